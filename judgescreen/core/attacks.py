@@ -1,0 +1,72 @@
+"""Choosing targets, and a whole pack attacking in one action. The attack itself is the game's."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from judgescreen.core.combatant import Combatant, Pick, Request
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.scene import Reminder
+from judgescreen.dice import d
+from judgescreen.errors import Refusal
+
+Aim = Literal["chosen", "random", "lowest luck"]
+
+
+def opponents(stage: Stage, who: Combatant) -> list[Combatant]:
+    """Those on the other side who are still standing."""
+    return [other for other in stage.scene.fighters if other.state == "up" and who.opposes(other)]
+
+
+def _candidates(stage: Stage, attacker: Combatant) -> list[Combatant]:
+    """Chance does not pick a bystander, or someone whom the players have yet to see."""
+    return [
+        who
+        for who in opponents(stage, attacker)
+        if who.side != "neutral" and not (who.hidden and attacker.friendly)
+    ]
+
+
+def unluckiest(stage: Stage, attacker: Combatant) -> Combatant | None:
+    lucks = [
+        (luck, who) for who in _candidates(stage, attacker) if (luck := stage.rules.luck(who)) is not None
+    ]
+    return min(lucks, key=lambda pair: pair[0])[1] if lucks else None
+
+
+def random_target(play: Play, attacker: Combatant) -> Combatant | None:
+    candidates = _candidates(play, attacker)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    total = play.roll(d(len(candidates)), f"Random target for {attacker.label}", wants="faces").total
+    return candidates[total - 1]
+
+
+def attack(play: Play, request: Request) -> None:
+    """The game's attack; a hidden attacker is then offered for revealing."""
+    play.rules.attack.perform(play, request)
+    attacker = play.scene.who(request.actor or 0)
+    reveal = Request("reveal", targets=(attacker.id,))
+    if attacker.hidden and not any(reminder.request == reveal for reminder in play.scene.reminders):
+        text = f"{attacker.label} has attacked"
+        play.remind(Reminder(title="Still hidden", text=text, button="Show to players", request=reveal))
+
+
+def attack_together(
+    play: Play, attackers: Sequence[int], aim: Aim, chosen: Sequence[int], picks: dict[str, Pick]
+) -> None:
+    """Each attacks once, chosen targets being dealt out in turn. Namesakes of the first use its picks."""
+    pack = [play.scene.who(who) for who in attackers]
+    attacks = 0
+    for attacker in pack:
+        standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
+        if aim == "chosen":
+            target = standing[attacks % len(standing)] if standing else None
+        else:
+            target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
+        if target is not None and attacker.state == "up":
+            own = attacker.last_attack.picks if attacker.last_attack else {}
+            shared = picks if attacker.name == pack[0].name else own
+            attack(play, Request(play.rules.attack.key, attacker.id, (target.id,), shared))
+            attacks += 1
+    if not attacks:
+        raise Refusal("There is nobody standing to attack.")

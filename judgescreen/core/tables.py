@@ -1,0 +1,118 @@
+"""Roll tables, reference tables and rule cards: one type, read by the engine and the look-up alike."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from judgescreen.resources import shipped
+
+Origin = Literal["book", "parent game", "house", "own"]
+EffectKind = Literal[
+    "damage",  # `dice` more damage
+    "condition",  # `condition`, for `rounds` or as `lasts` says
+    "ability",  # `dice` off `ability`
+    "speed",  # `dice` feet off speed
+    "armor",  # `dice` off armor until repaired
+    "lose_actions",  # no actions for `rounds`
+    "drop",  # the weapon is dropped
+    "jam",  # the weapon is jammed or tangled until cleared
+    "break",  # the weapon is broken
+    "hit_self",  # the weapon's damage, to its wielder
+    "hit_ally",  # the weapon's damage, to an ally
+    "dying",  # straight to 0 hit points
+    "death",
+]
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """What a row does to the victim of a critical hit, or to whoever fumbled."""
+
+    kind: EffectKind
+    dice: str = ""
+    condition: str = ""
+    ability: str = ""
+    rounds: str = ""
+    lasts: Literal["open", "healed", "permanent"] = "open"
+    """`healed`: until the row's extra damage has healed."""
+    save: Literal["", "fort", "ref", "will"] = ""
+    """A save against `dc` avoids this one effect."""
+    dc: int = 0
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """A roll table's row has a range (`None` is an open end) and text; a reference table's has cells."""
+
+    low: int | None = None
+    high: int | None = None
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    key: str = ""
+    cells: tuple[str, ...] = ()
+
+    def holds(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+    @property
+    def span(self) -> str:
+        if self.low is None:
+            return "any" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """With `dice` it is a roll table; with `columns`, a reference table; with only `text`, a rule card."""
+
+    key: str
+    name: str
+    game: str = ""
+    origin: Origin = "own"
+    topic: str = ""
+    text: str = ""
+    words: tuple[str, ...] = ()
+    """What else a Judge might call it."""
+    dice: str = ""
+    columns: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()
+
+    def index_for(self, total: int) -> int | None:
+        """The row for a total: the end row past either end, and `None` in a gap."""
+        for index, row in enumerate(self.rows):
+            if row.holds(total):
+                return index
+        rows = list(enumerate(self.rows))
+        if rows and all(row.low is not None and total < row.low for row in self.rows):
+            return min(rows, key=lambda pair: pair[1].low or 0)[0]
+        if rows and all(row.high is not None and total > row.high for row in self.rows):
+            return max(rows, key=lambda pair: pair[1].high or 0)[0]
+        return None
+
+    def row_for(self, total: int) -> Row | None:
+        index = self.index_for(total)
+        return None if index is None else self.rows[index]
+
+    def row(self, key: str) -> Row:
+        return next(row for row in self.rows if row.key == key)
+
+
+class _TableFile(Struct, forbid_unknown_fields=True):
+    table: list[Table]
+
+
+@cache
+def table_file(game: str, name: str) -> Mapping[str, Table]:
+    """The tables of `assets/<game>/tables/<name>.toml`, by key."""
+    data = shipped("assets", game, "tables", f"{name}.toml").read_bytes()
+    tables = msgspec.toml.decode(data, type=_TableFile).table
+    return {table.key: msgspec.structs.replace(table, game=game) for table in tables}
+
+
+@cache
+def shipped_tables(game: str) -> Mapping[str, Table]:
+    """Every table and card of a game, by key. Keys are unique across the games."""
+    files = sorted(shipped("assets", game, "tables").glob("*.toml"))
+    return {key: table for file in files for key, table in table_file(game, file.stem).items()}

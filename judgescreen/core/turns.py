@@ -1,0 +1,154 @@
+"""Whose turn it is. The next turn goes to the first in the order who has not had one this round."""
+
+from judgescreen.core import conditions, initiative
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.joining import call_reinforcements
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.scene import Slot
+from judgescreen.errors import Refusal
+
+TRAIL_LENGTH = 120
+"""How many turns can be stepped back."""
+
+
+def takes_turns(stage: Stage, who: Combatant, in_round: int) -> bool:
+    return who.state == "up" and not (in_round == 1 and stage.fight.seats[who.id].surprised)
+
+
+def next_turn(play: Play) -> None:
+    fight = play.fight
+    if not fight.slots:
+        raise Refusal("Add someone to the fight first.")
+    if fight.round:
+        _end_turn(play)
+    else:
+        _start_fight(play)
+    # With everyone surprised round 1 is empty; with everyone down, one press is one round of the clocks.
+    for _ in range(2 if fight.round == 1 and any(who.state == "up" for who in play.scene.fighters) else 1):
+        if _start_waiting_turn(play):
+            return
+        _turn_the_round(play)
+    _start_waiting_turn(play)
+
+
+def next_round(play: Play) -> None:
+    """Pass every turn that is left, so that nothing due in them is missed."""
+    this_round = play.fight.round
+    while play.fight.round == this_round:
+        next_turn(play)
+
+
+def back_one_turn(play: Play) -> None:
+    """Move the marker back. Damage stays, and no timer is wound back or will tick again."""
+    fight = play.fight
+    if not fight.trail:
+        raise Refusal("There is no earlier turn to go back to.")
+    leaving = fight.active_slot
+    for member in leaving.members if leaving else ():
+        fight.seats[member].acted = fight.round - 1
+    fight.round, fight.active = fight.trail.pop()
+    for seat in fight.seats.values():
+        seat.acted = min(seat.acted, fight.round)
+    slot = fight.active_slot
+    assert slot is not None
+    able = [who for who in initiative.members(play, slot) if who.state == "up"]
+    fight.actor = able[0].id if able else slot.members[0]
+    play.log(f"Back to {initiative.slot_name(play, slot)}", "turn")
+
+
+def pick_actor(play: Play, who: int) -> None:
+    slot = play.fight.active_slot
+    if slot is None or who not in slot.members:
+        raise Refusal(f"It is not {play.scene.who(who).label}’s turn.")
+    play.fight.actor = who
+
+
+def toggle_spent(play: Play, who: int, pip: str) -> None:
+    spent = play.fight.seats[who].spent
+    if pip in spent:
+        spent.remove(pip)
+    else:
+        spent.append(pip)
+
+
+def _start_fight(play: Play) -> None:
+    fight = play.fight
+    initiative.roll_initiative(play, initiative.unrolled(play))
+    fight.round = 1
+    play.scene.aftermath = None
+    play.log(f"{fight.name or 'The fight'} begins: round 1", "heading")
+    for upkeep in play.upkeep:
+        upkeep.fight_starts(play)
+
+
+def _start_waiting_turn(play: Play) -> bool:
+    """Walk the order to the first slot that can act. Timers tick for those passed over too."""
+    fight, people = play.fight, play.scene.people
+    seats, now = fight.seats, fight.round
+    for slot in fight.slots:
+        for member in slot.members:
+            if seats[member].acted < now:
+                break
+        else:
+            continue
+        waiting = [people[member] for member in slot.members if seats[member].acted < now]
+        if play.narrates and any(takes_turns(play, who, now) for who in waiting):
+            play.log(initiative.slot_name(play, slot), "turn")
+        for who in waiting:
+            _start_turn_of(play, who)
+        for who in waiting:
+            if takes_turns(play, who, now):
+                fight.active, fight.actor = slot.id, who.id
+                return True
+        _end_turns_in(play, slot)
+    return False
+
+
+def _start_turn_of(play: Play, who: Combatant) -> None:
+    fight = play.fight
+    seat = fight.seats[who.id]
+    seat.acted = fight.round
+    if seat.started >= fight.round:
+        return
+    seat.started = fight.round
+    seat.spent = []
+    conditions.tick_turn_start(play, who)
+    if not who.out:
+        for upkeep in play.upkeep:
+            upkeep.turn_starts(play, who)
+
+
+def _end_turn(play: Play) -> None:
+    fight = play.fight
+    slot = fight.active_slot
+    if slot is not None:
+        _end_turns_in(play, slot)
+        fight.trail.append((fight.round, slot.id))
+        del fight.trail[:-TRAIL_LENGTH]
+    fight.active = fight.actor = None
+
+
+def _end_turns_in(play: Play, slot: Slot) -> None:
+    fight = play.fight
+    for member in slot.members:
+        seat = fight.seats[member]
+        if seat.ended < seat.started <= fight.round:
+            seat.ended = seat.started
+            conditions.tick_turn_end(play, play.scene.people[member])
+
+
+def _turn_the_round(play: Play) -> None:
+    fight = play.fight
+    first_time = fight.rounds_ended < fight.round
+    if first_time:
+        for upkeep in play.upkeep:
+            upkeep.round_ends(play)
+        play.scene.clock += play.rules.round_seconds
+        conditions.tick_round_end(play)
+        fight.rounds_ended = fight.round
+    fight.round += 1
+    play.log(f"Round {fight.round}", "heading")
+    if first_time:
+        if play.rules.rerolls_initiative(play):
+            initiative.roll_initiative(play, fight.slots[:])
+        call_reinforcements(play)

@@ -1,0 +1,21 @@
+"""The games. This registry and its twin in `gui.games` are the only places that name them all."""
+
+from functools import cache
+from importlib import import_module
+
+from judgescreen.core.ruleset import Ruleset
+from judgescreen.errors import Refusal
+
+GAMES = {
+    "shatterlands": "Shatterlands",
+}
+DEFAULT_GAME = "shatterlands"
+
+
+@cache
+def ruleset(game: str) -> Ruleset:
+    """A game's rules, loaded on first use so that a campaign pays only for its own."""
+    if game not in GAMES:
+        raise Refusal(f"There is no game called “{game}”. The games are {', '.join(GAMES)}.")
+    rules: Ruleset = import_module(f"{__name__}.{game}.ruleset").RULES
+    return rules

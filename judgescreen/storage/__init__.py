@@ -1,0 +1,1 @@
+"""Campaign files: TinyDB, atomic writes, locks, backups and migrations."""
