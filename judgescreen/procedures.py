@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from judgescreen import battle, hazards
-from judgescreen.core import roster
 from judgescreen.core.combatant import Request
+from judgescreen.core.common_procedures import EDIT_CONDITION, REVEAL
 from judgescreen.core.forms import Procedure
 from judgescreen.core.library import HouseRule
 from judgescreen.core.play import Play
@@ -14,17 +14,10 @@ from judgescreen.errors import Refusal
 
 UPKEEP: Sequence[Upkeep] = hazards.UPKEEP
 
-_REVEAL: Procedure = Procedure(
-    key="reveal",
-    title="Show to players",
-    place="reminder",
-    run=lambda play, setup: roster.set_hidden(play, [who.id for who in setup.targets], False),
-)
-
 
 @cache
 def procedures(rules: Ruleset) -> Mapping[str, Procedure]:
-    return {one.key: one for one in (*rules.procedures, *hazards.procedures(rules), _REVEAL)}
+    return {one.key: one for one in (*rules.procedures, *hazards.procedures(rules), REVEAL, EDIT_CONDITION)}
 
 
 def house_rules(rules: Ruleset) -> Sequence[HouseRule]:

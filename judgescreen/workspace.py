@@ -90,6 +90,10 @@ class Workspace:
         if question is not None and question.kind == "roll":
             self.answer(Answer(faces=question.dice.throw(self.generator)))
 
+    def revise(self, label: str, rule: Rule) -> None:
+        """Swap the pending rule for a corrected one, keeping the answers that still fit."""
+        self._attempt(Action(label, rule, self.pending.exchanges if self.pending else ()), self._cursor)
+
     def cancel(self) -> None:
         if self.pending:
             self.pending = None

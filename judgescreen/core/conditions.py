@@ -12,9 +12,7 @@ def add_condition(play: Play, who: Combatant, condition: Condition) -> Condition
     """Put it on them, stacking as its kind says. Returns the condition that then stands."""
     kind = play.rules.conditions.get(condition.key)
     stacking = kind.stacking if kind else "longer"
-    counted = condition.duration.anchor if condition.duration.kind == "turn_end" else who.id
-    seat = play.fight.seats.get(counted or who.id)
-    condition.fresh = seat is not None and seat.started > seat.ended
+    restart(play, who, condition)
     old = None if stacking == "separate" else who.condition(condition.key)
     if old is None:
         condition.id = play.scene.new_id()
@@ -28,6 +26,12 @@ def add_condition(play: Play, who: Combatant, condition: Condition) -> Condition
     for upkeep in play.upkeep:
         upkeep.condition_added(play, who, condition)
     return condition
+
+
+def restart(stage: Stage, who: Combatant, condition: Condition) -> None:
+    """Count its duration from now: a turn that is already under way does not use any of it up."""
+    seat = stage.fight.seats.get(condition.duration.anchor or who.id)
+    condition.fresh = seat is not None and seat.started > seat.ended
 
 
 def inflict(play: Play, who: Combatant, key: str, duration: Duration | None = None) -> Condition:

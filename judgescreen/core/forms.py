@@ -31,7 +31,10 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """`one` and `many` are rows of chips, `menu` a drop-down for a long list; the others are typed."""
+    """`one` and `many` are rows of chips, `menu` a drop-down for a long list; the others are typed.
+
+    A field with no label is not drawn: it carries an id or a figure from whoever made the request.
+    """
 
     key: str
     label: str

@@ -78,7 +78,8 @@ def add(play: Play, newcomers: Sequence[Combatant]) -> None:
     join_fight(play, [who for who in newcomers if not who.absent])
 
 
-def add_group(play: Play, group: Group) -> list[Combatant]:
+def spawn(play: Play, group: Group) -> list[Combatant]:
+    """Fresh combatants, each with a sheet of its own, who are not in the campaign yet."""
     creature = group.creature
     count = max(play.roll(parse(group.count), f"How many: {creature.name}").total, 0)
     check_room(play, count)
@@ -97,6 +98,11 @@ def add_group(play: Play, group: Group) -> list[Combatant]:
                 notes=creature.notes,
             )
         )
+    return newcomers
+
+
+def add_group(play: Play, group: Group) -> list[Combatant]:
+    newcomers = spawn(play, group)
     add(play, newcomers)
     for who in newcomers:
         play.fight.seats[who.id].surprised = group.surprised

@@ -125,7 +125,8 @@ class Ruleset(Upkeep[S], ABC):
         """Raise a `Refusal` that names any field that the rules could not work with."""
 
     def copy_sheet(self, sheet: S) -> S:
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(sheet), type=self.sheet_type)
+        copy: S = msgspec.msgpack.decode(msgspec.msgpack.encode(sheet), type=self.sheet_type)
+        return copy
 
     @abstractmethod
     def freshen(self, play: Play[S], sheet: S, health: int | None, roll: bool) -> None:

@@ -1,0 +1,40 @@
+"""`judgescreen check`"""
+
+import argparse
+from pathlib import Path
+
+from judgescreen.cli.output import report
+from judgescreen.core.clock import plural, time_of_day
+from judgescreen.games import ruleset
+from judgescreen.storage.format import read_campaign
+from judgescreen.storage.migrations import FORMAT
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    campaign = read_campaign(arguments.file)
+    rules, scene, library = ruleset(campaign.game), campaign.scene, campaign.library
+    rows = [
+        {
+            "name": who.label,
+            "active": who is scene.actor,
+            "state": who.state,
+            "health": rules.vitals(who.sheet).text,
+        }
+        for who in scene.fighters
+    ]
+    lines = [
+        f"{library.name}: a sound {rules.title} campaign, {time_of_day(scene.clock)}",
+        f"{plural(len(scene.party), 'character')}, {plural(len(library.bestiary), 'creature')}, "
+        f"{plural(len(library.encounters), 'encounter')}, {plural(len(campaign.log), 'log line')}",
+        f"Round {scene.fight.round}" if scene.fight.round else "No fight under way",
+        *(
+            f"{'>' if row['active'] else ' '} {row['name']:<24} {row['health']:>9}  {row['state']}"
+            for row in rows
+        ),
+    ]
+    summary = {"format": FORMAT, "game": campaign.game, "round": scene.fight.round, "combatants": rows}
+    report(arguments, summary, "\n".join(lines))

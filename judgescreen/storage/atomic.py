@@ -1,0 +1,71 @@
+"""Writing a file so that it is always either the old one or the new one."""
+
+import errno
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from tinydb.storages import Storage
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write beside it, sync, then rename. The spare file has a fixed name, so that kills leave no litter."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    spare = path.with_name(f".{path.name}.saving")
+    try:
+        with spare.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, spare)
+        spare.replace(path)
+    except OSError:
+        with suppress(OSError):
+            spare.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename itself survive a power cut. Windows and some file systems cannot, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def unused_path(path: Path) -> Path:
+    """That path if it is free, or else the first free one of `name 2`, `name 3`…"""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem} {number}")
+    return candidate
+
+
+class AtomicStorage(Storage):
+    """TinyDB's own storage overwrites in place, and a kill in mid-write leaves half a file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._tables: Any = None
+
+    def read(self) -> Any:
+        if self._tables is None:
+            data = self.path.read_bytes()
+            encoding = json.detect_encoding(data)
+            # An editor may have added a byte-order mark, or saved as UTF-16.
+            self._tables = msgspec.json.decode(data if encoding == "utf-8" else data.decode(encoding))
+        return self._tables
+
+    def write(self, data: dict[str, Any]) -> None:
+        write_atomically(self.path, msgspec.json.encode(data))
+        self._tables = None

@@ -1,0 +1,67 @@
+"""Backups, kept in the home folder so that they outlive a lost stick, and thinned out with age."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from judgescreen.core.library import Campaign
+from judgescreen.resources import home
+from judgescreen.storage.format import CampaignWriter, Unreadable, read_campaign
+
+NEWEST_KEPT = 10
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+
+
+class Backup(NamedTuple):
+    taken: datetime
+    path: Path
+
+
+def backup_folder(campaign_path: Path) -> Path:
+    digest = hashlib.sha256(os.fsencode(campaign_path.resolve())).hexdigest()[:8]
+    return home() / "backups" / f"{campaign_path.resolve().stem[:60]}-{digest}"
+
+
+def list_backups(campaign_path: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in backup_folder(campaign_path).glob("*.json"):
+        with suppress(ValueError):
+            found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
+    return sorted(found, reverse=True)
+
+
+def last_good_backup(campaign_path: Path) -> tuple[Backup, Campaign] | None:
+    for backup in list_backups(campaign_path):
+        with suppress(Unreadable):
+            return backup, read_campaign(backup.path)
+    return None
+
+
+def take_backup(campaign_path: Path, campaign: Campaign, writer: CampaignWriter) -> None:
+    """Written from a campaign in memory, so never from a damaged file."""
+    folder, now = backup_folder(campaign_path), datetime.now()
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier, path = list_backups(campaign_path), folder / f"{now.strftime(_STAMP)}.json"
+    writer.write(path, campaign)
+    if earlier and earlier[0].path != path and earlier[0].path.read_bytes() == path.read_bytes():
+        path.unlink()
+    for backup in surplus(list_backups(campaign_path), now):
+        backup.path.unlink()
+
+
+def surplus(newest_first: Iterable[Backup], now: datetime) -> list[Backup]:
+    """All but the newest ten, one an hour for a day, one a day for a month, and one a month for good."""
+    periods, spare = set(), []
+    for position, backup in enumerate(newest_first):
+        age = now - backup.taken
+        stamp = "%Y%m%d%H" if age < timedelta(days=1) else "%Y%m%d" if age < timedelta(days=31) else "%Y%m"
+        period = backup.taken.strftime(stamp)
+        if position >= NEWEST_KEPT and period in periods:
+            spare.append(backup)
+        periods.add(period)
+    return spare

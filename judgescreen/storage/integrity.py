@@ -1,0 +1,51 @@
+"""What types cannot check of a campaign that may have been edited by hand."""
+
+from collections.abc import Iterator
+
+from judgescreen.core.library import Campaign
+from judgescreen.core.scene import Fight, Scene
+from judgescreen.errors import Refusal
+from judgescreen.games import ruleset
+
+
+def check_integrity(campaign: Campaign) -> None:
+    scene, rules = campaign.scene, ruleset(campaign.game)
+    for fault in _scene_faults(scene):
+        raise Refusal(fault)
+    library = campaign.library
+    groups = [group for encounter in library.encounters for group in encounter.groups]
+    for holder in (*scene.people.values(), *library.bestiary, *(group.creature for group in groups)):
+        try:
+            rules.check_sheet(holder.sheet)
+        except Refusal as refusal:
+            raise Refusal(f"on the sheet of {holder.name}: {refusal}") from None
+    # Someone who added an entry by hand cannot be expected to know of the counter.
+    ids = [*scene.people, *(one.id for one in (*library.bestiary, *library.encounters, *library.battles))]
+    ids += [slot.id for fight in (scene.fight, *scene.paused) for slot in fight.slots]
+    scene.next_id = max(scene.next_id, max(ids, default=0) + 1)
+
+
+def _scene_faults(scene: Scene) -> Iterator[str]:
+    for key, who in scene.people.items():
+        if key != who.id:
+            yield f"{who.name} has id {who.id} but is filed under {key}"
+    if sorted(scene.party) != sorted(who.id for who in scene.people.values() if who.pc):
+        yield "the party does not list exactly the player characters"
+    for fight in (scene.fight, *scene.paused):
+        yield from _fight_faults(scene, fight)
+
+
+def _fight_faults(scene: Scene, fight: Fight) -> Iterator[str]:
+    members = [member for slot in fight.slots for member in slot.members]
+    slots = {slot.id for slot in fight.slots}
+    for member in members:
+        if member not in scene.people:
+            yield f"the turn order names combatant {member}, who is not among the people"
+    if sorted(members) != sorted(fight.seats) or not all(slot.members for slot in fight.slots):
+        yield "the turn order and the seats do not list the same combatants, once each"
+    if fight.active not in (None, *slots) or fight.actor not in (None, *members):
+        yield "the turn belongs to someone who is not in the fight"
+    if any(slot not in slots for _, slot in fight.trail):
+        yield "an earlier turn belongs to someone who is not in the fight"
+    if fight.round < 0:
+        yield f"the round is {fight.round}"

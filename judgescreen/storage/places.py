@@ -1,0 +1,32 @@
+"""Where new campaigns, and the pictures of a campaign, are put."""
+
+import re
+from pathlib import Path
+
+from judgescreen.resources import home
+from judgescreen.storage.atomic import unused_path
+
+
+def campaigns_folder() -> Path:
+    return home() / "campaigns"
+
+
+def path_for(name: str) -> Path:
+    """A free path for a campaign of that name, legal on every system."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).strip(" .")[:60] or "Campaign"
+    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
+        stem += " campaign"
+    return unused_path(campaigns_folder() / f"{stem}.json")
+
+
+def demo_path(game: str) -> Path:
+    return campaigns_folder() / f"Demo ({game}).json"
+
+
+def pictures_folder(campaign_path: Path) -> Path:
+    return campaign_path.with_name(f"{campaign_path.stem} pictures")
+
+
+def picture_path(campaign_path: Path, name: str) -> Path:
+    """Only ever inside the pictures folder, whatever a campaign file says."""
+    return pictures_folder(campaign_path) / Path(name.replace("\\", "/")).name

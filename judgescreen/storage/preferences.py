@@ -1,0 +1,50 @@
+"""What belongs to this computer and not to a campaign. Losing it costs nothing, so it never stops a start."""
+
+import logging
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from judgescreen.resources import home
+from judgescreen.storage.atomic import write_atomically
+
+RECENT_KEPT = 8
+
+
+class Preferences(Struct):
+    theme: Literal["dark", "light"] = "dark"
+    text_percent: int = 100
+    recent: list[str] = field(default_factory=list)
+    layout: str = "run"
+    layouts: dict[str, bytes] = field(default_factory=dict)
+    locked: bool = False
+    geometry: bytes = b""
+    players_screen: str = ""
+    players_open: bool = False
+
+    @staticmethod
+    def load() -> "Preferences":
+        try:
+            return msgspec.json.decode((home() / "settings.json").read_bytes(), type=Preferences)
+        except (OSError, ValueError, msgspec.DecodeError):
+            return Preferences()
+
+    def save(self) -> None:
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+            write_atomically(home() / "settings.json", msgspec.json.format(msgspec.json.encode(self)))
+        except (OSError, UnicodeError):
+            logging.exception("The settings could not be saved")
+
+    def remember(self, path: Path) -> None:
+        """A campaign under the home folder is kept relative to it: a stick's letter may change."""
+        inside = path.is_relative_to(home().resolve())
+        entry = str(path.relative_to(home().resolve()) if inside else path)
+        self.recent = [entry, *(other for other in self.recent if other != entry)][:RECENT_KEPT]
+        self.save()
+
+    @property
+    def recent_paths(self) -> list[Path]:
+        return [home() / entry for entry in self.recent]
