@@ -1,58 +1,111 @@
 """Shatterlands, as the tracker sees it."""
 
+from collections.abc import Sequence
+from math import ceil
+
+from judgescreen.core.clock import TURN
 from judgescreen.core.forms import Procedure
-from judgescreen.core.play import Modifier, Play, Stage
-from judgescreen.core.ruleset import Initiative, Ruleset, Vitals
-from judgescreen.dice import d
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
+from judgescreen.games.shatterlands import abilities, actions, columns, harm, house, morale, stats, validation
 from judgescreen.games.shatterlands.hooks import ShatterlandsHooks
-from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE
+from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
+from judgescreen.games.shatterlands.statuses import STATUSES
+from judgescreen.games.shatterlands.upkeep import ONGOING, ShatterlandsUpkeep
+
+DEFAULT_HIT_POINTS = 4
 
 
-class Shatterlands(Ruleset[Sheet]):
+class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
     key = "shatterlands"
     title = "Shatterlands"
     sheet_type = Sheet
     round_seconds = 10
     health_name = "hit points"
-    conditions = {}  # noqa: RUF012
-    procedures = (Procedure(key="attack", title="Attack", place="attack", run=lambda play, setup: None),)
-    columns = ()
+    conditions = STATUSES
+    procedures = (Procedure(key="attack", title="Attack", place="attack", run=lambda play, setup: None), morale.MORALE, ONGOING)
+    columns = columns.COLUMNS
     hooks = ShatterlandsHooks()
+    house_rules = house.HOUSE_RULES
+    damage_kinds = ("subdual",)
 
     def new_sheet(self, health: int | None, pc: bool) -> Sheet:
-        return Sheet(hp=health or 4, max_hp=health or 4, level=1 if pc else None)
+        hp = health or DEFAULT_HIT_POINTS
+        return Sheet(hp=hp, max_hp=hp, level=1 if pc else None)
 
     def check_sheet(self, sheet: Sheet) -> None:
-        pass
+        validation.check_sheet(sheet)
 
     def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
-        sheet.hp = sheet.max_hp = health or sheet.max_hp
+        if not health and sheet.hit_dice and (roll or not sheet.max_hp):
+            dice, divisor = validation.hit_point_dice(sheet.hit_dice)
+            health = max(ceil(play.roll(dice, "Hit points").total / divisor), 1)
+        sheet.hp = sheet.max_hp = health or sheet.max_hp or DEFAULT_HIT_POINTS
+        sheet.died_at, sheet.breath_lost = None, 0
+        for score in sheet.abilities.values():
+            score.current = score.maximum
+        for weapon in sheet.weapons:
+            weapon.state = "ready"
 
     def vitals(self, sheet: Sheet) -> Vitals:
-        return Vitals(sheet.hp, sheet.max_hp, f"{sheet.hp} / {sheet.max_hp}")
+        return Vitals(sheet.hp, sheet.max_hp, columns.health_text(sheet))
 
     def overtype_health(self, who: Fighter, text: str) -> None:
-        who.sheet.hp = int(text)
+        columns.overtype_health(who, text)
 
     def defence(self, who: Fighter) -> str:
-        return f"AC {who.sheet.typed_ac or 10}"
+        return f"AC {stats.armor_class(who)}"
 
     def summary(self, who: Fighter) -> str:
-        return self.defence(who)
+        sheet, luck = who.sheet, self.luck(who)
+        rank = f"Level {sheet.level}" if sheet.level is not None else sheet.hit_dice and f"HD {sheet.hit_dice}"
+        speed = f"{stats.speed(who)} ft {sheet.speed_note}".strip()
+        return " · ".join(filter(None, (rank, self.defence(who), luck is not None and f"Luck {luck}", speed)))
+
+    def specials(self, who: Fighter) -> str:
+        sheet = who.sheet
+        riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
+        ruins = [
+            f"{ability.title()} {sheet.score(ability)}: {meaning}"
+            for ability in ABILITIES
+            if (meaning := abilities.ruin(sheet, ability))
+        ]
+        return " · ".join(filter(None, (sheet.special, *riders, *ruins)))
 
     def initiative(self, stage: Stage[Sheet], who: Fighter) -> Initiative:
-        return Initiative(d(20), [Modifier(who.sheet.modifier("agility"), "Agility")])
+        return stats.initiative(who)
+
+    def tie_break(self, who: Fighter) -> tuple[float, ...]:
+        agility = who.sheet.score("agility")
+        return (AVERAGE_SCORE if agility is None else agility, who.sheet.rank)
+
+    def rerolls_initiative(self, stage: Stage[Sheet]) -> bool:
+        return stage.house(house.REROLL) == "every-round"
+
+    def pips(self, who: Fighter) -> Sequence[Pip]:
+        return actions.pips(who)
+
+    def fight_seconds(self, rounds: int) -> int:
+        return max(ceil(rounds * self.round_seconds / TURN), 1) * TURN
 
     def damage(self, play: Play[Sheet], who: Fighter, amount: int, kind: str = "") -> None:
-        who.sheet.hp = max(who.sheet.hp - amount, 0)
-        if not who.sheet.hp:
-            who.state = "dead"
+        harm.wound(play, who, amount, subdual=kind == "subdual")
 
     def heal(self, play: Play[Sheet], who: Fighter, amount: int) -> None:
-        who.sheet.hp = min(who.sheet.hp + amount, who.sheet.max_hp)
+        harm.heal(play, who, amount)
 
     def revive(self, who: Fighter) -> None:
-        who.sheet.hp, who.state = max(who.sheet.hp, 1), "up"
+        harm.revive(who)
+
+    def luck(self, who: Fighter) -> int | None:
+        return who.sheet.score("luck")
+
+    def aids_with_luck(self, who: Fighter) -> bool:
+        return who.sheet.luck_aids_others
+
+    def burn_luck(self, play: Play[Sheet], who: Fighter, points: int) -> int:
+        return abilities.burn_luck(play, who, points)
 
 
 RULES = Shatterlands()

@@ -11,6 +11,8 @@ from msgspec import Struct, field
 from judgescreen.core.combatant import Combatant
 
 ABILITIES = ("strength", "agility", "stamina", "personality", "intelligence", "luck")
+PHYSICAL = ABILITIES[:3]
+SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Willpower"}
 SAVES = {"fort": "stamina", "ref": "agility", "will": "personality"}
 
 Nature = Literal["humanoid", "creature", "artificial"]
@@ -54,6 +56,11 @@ class Weapon(Struct, kw_only=True):
     rider: str = ""
     """What else a hit does, in words: "DC 12 Fort or poisoned"."""
     state: Literal["ready", "dropped", "jammed", "broken"] = "ready"
+    fire_mode: Literal["single", "burst", "auto"] = "single"
+
+    @property
+    def ability(self) -> str:
+        return "strength" if self.kind == "melee" else "agility"
 
 
 class Program(Struct, kw_only=True):
@@ -125,6 +132,17 @@ class Sheet(Struct, kw_only=True):
     max_programs: int = 0
     max_program_level: int = 0
     coilburn: bool = False
+    died_at: int | None = None
+    """The game clock at their death."""
+    body_checked: bool = False
+    half_healed: bool = False
+    """Half a hit point that an infected wound has carried over."""
+    breath_lost: int = 0
+    """Stamina lost to drowning, which comes back by itself."""
+    days_thirsty: int = 0
+    days_hungry: int = 0
+    met_danger: bool = False
+    """A minion who has had this adventure's first morale check."""
 
     def score(self, ability: str) -> int | None:
         score = self.abilities.get(ability)
@@ -138,6 +156,11 @@ class Sheet(Struct, kw_only=True):
         """How far a loss has moved this modifier from the one that written totals hold."""
         score = self.abilities.get(ability)
         return modifier_for(score.current) - modifier_for(score.maximum) if score else 0
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in hand."""
+        return self.weapons[self.in_hand] if 0 <= self.in_hand < len(self.weapons) else None
 
     @property
     def rank(self) -> float:

@@ -1,0 +1,68 @@
+"""Action dice, and spending them. The app keeps count and warns; it never forbids."""
+
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.ruleset import Pip
+from judgescreen.dice import Dice, d, parse
+from judgescreen.games.shatterlands.sheet import Fighter
+from judgescreen.games.shatterlands.statuses import statuses
+
+MOVE = "move"
+
+
+def action_die(who: Fighter, index: int) -> Dice:
+    dice = who.sheet.action_dice
+    return parse(dice[min(index, len(dice) - 1)]) if dice else d(20)
+
+
+def pips(who: Fighter) -> list[Pip]:
+    if who.has("stunned"):
+        return [Pip("die0", f"{action_die(who, 0).pretty} or move")]
+    count = max(len(who.sheet.action_dice), 1)
+    return [*(Pip(f"die{i}", action_die(who, i).pretty) for i in range(count)), Pip(MOVE, "move")]
+
+
+def next_die(stage: Stage, who: Fighter) -> int | None:
+    """The index of their first unspent action die."""
+    seat = stage.fight.seats.get(who.id)
+    if seat is None or not seat.spent:
+        return 0
+    for index in range(1 if who.has("stunned") else max(len(who.sheet.action_dice), 1)):
+        if f"die{index}" not in seat.spent:
+            return index
+    return None
+
+
+def spend(play: Play, who: Fighter, index: int | None = None) -> None:
+    """Use up that action die, or the next one."""
+    seat = play.fight.seats.get(who.id)
+    index = next_die(play, who) if index is None else index
+    if seat is not None and play.fight.round and index is not None and f"die{index}" not in seat.spent:
+        seat.spent.append(f"die{index}")
+
+
+def spend_move(play: Play, who: Fighter) -> None:
+    """The free move first; after that a move costs an action die."""
+    seat = play.fight.seats.get(who.id)
+    if seat is None or MOVE in seat.spent or who.has("stunned"):
+        spend(play, who)
+    elif play.fight.round:
+        seat.spent.append(MOVE)
+
+
+def spend_round(play: Play, who: Fighter) -> None:
+    seat = play.fight.seats.get(who.id)
+    if seat is not None and play.fight.round:
+        seat.spent = [pip.key for pip in pips(who)]
+
+
+def obstacle(stage: Stage, who: Fighter) -> str:
+    """Why they should not be acting just now, if there is a reason."""
+    for status in statuses(who):
+        if status.no_actions:
+            return f"{who.label} cannot act: {status.name}."
+    if who.state != "up":
+        return f"{who.label} is out of the fight."
+    for ability in ("intelligence", "personality"):
+        if who.sheet.score(ability) == 0:
+            return f"{who.label} is incoherent at {ability.title()} 0."
+    return "" if next_die(stage, who) is not None else f"{who.label} has no action left this round."

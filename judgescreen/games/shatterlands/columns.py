@@ -1,0 +1,115 @@
+"""The roster's columns. Overtyping is a correction: it sets the figure shown, with no side effects."""
+
+import re
+
+from judgescreen.core.ruleset import Column
+from judgescreen.dice import parse, signed
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import harm, stats
+from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Score, Sheet, Weapon
+from judgescreen.games.shatterlands.validation import check_action_die
+
+
+def _plain(text: str) -> str:
+    return text.strip().replace("−", "-").replace("–", "-")
+
+
+def _whole(text: str, what: str, low: int = -99, high: int = 99) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,4}", _plain(text)) or not low <= int(_plain(text)) <= high:
+        raise Refusal(f"{what} must be a whole number from {low} to {high}, not “{text.strip()[:20]}”.")
+    return int(_plain(text))
+
+
+def health_text(sheet: Sheet) -> str:
+    return f"{sheet.hp} / {sheet.max_hp}"
+
+
+def overtype_health(who: Fighter, text: str) -> None:
+    """`7`, or `7 / 15` to set the maximum too."""
+    current, slash, maximum = text.partition("/")
+    hp = _whole(current, "Hit points", 0, 9999)
+    if slash:
+        who.sheet.max_hp = _whole(maximum, "Maximum hit points", 1, 9999)
+    who.sheet.hp = hp
+    if hp and who.state in ("down", "dead"):
+        harm.revive(who)
+
+
+def _write_ac(who: Fighter, text: str) -> None:
+    change, sheet = _whole(text, "AC", 0) - stats.armor_class(who), who.sheet
+    if sheet.typed_ac is not None:
+        sheet.typed_ac += change
+    elif change:
+        worn = stats.BASE_AC + sheet.armor_bonus + sheet.shield_bonus
+        sheet.typed_ac = worn + sheet.modifier("agility") - sheet.shift("agility") + change
+
+
+def _write_action_dice(who: Fighter, text: str) -> None:
+    dice = []
+    for part in re.split(r"[,;]|\+(?=\s*\d*d)|(?<=\d)\s+(?=\d*d)", text.lower()):
+        count, _, rest = part.strip().partition("d")
+        if count and not (count.isascii() and count.isdigit() and 1 <= int(count[:3]) <= 20):
+            raise Refusal("Write action dice like “d20, d16”.")
+        check_action_die(f"d{rest}")
+        dice += [str(parse(f"d{rest}"))[1:]] * int(count or 1)
+    who.sheet.action_dice = dice
+
+
+def _save(save: str) -> Column[Sheet]:
+    def write(who: Fighter, text: str) -> None:
+        who.sheet.saves[save] = _whole(text, "A save") - who.sheet.shift(SAVES[save])
+
+    return Column(save.title(), lambda who: signed(stats.save_bonus(who.sheet, save)), write)
+
+
+def _read_luck(who: Fighter) -> str:
+    luck = who.sheet.score("luck")
+    return "" if luck is None else str(luck)
+
+
+def _write_luck(who: Fighter, text: str) -> None:
+    luck, old = _whole(text, "Luck", 0), who.sheet.abilities.get("luck")
+    who.sheet.abilities["luck"] = Score(luck, max(luck, old.maximum if old else 0))
+
+
+def _write_speed(who: Fighter, text: str) -> None:
+    feet = _whole(text.strip().removesuffix("ft").rstrip("'’"), "Speed", 0, 999)
+    if feet != stats.speed(who):
+        who.sheet.speed = feet + who.sheet.encumbrance
+
+
+def _read_attack(who: Fighter) -> str:
+    weapon = who.sheet.weapon
+    if weapon is None:
+        return ""
+    bonus = sum(modifier.value for modifier in stats.attack_modifiers(who.sheet, weapon))
+    damage = stats.damage_text(who.sheet, weapon)
+    return f"{weapon.name} {signed(bonus)}" + (f" ({damage})" if damage else "")
+
+
+def _write_attack(who: Fighter, text: str) -> None:
+    match = re.fullmatch(r"(.{1,80}?) ?([+-][0-9]{1,2})? ?(?:\(([^()]*)\))?", " ".join(_plain(text).split()))
+    if not match:
+        raise Refusal("Write an attack like “Pipe +1 (1d6)”.")
+    sheet, damage = who.sheet, parse(match[3]) if match[3] else None
+    weapon = sheet.weapon
+    if weapon is None:
+        weapon = Weapon(name=match[1], totals=True)
+        sheet.weapons.append(weapon)
+        sheet.in_hand = len(sheet.weapons) - 1
+    weapon.name = match[1]
+    if match[2]:
+        weapon.bonus += int(match[2]) - sum(one.value for one in stats.attack_modifiers(sheet, weapon))
+    if damage:
+        weapon.damage = str(damage + -stats.strength_to_damage(sheet, weapon))
+
+
+COLUMNS = (
+    Column[Sheet]("AC", lambda who: str(stats.armor_class(who)), _write_ac),
+    Column[Sheet]("HP", lambda who: health_text(who.sheet), overtype_health),
+    Column[Sheet]("Act", lambda who: ", ".join(parse(d).pretty for d in who.sheet.action_dice), _write_action_dice),
+    *map(_save, SAVES),
+    Column[Sheet]("Luck", _read_luck, _write_luck),
+    Column[Sheet]("Speed", lambda who: str(stats.speed(who)), _write_speed),
+    Column[Sheet]("Attack", _read_attack, _write_attack),
+)

@@ -1,0 +1,42 @@
+"""The rulings that a Judge can switch for a campaign."""
+
+from judgescreen.core.library import HouseRule
+
+REROLL = HouseRule(
+    "initiative-rerolls",
+    "Initiative",
+    "The chapter rolls it once a fight; some tables like a fresh order every round.",
+    {"once": "Rolled once", "every-round": "Rolled every round"},
+)
+SPREAD = HouseRule(
+    "shotgun-spread",
+    "Shotgun spread",
+    "Where buckshot can strike two adjacent targets: the chapter's summary and its prose disagree.",
+    {"medium": "From 25 to 50 ft", "short": "Within 25 ft"},
+)
+ENTANGLED = HouseRule(
+    "entangled",
+    "Entangled",
+    "The modifier table and the status table give different penalties; only one applies.",
+    {"dice": "−1d to attack, +1d to be hit", "flat": "−2 to attack, −2 AC"},
+)
+BLEED_OUT = HouseRule(
+    "bleed-out",
+    "The bleed-out window",
+    "A character has one round per level to be healed, counted from the round after the drop or from that one.",
+    {"next-round": "Starts the round after", "same-round": "The round of the drop counts"},
+)
+RECOVERY = HouseRule(
+    "recovering-the-body",
+    "Recovering the body",
+    "Whether a level-0 character, whose death the chapter calls final, also gets the Luck check.",
+    {"levelled": "Not for level 0", "everyone": "Level 0 too"},
+)
+ALL_ROLLS = HouseRule(
+    "all-rolls",
+    "Penalties to “all rolls”",
+    "Dazed and shock hinder attacks, checks, saves and initiative, and can lower damage as well.",
+    {"not-damage": "Not damage", "damage": "Damage too"},
+)
+
+HOUSE_RULES = (REROLL, SPREAD, ENTANGLED, BLEED_OUT, RECOVERY, ALL_ROLLS)

@@ -1,0 +1,165 @@
+"""Morale: the triggers that raise a reminder, and the check."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from judgescreen.core.combatant import Request, State
+from judgescreen.core.conditions import cure
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.scene import Reminder
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import rolls
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+from judgescreen.games.shatterlands.stats import save_bonus
+
+DC = 11
+
+
+def checks_morale(who: Fighter) -> bool:
+    return who.state == "up" and not (who.pc or who.sheet.fearless or who.sheet.nature == "artificial")
+
+
+def _group(stage: Stage, member: Fighter) -> list[Fighter]:
+    """Those who stand or run together: one side, less characters and minions."""
+    return [w for w in stage.scene.fighters if w.side == member.side and not w.pc and not w.sheet.master]
+
+
+def _name(group: Sequence[Fighter]) -> str:
+    if len(group) == 1:
+        return group[0].label
+    name, count = Counter(who.name for who in group).most_common(1)[0]
+    if count == 1:
+        return "the allies" if group[0].friendly else "the foes"
+    return f"the {name.lower()}{'es' if name.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
+
+
+def _fires(play: Play, trigger: str) -> bool:
+    if trigger in play.fight.fired:
+        return False
+    play.fight.fired.append(trigger)
+    return True
+
+
+def after_harm(play: Play, who: Fighter) -> None:
+    """Raise the reminder if this wound or fall is one of the triggers."""
+    if who.pc or who.sheet.master or who.id not in play.fight.seats:
+        return
+    if who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp:
+        return
+    group = _group(play, who)
+    if len(group) == 1:
+        if who.state == "up" and _fires(play, f"morale:wounded:{who.id}"):
+            remind(play, group, f"{who.label} has lost half their hit points")
+        return
+    fallen = sum(member.state in ("dead", "down") for member in group)
+    first = who.state == "dead" and _fires(play, f"morale:first:{who.side}")
+    if fallen * 2 >= len(group) and _fires(play, f"morale:half:{who.side}"):
+        remind(play, group, f"half of {_name(group)} are down")
+    elif first:
+        remind(play, group, f"{_name(group)} have lost their first member")
+
+
+def minions_meet_danger(play: Play) -> None:
+    for who in play.scene.fighters:
+        if who.sheet.master and not who.sheet.met_danger:
+            who.sheet.met_danger = True
+            remind(play, [who], f"{who.label} meets this adventure’s first danger")
+
+
+def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
+    wavering = [who for who in group if checks_morale(who)]
+    if wavering:
+        button = f"Roll {_check(play, wavering)[1].formula}"
+        request = Request("morale", None, tuple(who.id for who in wavering), {"reminded": 1})
+        play.remind(Reminder(title="Morale due", text=why, button=button, request=request))
+
+
+def _check(stage: Stage, group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
+    """One roll for them all, with the Willpower that most of them have."""
+    wills = [save_bonus(who.sheet, "will") for who in group]
+    roller = group[wills.index(Counter(wills).most_common(1)[0][0])]
+    check = rolls.save(roller, "will")._replace(name="Morale")
+    master = roller.sheet.master.casefold()
+    for other in stage.scene.people.values() if master else ():
+        if other.label.casefold() == master:
+            return roller, check.plus(other.sheet.modifier("personality"), f"{other.label}’s Personality")
+    return roller, check
+
+
+def _wavering(setup: Setup[Sheet]) -> list[Fighter]:
+    """The selection; or, if it holds nobody but characters, the foes."""
+    chosen = [who for who in setup.targets if not who.pc]
+    if len(chosen) == 1 and setup.text("who") == "group":
+        chosen = _group(setup.stage, chosen[0])
+    chosen = chosen or [who for who in setup.stage.scene.fighters if who.side == "foe"]
+    wavering = [who for who in chosen if checks_morale(who)]
+    if not wavering:
+        raise Refusal("Nobody here checks morale: characters, machines, the fearless and the fallen never do.")
+    return wavering
+
+
+def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("reminded", "", "number")
+    if len(setup.targets) == 1 and not setup.target.pc and not setup.target.sheet.master:
+        group = _group(setup.stage, setup.target)
+        if len(group) > 1:
+            options = Option("group", _name(group).capitalize()), Option("one", setup.target.label)
+            yield Field("who", "Who", options=options)
+    yield Field("motivation", "Motivation", "number", default=0, low=-4, high=4, hint="−4 to +4")
+    yield Field("dc", "DC", "number", default=DC, low=1, high=99, beside=True)
+
+
+def _preview(setup: Setup[Sheet]) -> Preview:
+    group = _wavering(setup)
+    check, dc = _check(setup.stage, group)[1].plus(setup.number("motivation"), "motivation"), setup.number("dc")
+    return Preview(check.formula, f"for {_name(group)}, against DC {dc}", check.sources, check.chance(dc), "to hold")
+
+
+def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    if setup.targets and not any(who.pc or who.state == "up" for who in setup.targets):
+        play.log("Nobody is left standing to check morale")
+        return
+    group, dc = _wavering(setup), setup.number("dc")
+    roller, check = _check(play, group)
+    check = check.plus(setup.number("motivation"), "motivation")
+    roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=f"DC {dc}")
+    verdict = "holds" if roll.total >= dc else "breaks"
+    play.log(f"Morale of {_name(group)}: {roll} against DC {dc}: {verdict}")
+    if play.settings.show_foe_rolls:
+        play.announce(roller, "morale", roll.total, verdict)
+    ids = {who.id for who in group}
+    for due in play.scene.reminders:
+        if due.request and due.request.procedure == "morale" and ids <= set(due.request.targets):
+            # Checked from the panel, it settles the reminder; but each of two triggers has its own roll.
+            if not setup.number("reminded"):
+                play.scene.reminders.remove(due)
+            break
+    if roll.total < dc:
+        _break(play, group)
+
+
+def _break(play: Play, group: Sequence[Fighter]) -> None:
+    outcomes: dict[str, State] = {"Flee": "fled", "Surrender": "surrendered", "Leave it to me": "up"}
+    state = outcomes[play.choose("Morale breaks", list(outcomes))]
+    if state == "up":
+        return
+    for who in group:
+        who.state = state
+        for held in play.scene.fighters:
+            if (pin := held.condition("pinned")) and pin.source == who.id:
+                cure(play, held, "pinned")
+    play.log(f"{state.title()}: {', '.join(who.label for who in group)}")
+
+
+MORALE = Procedure[Sheet](
+    key="morale",
+    title="Morale",
+    place="checks",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    shortcut="M",
+    help="One roll for the group. A failure marks them as fled or surrendered.",
+    words=("run away", "flee", "surrender", "rout", "nerve"),
+)

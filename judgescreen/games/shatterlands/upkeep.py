@@ -1,0 +1,134 @@
+"""What happens by itself as turns start, conditions come and go, and fights end."""
+
+from judgescreen.core.combatant import Condition, Request
+from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.forms import Field, Procedure, Setup
+from judgescreen.core.play import Play
+from judgescreen.core.ruleset import Upkeep
+from judgescreen.core.scene import Reminder
+from judgescreen.dice import parse
+from judgescreen.games.shatterlands import abilities, harm, morale
+from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
+
+
+def _ongoing(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    """The condition may have ended while its reminder waited; the damage that fell due still stands."""
+    who, dice = setup.target, setup.text("dice") or "0"
+    if who.state == "dead":
+        return
+    if setup.text("key") == "drowning":
+        harm.drown(play, who, dice)
+        if who.state != "dead" and not who.has("drowning") and not who.has("breathless"):
+            harm.breathe_again(play, who)
+        return
+    roll = play.roll(parse(dice), f"{setup.text('name')} damage", by=who)
+    play.log(f"{setup.text('name')} on {who.label}: {roll}")
+    harm.wound(play, who, roll.total)
+
+
+ONGOING = Procedure[Sheet](
+    key="ongoing-damage",
+    title="Ongoing damage",
+    place="reminder",
+    fields=lambda setup: [Field(key, "", "text") for key in ("key", "name", "dice")],
+    run=_ongoing,
+)
+
+
+def _confusion(play: Play[Sheet], who: Fighter) -> None:
+    table = play.table("confusion")
+    if table is not None and table.dice:
+        roll = play.roll(parse(table.dice), f"Confusion for {who.label}")
+        row = table.row_for(roll.total)
+        text = f"{who.label}: {row.text if row else f'{roll.total} on the Confusion table'}"
+        play.log(f"Confused, {text}")
+        play.remind(Reminder(title="Confused", text=text))
+
+
+class ShatterlandsUpkeep(Upkeep[Sheet]):
+    def fight_starts(self, play: Play[Sheet]) -> None:
+        morale.minions_meet_danger(play)
+
+    def turn_starts(self, play: Play[Sheet], who: Fighter) -> None:
+        if not who.conditions:
+            return
+        for one in who.conditions[:]:
+            if one.damage and who.state != "dead" and (who.sheet.hp > 0 or one.key == "drowning"):
+                ONGOING.falls_due(play, who, one.name, key=one.key, name=one.name, dice=one.damage)
+        if who.state == "up" and who.has("confused"):
+            _confusion(play, who)
+
+    def round_ends(self, play: Play[Sheet]) -> None:
+        if play.scene.reminders:
+            play.scene.reminders = [one for one in play.scene.reminders if one.title != "Confused"]
+
+    def condition_added(self, play: Play[Sheet], who: Fighter, condition: Condition) -> None:
+        if condition.key == "bleeding-out":
+            condition.clock, who.sheet.hp = "dies", 0
+            if condition.duration.kind == "open":
+                condition.duration = harm.bleed_out_window(play, who)
+            harm.collapse(play, who)
+        elif condition.key == "unconscious":
+            harm.collapse(play, who)
+        elif condition.key == "drowning":
+            who.conditions = [one for one in who.conditions if one.key != "breathless"]
+
+    def condition_ends(self, play: Play[Sheet], who: Fighter, condition: Condition, expired: bool) -> None:
+        sheet, key = who.sheet, condition.key
+        if key == "bleeding-out" and expired:
+            harm.die(play, who)
+        elif key == "bleeding-out" and sheet.hp <= 0:
+            inflict(play, who, "unconscious")
+        elif key == "unconscious" and who.state == "down" and not who.has("bleeding-out"):
+            harm.revive(who)
+        elif key == "drowning":
+            harm.breathe_again(play, who)
+        elif key == "breathless":
+            lost, sheet.breath_lost = sheet.breath_lost, 0
+            abilities.regain(play, who, "stamina", lost)
+        elif key == "dehydration":
+            sheet.days_thirsty = 0
+        elif key == "starvation":
+            sheet.days_hungry = 0
+        elif key == "injury":
+            for ability in ABILITIES:
+                if ability in condition.numbers:
+                    abilities.regain(play, who, ability, condition.numbers[ability])
+
+    def may_end_fight(self, play: Play[Sheet]) -> bool:
+        fates = []
+        for who in play.scene.fighters:
+            for key, rescue in (("bleeding-out", "Healed in time"), ("drowning", "Breathes again")):
+                if who.state != "dead" and (clock := who.condition(key)) and (who.friendly or clock.clock):
+                    label = f"{who.label} is still {clock.name.lower()}"
+                    fate = play.choose(label, (rescue, "Play on", "Dead"))
+                    if fate == "Play on":
+                        return False
+                    fates.append((who, fate))
+        for who, fate in fates:
+            if fate == "Dead":
+                harm.die(play, who)
+            elif fate == "Breathes again":
+                cure(play, who, "drowning")
+            else:
+                harm.heal(play, who, play.number(f"Hit points healed for {who.label}", 1, low=1))
+        return True
+
+    def fight_ends(self, play: Play[Sheet]) -> None:
+        for who in play.scene.fighters:
+            if who.friendly and who.state != "dead":
+                _tidy_up(play, who)
+
+
+def _tidy_up(play: Play[Sheet], who: Fighter) -> None:
+    """The rounded-up turn covers getting up and seeing to weapons, but not a fire or an open wound."""
+    for weapon in who.sheet.weapons:
+        if weapon.state != "broken":
+            weapon.state = "ready"
+    for key in ("pinned", "prone", "cover", "running"):
+        cure(play, who, key)
+    for one in who.conditions:
+        if one.damage and one.duration.kind == "open":
+            request = Request(ONGOING.key, who.id, (who.id,), {"key": one.key, "name": one.name, "dice": one.damage})
+            text = f"{who.label} still suffers it"
+            play.remind(Reminder(title=one.name, text=text, button="Roll a round", request=request))
