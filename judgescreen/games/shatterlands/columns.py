@@ -107,7 +107,9 @@ def _write_attack(who: Fighter, text: str) -> None:
 COLUMNS = (
     Column[Sheet]("AC", lambda who: str(stats.armor_class(who)), _write_ac),
     Column[Sheet]("HP", lambda who: health_text(who.sheet), overtype_health),
-    Column[Sheet]("Act", lambda who: ", ".join(parse(d).pretty for d in who.sheet.action_dice), _write_action_dice),
+    Column[Sheet](
+        "Act", lambda who: ", ".join(parse(d).pretty for d in who.sheet.action_dice), _write_action_dice
+    ),
     *map(_save, SAVES),
     Column[Sheet]("Luck", _read_luck, _write_luck),
     Column[Sheet]("Speed", lambda who: str(stats.speed(who)), _write_speed),

@@ -22,7 +22,9 @@ def wound(play: Play, who: Fighter, amount: int, subdual: bool = False) -> None:
         return
     sheet.hp = max(sheet.hp - amount, 0)
     if play.narrates:
-        play.log(f"{who.label} takes {amount}{' subdual' if subdual else ''} damage: {sheet.hp} / {sheet.max_hp}")
+        play.log(
+            f"{who.label} takes {amount}{' subdual' if subdual else ''} damage: {sheet.hp} / {sheet.max_hp}"
+        )
     if sheet.hp:
         if who.conditions:
             disturb(play, who, CONCENTRATION_DC + amount, f"took {amount} damage")
@@ -111,7 +113,9 @@ def wake(play: Play, who: Fighter) -> None:
 
 def _pay_for_rescue(play: Play, who: Fighter) -> None:
     play.log(f"{who.label} is saved, with a scar to show for it", "good")
-    who.sheet.scars.append(f"Nearly bled out: {play.fight.name or 'a fight'}, {time_of_day(play.scene.clock)}")
+    who.sheet.scars.append(
+        f"Nearly bled out: {play.fight.name or 'a fight'}, {time_of_day(play.scene.clock)}"
+    )
     abilities.lose(play, who, "stamina", 1, permanent=True)
 
 
@@ -164,5 +168,7 @@ def fall(play: Play, who: Fighter, feet: int, soft: bool = False) -> None:
     play.log(f"{who.label} falls {feet} ft: {roll}")
     wound(play, who, roll.total)
     for bone in range(0 if soft or (who.state == "dead" and not who.pc) else roll.faces.count(6)):
-        ability = play.choose(f"Broken bone {bone + 1} costs 1", ("strength", "agility"), by=who, name=str.title)
+        ability = play.choose(
+            f"Broken bone {bone + 1} costs 1", ("strength", "agility"), by=who, name=str.title
+        )
         abilities.lose(play, who, ability, 1, permanent=True)

@@ -23,7 +23,7 @@ ENTANGLED = HouseRule(
 BLEED_OUT = HouseRule(
     "bleed-out",
     "The bleed-out window",
-    "A character has one round per level to be healed, counted from the round after the drop or from that one.",
+    "A character has a round per level to be healed, counted from the round after the drop or from that one.",
     {"next-round": "Starts the round after", "same-round": "The round of the drop counts"},
 )
 RECOVERY = HouseRule(

@@ -95,7 +95,9 @@ def _wavering(setup: Setup[Sheet]) -> list[Fighter]:
     chosen = chosen or [who for who in setup.stage.scene.fighters if who.side == "foe"]
     wavering = [who for who in chosen if checks_morale(who)]
     if not wavering:
-        raise Refusal("Nobody here checks morale: characters, machines, the fearless and the fallen never do.")
+        raise Refusal(
+            "Nobody here checks morale: characters, machines, the fearless and the fallen never do."
+        )
     return wavering
 
 
@@ -112,8 +114,13 @@ def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
 
 def _preview(setup: Setup[Sheet]) -> Preview:
     group = _wavering(setup)
-    check, dc = _check(setup.stage, group)[1].plus(setup.number("motivation"), "motivation"), setup.number("dc")
-    return Preview(check.formula, f"for {_name(group)}, against DC {dc}", check.sources, check.chance(dc), "to hold")
+    check, dc = (
+        _check(setup.stage, group)[1].plus(setup.number("motivation"), "motivation"),
+        setup.number("dc"),
+    )
+    return Preview(
+        check.formula, f"for {_name(group)}, against DC {dc}", check.sources, check.chance(dc), "to hold"
+    )
 
 
 def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:

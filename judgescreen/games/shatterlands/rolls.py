@@ -85,7 +85,9 @@ def attempt(play: Play, who: Fighter, check: Check, dc: int) -> Roll:
     return roll
 
 
-def report(play: Play, who: Fighter, name: str, roll: Roll, verdict: str, good: bool, against: str = "") -> None:
+def report(
+    play: Play, who: Fighter, name: str, roll: Roll, verdict: str, good: bool, against: str = ""
+) -> None:
     if play.narrates:
         aim = f" against {against}" if against else ""
         play.log(f"{who.label}’s {name}: {roll}{aim}: {verdict}", "good" if good else "bad")

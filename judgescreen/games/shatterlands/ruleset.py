@@ -24,7 +24,11 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
     round_seconds = 10
     health_name = "hit points"
     conditions = STATUSES
-    procedures = (Procedure(key="attack", title="Attack", place="attack", run=lambda play, setup: None), morale.MORALE, ONGOING)
+    procedures = (
+        Procedure(key="attack", title="Attack", place="attack", run=lambda play, setup: None),
+        morale.MORALE,
+        ONGOING,
+    )
     columns = columns.COLUMNS
     hooks = ShatterlandsHooks()
     house_rules = house.HOUSE_RULES
@@ -59,9 +63,13 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
 
     def summary(self, who: Fighter) -> str:
         sheet, luck = who.sheet, self.luck(who)
-        rank = f"Level {sheet.level}" if sheet.level is not None else sheet.hit_dice and f"HD {sheet.hit_dice}"
+        rank = (
+            f"Level {sheet.level}" if sheet.level is not None else sheet.hit_dice and f"HD {sheet.hit_dice}"
+        )
         speed = f"{stats.speed(who)} ft {sheet.speed_note}".strip()
-        return " · ".join(filter(None, (rank, self.defence(who), luck is not None and f"Luck {luck}", speed)))
+        return " · ".join(
+            filter(None, (rank, self.defence(who), "" if luck is None else f"Luck {luck}", speed))
+        )
 
     def specials(self, who: Fighter) -> str:
         sheet = who.sheet

@@ -18,7 +18,7 @@ def _ongoing(play: Play[Sheet], setup: Setup[Sheet]) -> None:
         return
     if setup.text("key") == "drowning":
         harm.drown(play, who, dice)
-        if who.state != "dead" and not who.has("drowning") and not who.has("breathless"):
+        if who.sheet.hp and not who.has("drowning") and not who.has("breathless"):
             harm.breathe_again(play, who)
         return
     roll = play.roll(parse(dice), f"{setup.text('name')} damage", by=who)
@@ -129,6 +129,8 @@ def _tidy_up(play: Play[Sheet], who: Fighter) -> None:
         cure(play, who, key)
     for one in who.conditions:
         if one.damage and one.duration.kind == "open":
-            request = Request(ONGOING.key, who.id, (who.id,), {"key": one.key, "name": one.name, "dice": one.damage})
+            request = Request(
+                ONGOING.key, who.id, (who.id,), {"key": one.key, "name": one.name, "dice": one.damage}
+            )
             text = f"{who.label} still suffers it"
             play.remind(Reminder(title=one.name, text=text, button="Roll a round", request=request))
