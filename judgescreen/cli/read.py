@@ -1,0 +1,82 @@
+"""`judgescreen read FILE`: what an import would bring in, changing nothing."""
+
+import argparse
+import re
+
+from judgescreen import exchange
+from judgescreen.cli.output import report
+from judgescreen.core.clock import plural
+from judgescreen.errors import Refusal
+from judgescreen.exchange import Attack, Haul, Record
+from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="stat lines, characters, a spreadsheet or roll tables")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    haul = exchange.read_file(arguments.file)
+    if not haul:
+        why = [f"Line {problem.line}: {problem.message}" for problem in haul.problems[:1]]
+        raise Refusal(" ".join([f"No creature, character or table was found in {arguments.file}.", *why]))
+    report(arguments, _data(haul), _text(haul))
+
+
+def _attack(attack: Attack) -> dict[str, object]:
+    return {
+        "name": attack.name,
+        "bonus": attack.bonus,
+        "kind": attack.kind,
+        "damage": attack.damage,
+        "bonus_die": attack.bonus_die or None,
+        "rider": attack.rider or None,
+    }
+
+
+def _record(record: Record) -> dict[str, object]:
+    actions = [re.split("(?=[+-])", die) for die in record.action_dice or ()]
+    own: dict[str, object] = {"count": record.count, "count_dice": record.count_dice, "hd": record.hd}
+    if record.pc:
+        own = {"level": record.level, "abilities": {name: record.abilities.get(name) for name in ABILITIES}}
+    return {
+        "name": record.name,
+        **own,
+        "init": record.init,
+        "ac": record.ac,
+        "hp": record.hp,
+        "action_dice": [die for die, *_ in actions] or None,
+        "action_bonuses": [sum(map(int, bonus)) for _, *bonus in actions] or None,
+        "saves": {save: record.saves.get(save) for save in SAVES},
+        "attacks": [_attack(attack) for attack in record.attacks],
+        "special": record.special or None,
+        "notes": record.notes or None,
+    }
+
+
+def _data(haul: Haul) -> dict[str, object]:
+    return {
+        "creatures": [_record(record) for record in haul.creatures],
+        "characters": [_record(record) for record in haul.characters],
+        "tables": [
+            {
+                "name": table.name,
+                "dice": table.dice,
+                "rows": [{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
+            }
+            for table in haul.tables
+        ],
+        "problems": [{"line": problem.line, "message": problem.message} for problem in haul.problems],
+    }
+
+
+def _text(haul: Haul) -> str:
+    from judgescreen.exchange.writing import stat_line
+
+    lines = []
+    for kind, records in (("creature", haul.creatures), ("character", haul.characters)):
+        if records:
+            lines += [plural(len(records), kind), *(f"  {stat_line(record)}" for record in records)]
+    for table in haul.tables:
+        lines += [f"{table.name} ({table.dice})", *(f"  {row.span:<10} {row.text}" for row in table.rows)]
+    return "\n".join(lines + [f"Line {problem.line}: {problem.message}" for problem in haul.problems])

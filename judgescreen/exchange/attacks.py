@@ -1,0 +1,152 @@
+"""The `Atk` field: `rebar maul +4 melee (1d10+2) or rivet gun +2 missile fire (range 60', 1d4-1)`."""
+
+import re
+
+from judgescreen.dice import DiceError, parse
+from judgescreen.exchange.records import Attack
+from judgescreen.exchange.text import brackets, masked, plain, split_outside, squeeze
+
+DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]\d{1,3})?"
+_DEED = r"deed(?: die)?"
+_TERM = rf"(?:{DIE}|\d{{1,4}}(?![\d'])|{_DEED})"
+_BONUS = re.compile(
+    rf"(?:\+ ?{_TERM}|(?<![\w-])- ?{_TERM}"
+    rf"|(?<![\w+-])(?:d\d{{1,2}}|{_DEED})\b)(?: ?[+-] ?{_TERM}){{0,6}}",
+    re.I,
+)
+_KIND_WORD = r"(?:melee|ranged|missile(?: fire)?)"
+_KIND = re.compile(rf"\b{_KIND_WORD}(?:(?: ?/ ?| or | and | & | ){_KIND_WORD})?(?: attack)?\b", re.I)
+_DAMAGE = re.compile(
+    rf"(?:(?:dmg|damage|dam)\b[.:]? ?)?(?P<sum>(?:{DIE}|\d{{1,4}}(?= ?(?:$|[+-] ?(?:\d*d)|points?\b"
+    rf"|pts?\b|hp\b"
+    rf"|dmg\b|damage\b|plus\b)))(?: ?[+-] ?{_TERM}| ?[x*] ?\d{{1,2}}\b){{0,8}})"
+    r"(?: ?(?:points?|pts?|hp)\b\.?)?(?: (?:of )?(?:damage|dmg)\b)?",
+    re.I,
+)
+_NOT_DAMAGE = re.compile(
+    r" ?(?:'|(?:rounds?|rds?|turns?|minutes?|hours?|days?|feet|ft|targets?|(?:of )?(?:strength|agility|stamina"
+    r"|personality|intelligence|luck|str|agi|sta|per|int))\b)",
+    re.I,
+)
+_FEET = r"(?: ?(?:'|ft\b\.?|feet\b))"
+_RANGE = re.compile(
+    rf"\b(?:range|rng):? ?(\d{{1,4}}(?:{_FEET}?/\d{{1,4}}){{0,2}}){_FEET}?"
+    rf"|^(\d{{1,4}}(?:{_FEET}?/\d{{1,4}}){{0,2}}){_FEET}(?: range|$)",
+    re.I,
+)
+_WEAPON_KINDS = ("missile", "firearm", "shotgun", "thrown", "grenade")
+_JOINT = r",? (?:and/or|or|and|&) |[,;] ?"
+
+
+def dice_or_none(text: str) -> str | None:
+    """Plain ASCII dice with the flat numbers added up."""
+    try:
+        return str(parse(text))
+    except DiceError:
+        return None
+
+
+def read_bonus(text: str) -> tuple[int, str]:
+    """`d7+2+1` is 3 and a d7."""
+    flat, die = 0, ""
+    for sign, term in re.findall(rf"([+-]?) ?({_TERM})", plain(text).lower()):
+        if term.isdecimal():
+            flat += int(sign + term)
+        elif term.startswith("deed"):
+            die = die or "deed"
+        else:
+            die = (dice_or_none(term) or "").removeprefix("1") if re.match("1?d", term) else term
+    return flat, die if die == "deed" or dice_or_none(die) else ""
+
+
+def read_attacks(text: str) -> list[Attack]:
+    text = squeeze(text).strip(" .;,")
+    if re.fullmatch(r"(?:none|nil|n/a|no attacks?|-*)(?: ?\(~*\))?", masked(text), re.I):
+        return []
+    return [_attack(piece) for piece in _pieces(text)]
+
+
+def _pieces(text: str) -> list[str]:
+    """Split at `or`, `and` and commas, but not in `ball and chain +2` or `+2 melee or ranged, 1d6`."""
+    pieces: list[str] = []
+    for joint, piece in split_outside(text, _JOINT):
+        outside = masked(piece)
+        carries_on = re.match(
+            rf"(?:{_KIND_WORD}(?: ?[(+-]|$)|\(|(?:dmg |damage )?{DIE}|range \d|dc ?\d)", outside, re.I
+        )
+        half_a_name = joint.strip() in ("and", "&") and pieces and not re.search(r"[\d()]", pieces[-1])
+        if pieces and len(pieces[-1]) < 500 and (carries_on or (half_a_name and _BONUS.search(outside))):
+            pieces[-1] += joint + piece
+        elif piece.strip():
+            pieces.append(piece.strip())
+    return pieces
+
+
+def _attack(text: str) -> Attack:
+    attack, outside = Attack(name=""), masked(text)
+    bare = re.search(rf"(?<![\w+-])(?<![+-] )(?:(?:dmg|damage):? ?{DIE}|\d{{1,3}}d\d)", outside, re.I)
+    head = outside[: bare.start()] if bare else outside
+    bonus = next(reversed(list(_BONUS.finditer(head))), None)
+    kind = next((k for k in reversed(list(_KIND.finditer(head))) if _ends_name(head, k, bonus)), None)
+    marks = [match.span() for match in (bonus, kind) if match]
+    if bonus:
+        attack.bonus, attack.bonus_die = read_bonus(bonus[0])
+    if kind:
+        words = kind[0].lower()
+        ranged = "ranged" in words or "missile" in words
+        attack.kind = "both" if ranged and "melee" in words else "ranged" if ranged else "melee"
+    start = 0
+    for first, last in sorted(marks):
+        if not text[start:first].strip():
+            start = last
+    ends = [first for first, _ in marks if first >= start]
+    if not ends:
+        ends = [first for first, _ in brackets(text) if first >= start and text[first : first + 4] != "(as "]
+    end = min([*ends, len(head)])
+    attack.name = text[start:end].strip(" ,:") or "attack"
+    tail = list(text)
+    for first, last in [(0, end), *marks]:
+        tail[first:last] = " " * (last - first)
+    read_details(attack, "".join(tail))
+    return attack
+
+
+def _ends_name(head: str, kind: re.Match[str], bonus: re.Match[str] | None) -> bool:
+    """`missile` is part of the name in `missile pod +3`, and all of it in `missile +3`."""
+    if bonus and kind.start() > bonus.start():
+        return True
+    return bool(kind.start()) and not head[kind.end() :].lstrip()[:1].isalpha()
+
+
+def read_details(attack: Attack, text: str) -> None:
+    """Damage, range and whatever else a hit does, in brackets or not."""
+    parts, done = [], 0
+    for start, end in brackets(text):
+        parts += [text[done:start], text[start + 1 : end - 1]]
+        done = end
+    rider = attack.rider
+    for part in [*parts, text[done:]]:
+        for joint, clause in split_outside(part, "[,;]"):
+            if rest := _read_clause(attack, squeeze(clause)):
+                rider += f"{joint or ','} {rest}" if rider else rest
+    attack.rider = rider
+
+
+def _read_clause(attack: Attack, clause: str) -> str:
+    if clause.lower() in _WEAPON_KINDS:
+        attack.weapon = clause.lower()
+        return ""
+    if clause.lower() == "two-handed":
+        attack.two_handed = True
+        return ""
+    if not attack.ranges and (reach := _RANGE.search(plain(clause))):
+        attack.ranges = tuple(int(feet) for feet in re.findall(r"\d+", reach[1] or reach[2]))
+        clause = squeeze(clause[: reach.start()] + clause[reach.end() :])
+    damage = None if attack.damage else _DAMAGE.match(plain(clause))
+    if damage and not _NOT_DAMAGE.match(plain(clause), damage.end()):
+        dice, deeds = re.subn(rf" ?\+ ?{_DEED}", "", damage["sum"], flags=re.I)
+        attack.damage = dice_or_none(dice)
+        if attack.damage:
+            attack.bonus_die_damage = bool(deeds)
+            return re.sub(r"^(?:plus|and|\+) ", "", clause[damage.end() :].strip(), flags=re.I)
+    return clause

@@ -1,0 +1,307 @@
+"""One reader per field, shared by stat lines, spreadsheets, the generator and the preview's corrections.
+
+Each takes what it understands from the front of the text and returns the rest.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from judgescreen.core.joining import MAX_FIGHTERS
+from judgescreen.exchange.attacks import DIE, dice_or_none, read_attacks, read_bonus, read_details
+from judgescreen.exchange.records import Attack, Haul, Record
+from judgescreen.exchange.text import excerpt, masked, plain, split_outside, squeeze
+from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
+
+Reader = Callable[[Record, str], str]
+MAX_FIELD = 4000
+CRIT_TABLES = ("I", "II", "III", "IV", "V", "A", "BC")
+NATURES = {
+    **dict.fromkeys(("humanoid", "human", "mutant"), "humanoid"),
+    **dict.fromkeys(("creature", "beast", "animal", "monster", "plant"), "creature"),
+    **dict.fromkeys(("artificial", "machine", "robot", "construct"), "artificial"),
+}
+_WHOLE = r"\d{1,5}(?:\.0+)?(?![\dd]|\.\d)"
+_SIGNED = rf"[+-]? ?{_WHOLE}"
+_FRACTIONS = {"½": "1/2", "¼": "1/4", "⅓": "1/3", "¾": "3/4", "⅛": "1/8"}
+_BLANK = ("", "-", "--", "n/a", "na", "?", "null", "#n/a")
+
+
+def _match(pattern: str, text: str) -> re.Match[str] | None:
+    return re.match(pattern, plain(text), re.I)
+
+
+def _int(text: str) -> int:
+    return int(text.replace(" ", "").partition(".")[0])
+
+
+def _die(text: str) -> str:
+    return re.sub("^1d", "d", dice_or_none(text) or "")
+
+
+def _count(record: Record, text: str) -> str:
+    if _match(rf"{DIE}(?: ?[+-] ?\d{{1,3}})?$", text) and (dice := dice_or_none(text)):
+        record.count, record.count_dice = None, dice
+    elif (match := _match(rf"[x*]? ?({_WHOLE})(?: ?[x*]| total)?$", text)) and 0 < _int(
+        match[1]
+    ) <= MAX_FIGHTERS:
+        record.count, record.count_dice = _int(match[1]), None
+    else:
+        return text
+    return ""
+
+
+def _name(record: Record, text: str) -> str:
+    """`Rust hound (3)`, `Guards (2) (asleep)`, `3x Raider`; other brackets are part of the name."""
+    counts = r" ?\((~{1,12})\)| ([x*] ?\d{1,3})$|^(\d{1,3} ?[x*]) "
+    record.name = text
+    for match in reversed(list(re.finditer(counts, masked(text)))):
+        rest = text[: match.start()] + text[match.end() :]
+        if rest.strip() and not _count(record, text[slice(*match.span(match.lastindex or 0))].strip()):
+            record.name = rest.strip()
+            break
+    return ""
+
+
+def _number(name: str, pattern: str, record: Record, text: str) -> str:
+    match = _match(pattern, text)
+    if match:
+        setattr(record, name, _int(match[0]))
+    return text[match.end() :] if match else text
+
+
+def _init(record: Record, text: str) -> str:
+    rest = _number("init", _SIGNED, record, text)
+    die = _match(rf" ?\+ ?({DIE})", rest)
+    if die and _die(die[1]):
+        record.init_die = _die(die[1])
+        return rest[die.end() :]
+    return rest
+
+
+def _ac(record: Record, text: str) -> str:
+    match = _match(rf"\(?({_SIGNED})(?:\)\*?|\*)?", text)
+    if not match:
+        return text
+    record.ac, rest = _int(match[1]), text[match.end() :].strip()
+    if re.fullmatch(r"\(~+\)", masked(rest)):
+        record.armor = rest[1:-1]
+    elif _match(r"(?:/|or) ?\d", rest):
+        record.note(f"AC {text}")
+    else:
+        return rest
+    return ""
+
+
+def _hd(record: Record, text: str) -> str:
+    text = re.sub("[½¼⅓¾⅛]", lambda match: _FRACTIONS[match[0]], text)
+    if match := _match(r"([1-9]/[1-9]\d?|0?\.(?:5|25)) ?(d[1-9]\d?)( ?[+-] ?\d{1,3})?", text):
+        share = {".5": "1/2", ".25": "1/4"}.get(match[1].lstrip("0"), match[1])
+        record.hd = f"{share}{match[2].lower()}{(match[3] or '').replace(' ', '')}"
+    elif match := _match(r"\d{0,3} ?d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}){0,3}(?!\d)", text):
+        record.hd = dice_or_none(match[0])
+    elif match := _match(r"([1-9]\d?|1/[2-8])(?:\.0+)?( ?[+-] ?\d{1,3})?(?= ?\(|$)", text):
+        record.hd = f"{match[1]}d8{(match[2] or '').replace(' ', '')}"
+        return f"{match[0]} names no die, so d8 is assumed {_hp_in_brackets(record, text[match.end() :])}"
+    return _hp_in_brackets(record, text[match.end() :]) if match and record.hd else text
+
+
+def _hp_in_brackets(record: Record, text: str) -> str:
+    match = _match(
+        r"(?: each)? ?\((?:(?:hp|hit points):? ?([^()]+)"
+        r"|([\d, ]+) ?(?:hp|hit points)(?: each)?)\)",
+        text,
+    )
+    return _hp(record, match[1] or match[2]) + text[match.end() :] if match else text.removeprefix(" each")
+
+
+def _hp(record: Record, text: str) -> str:
+    if wounded := _match(r"(\d{1,5}) ?(?:/|of) ?(\d{1,5})$", text) if record.count == 1 else None:
+        record.hp = [max(int(wounded[1]), int(wounded[2]))]
+        return text
+    match = _match(
+        rf"{_WHOLE}(?:(?:,? and |,? & | ?[,/;] ?| ){_WHOLE}){{0,499}}"
+        r"(?: ?hp)?(?: ?\(?(?:each|ea|apiece)\b\)?)?",
+        text,
+    )
+    if not match:
+        return text
+    record.hp = [_int(figure) for figure in re.findall(_WHOLE, match[0])]
+    return text[match.end() :]
+
+
+def _act(record: Record, text: str) -> str:
+    dice: list[str] = []
+    while match := _match(
+        r"(?: ?(?:[+,&/]|and) ?| )?(\d{0,2}) ?d([1-9]\d{0,2})(?!\d)( ?[+-] ?\d{1,2}(?![\dd]))?", text
+    ):
+        if not 0 < int(match[1] or 1) <= 30 - len(dice):
+            break
+        dice += [_die(f"d{match[2]}{match[3] or ''}")] * int(match[1] or 1)
+        text = text[match.end() :]
+    record.action_dice = dice or None
+    return text
+
+
+def _save(save: str, record: Record, text: str) -> str:
+    match = _match(_SIGNED, text)
+    if match:
+        record.saves[save] = _int(match[0])
+    return text[match.end() :] if match else text
+
+
+def _saves(record: Record, text: str) -> str:
+    def take(match: re.Match[str]) -> str:
+        record.saves[{"f": "fort", "r": "ref", "w": "will"}[match[1][0].lower()]] = _int(match[2])
+        return ""
+
+    if match := _match(rf"({_SIGNED}) ?[/,] ?({_SIGNED}) ?[/,] ?({_SIGNED})", text):
+        record.saves = {save: _int(figure) for save, figure in zip(SAVES, match.groups(), strict=True)}
+        return text[match.end() :]
+    names = "fort(?:itude)?|ref(?:lex)?|will(?:power)?|[frw]"
+    return re.sub(rf"\b({names})[.:]? ?({_SIGNED})[,;]? ?", take, plain(text), count=3, flags=re.I | re.A)
+
+
+def _crit(record: Record, text: str) -> str:
+    if threat := re.search(r"\(?\b(1\d|[2-9]) ?(?:- ?(?:20|24|30)|\+)\)?", plain(text)):
+        record.threat = int(threat[1])
+        text = squeeze(text[: threat.start()] + " " + text[threat.end() :]).strip(" ,")
+    die = r"(?P<die>\d?d\d{1,3}(?:\+\d{1,2})?)"
+    table = r"(?:table )?(?P<table>[a-z]{1,8})\b"
+    forms = (rf"{die} ?/ ?{table}", rf"{table} ?[/, ] ?{die}", die, rf"{table}$")
+    match = next(filter(None, (_match(form, text) for form in forms)), None)
+    if not match:
+        return text
+    name = match.groupdict().get("table", "").upper()
+    name = name[1:] if name in ("FI", "FII", "FIII", "FIV", "FV") else name
+    if name and name not in CRIT_TABLES:
+        return f"{text}: there is no table {name} here, so the monster crit matrix is used"
+    record.crit_table, record.crit_die = name, _die(match.groupdict().get("die", ""))
+    return text[match.end() :]
+
+
+def _speed(record: Record, text: str) -> str:
+    first = _match(rf"({_WHOLE}) ?(?:'|ft\b\.?|feet\b)?,? ?", text)
+    anywhere = first or re.search(r"(\d{1,4})", text)
+    record.speed = _int(anywhere[1]) if anywhere else None
+    record.speed_note = text[first.end() :] if first else text
+    return ""
+
+
+def _attacks(record: Record, text: str) -> str:
+    record.attacks += read_attacks(text)
+    return ""
+
+
+def _damage(record: Record, text: str) -> str:
+    """A separate `Dmg`: one entry for each attack that has none, or one for them all."""
+    record.attacks = record.attacks or [Attack(name="attack")]
+    wanting = [attack for attack in record.attacks if attack.damage is None]
+    parts = [part for _, part in split_outside(text, r" or |/|, ")]
+    for attack, part in zip(
+        wanting, parts if len(parts) == len(wanting) else [text] * len(wanting), strict=True
+    ):
+        read_details(attack, part)
+    return "" if wanting else text
+
+
+def _attack_bonus(record: Record, text: str) -> str:
+    if not _match(rf"(?: ?[+-]? ?(?:{DIE}|\d{{1,3}}+)){{1,3}}$", text):
+        return text
+    record.attack_bonus, record.deed_die = read_bonus(text)
+    for attack in record.attacks:
+        if attack.bonus is None:
+            attack.bonus, attack.bonus_die = record.attack_bonus, record.deed_die
+    return ""
+
+
+def _ability(ability: str, record: Record, text: str) -> str:
+    match = _match(r"(\d{1,2})(?:\.0+)?(?![\d.])(?: ?\( ?[+-]? ?\d ?\))?", text)
+    if match:
+        record.abilities[ability] = int(match[1])
+    return text[match.end() :] if match else text
+
+
+def _one_die(name: str, record: Record, text: str) -> str:
+    setattr(record, name, _die(text))
+    return "" if getattr(record, name) else text
+
+
+def _words(name: str, record: Record, text: str) -> str:
+    setattr(record, name, text)
+    return ""
+
+
+def _alignment(record: Record, text: str) -> str:
+    match = _match(r"[a-z/]+(?: (?:or [a-z]+|good|evil|neutral)\b)?", text)
+    record.alignment = match[0] if match else ""
+    return text[len(record.alignment) :]
+
+
+def _nature(record: Record, text: str) -> str:
+    record.nature = NATURES.get(text.lower(), "")
+    return "" if record.nature else text
+
+
+def _morale(record: Record, text: str) -> str:
+    record.fearless = text.lower() == "fearless"
+    return "" if record.fearless else text
+
+
+def _tags(record: Record, text: str) -> str:
+    record.tags = tuple(filter(None, map(str.strip, re.split("[,;]", text))))
+    return ""
+
+
+FIELDS: dict[str, tuple[str, Reader]] = {
+    "name": ("Name", _name),
+    "count": ("Count", _count),
+    "player": ("Player", partial(_words, "player")),
+    "class": ("Class", partial(_words, "character_class")),
+    "level": ("Level", partial(_number, "level", _WHOLE)),
+    **{ability: (ability.title(), partial(_ability, ability)) for ability in ABILITIES},
+    "init": ("Init", _init),
+    "atk": ("Atk", _attacks),
+    "bonus": ("Attack bonus", _attack_bonus),
+    "dmg": ("Dmg", _damage),
+    "crit": ("Crit", _crit),
+    "fumble": ("Fumble", partial(_one_die, "fumble_die")),
+    "luck_die": ("Luck die", partial(_one_die, "luck_die")),
+    "ac": ("AC", _ac),
+    "hd": ("HD", _hd),
+    "hp": ("hp", _hp),
+    "mv": ("MV", _speed),
+    "act": ("Act", _act),
+    "sp": ("SP", partial(_words, "special")),
+    "sv": ("SV", _saves),
+    **{save: (save.title(), partial(_save, save)) for save in SAVES},
+    "al": ("AL", _alignment),
+    "nature": ("Nature", _nature),
+    "morale": ("Morale", _morale),
+    "tags": ("Tags", _tags),
+}
+"""By key: the label in a stat line, and the reader. In the order that they are best read."""
+_FREE_TEXT = ("name", "player", "class", "sp", "tags")
+
+
+def read_field(record: Record, key: str, text: str) -> str:
+    """Put a field's text on the record. Returns what was not understood."""
+    text = squeeze(text)
+    if key in _FREE_TEXT:
+        return FIELDS[key][1](record, text) if text and (key != "name" or len(text) < MAX_FIELD) else text
+    if plain(text).lower() in _BLANK:
+        return ""
+    return text if len(text) > MAX_FIELD else FIELDS[key][1](record, text).strip(" ,;.")
+
+
+def take(haul: Haul, record: Record, key: str, text: str, line: int) -> None:
+    """Read a field; what is not understood goes to the notes and is reported."""
+    if rest := read_field(record, key, text):
+        keep(haul, record, f"{FIELDS[key][0]} {rest}", line)
+
+
+def keep(haul: Haul, record: Record, text: str, line: int) -> None:
+    record.note(text)
+    whose = f" of {excerpt(record.name)}" if record.name else ""
+    said = f"“{text}”" if len(text) < 120 else excerpt(text)
+    haul.doubt(line, f"Kept in the notes{whose}: {squeeze(said)}.")

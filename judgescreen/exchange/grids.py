@@ -1,0 +1,222 @@
+"""Rows of cells, from any spreadsheet or a pipe table: creatures, characters or a table, by the header."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from judgescreen.exchange.fields import FIELDS, take
+from judgescreen.exchange.ranges import DATE_ADVICE, TableDraft, dice_in, is_date, read_span
+from judgescreen.exchange.records import MAX_BYTES, Haul, Record, check_count
+from judgescreen.exchange.text import excerpt, squeeze
+from judgescreen.games.shatterlands.sheet import ABILITIES
+
+Line = tuple[int, list[str]]
+_NAMES = {
+    "name": "creature monster npc character pc foe enemy creaturename monstername charactername",
+    "count": "number no qty quantity numberappearing noappearing",
+    "player": "playername playedby",
+    "occupation": "job",
+    "level": "lvl lv",
+    "strength": "str",
+    "agility": "agi agl",
+    "stamina": "sta stam",
+    "personality": "per pers",
+    "intelligence": "int",
+    "luck": "lck luc",
+    "init": "initiative ini initmod initbonus initiativebonus initiativemodifier",
+    "atk": "attack attacks weapon weapons melee ranged missile",
+    "bonus": "attackbonus atkbonus tohit attackmod",
+    "dmg": "damage",
+    "crit": "critical critdie crittable critdietable",
+    "fumble": "fumbledie",
+    "luck_die": "luckdie",
+    "ac": "armorclass armourclass",
+    "hd": "hitdice hitdie",
+    "hp": "hitpoints hps maxhp hpmax health",
+    "mv": "move movement speed",
+    "act": "action actions actiondice actiondie",
+    "sp": "special specials specialabilities abilities powers",
+    "sv": "saves savingthrows",
+    "fort": "fortitude fortsave fortitudesave",
+    "ref": "reflex refsave reflexsave",
+    "will": "willpower willsave",
+    "al": "alignment align",
+    "nature": "type",
+    "tags": "tag",
+    "notes": "note description comments comment",
+}
+_COLUMNS = {key: key for key in FIELDS} | {
+    name: key for key, names in _NAMES.items() for name in (key, *names.split())
+}
+_ORDER = {key: place for place, key in enumerate(FIELDS)}
+_ROLL = re.compile(
+    r"(?:dice: ?|roll )?\(?\d{0,3}d[\d%][\dd+*khl -]{0,20}\)?(?: roll)?"
+    r"|(?:die |dice )?roll(?: \(.{1,20}\))?|range|die|dice|total|#",
+    re.I,
+)
+_LOW, _HIGH = ("low", "min", "from"), ("high", "max", "to")
+_TEXT_MARK = re.compile(r"^'(?=[=+\-@'])")
+
+
+def _keys(cells: Sequence[str]) -> list[str]:
+    return [
+        _COLUMNS.get(re.sub(r"\(.{0,20}\)|[^a-z]|(?<=[a-z])\d", "", cell[:60].lower()), "") for cell in cells
+    ]
+
+
+def header_kind(cells: Sequence[str]) -> str:
+    """`records`, `table`, or nothing for a row that is no header."""
+    if sum(map(bool, cells)) < 2 or len(cells) > 1000:
+        return ""
+    keys = set(_keys(cells))
+    if keys & {"name", "occupation"} and keys & {"ac", "hp", "hd", "init", "level", "strength", "atk"}:
+        return "records"
+    words = [cell.lower() for cell in cells]
+    if any(word in _LOW for word in words) and any(word in _HIGH for word in words):
+        return "table"
+    is_row = any(read_span(cell) or is_date(cell) for cell in cells[:3] if len(cell) < 30)
+    return "table" if not is_row and any(_ROLL.fullmatch(cell) for cell in cells) else ""
+
+
+def read_delimited(haul: Haul, text: str) -> bool:
+    """CSV or TSV; false if no delimiter gives a header, or rows that start with ranges."""
+    text = re.sub(r"\A\"?sep=.\"?(?=\n)", "", text)
+    csv.field_size_limit(MAX_BYTES)
+    heads = {delimiter: _split(text[:30_000], delimiter)[:40] for delimiter in "\t;,"}
+    widths = {d: _header_width(rows) for d, rows in heads.items()}
+    delimiter = max(widths, key=lambda d: widths[d])
+    if not widths[delimiter]:
+        delimiter = next((d for d, rows in heads.items() if _bare_table(rows)), "")
+    if delimiter:
+        read(haul, _split(text, delimiter), "")
+    return bool(delimiter) and bool(haul or haul.problems)
+
+
+def _header_width(rows: Sequence[Line]) -> int:
+    """A wrapped stat line may start `d8; AC 16`, so a table's header counts only with ranges under it."""
+    for index, (_, cells) in enumerate(rows):
+        kind = header_kind(cells)
+        below = [cell for _, row in rows[index + 1 : index + 3] for cell in row]
+        if kind == "records" or (kind and any(read_span(cell) or is_date(cell) for cell in below)):
+            return len(cells)
+    return 0
+
+
+def _split(text: str, delimiter: str) -> list[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    rows, line = [], 1
+    for row in reader:
+        if any(cells := [_TEXT_MARK.sub("", cell.strip()) for cell in row]):
+            rows.append((line, cells))
+        line = reader.line_num + 1
+    return rows
+
+
+def _bare_table(rows: Sequence[Line]) -> bool:
+    body = [cells for _, cells in rows[1:]]
+    return len(body) > 1 - (bool(rows) and bool(read_span(rows[0][1][0]))) and all(
+        len(cells) > 1 and (read_span(cells[0]) or is_date(cells[0])) for cells in body
+    )
+
+
+def read(haul: Haul, rows: Sequence[Line], title: str) -> None:
+    """Each header starts a section. Lone cells above a table's header are its name and notes."""
+    sections: list[tuple[list[Line], Line, list[Line]]] = []
+    waiting: list[Line] = []
+    kind = ""
+    for row in rows:
+        # Among records, a cell such as `d20` is an action die and not the header of a table.
+        found = header_kind(row[1])
+        if found == "records" or (found and (kind != "records" or (waiting and sum(map(bool, row[1])) == 2))):
+            sections.append((waiting, row, []))
+            waiting, kind = [], found
+        elif not sections or (sum(map(bool, row[1])) == 1 and not read_span("".join(row[1]))):
+            waiting.append(row)
+        else:
+            sections[-1][2].extend([*waiting, row])
+            waiting = []
+    if sections:
+        sections[-1][2].extend(waiting)
+    elif _bare_table(rows):
+        named = not (read_span(rows[0][1][0]) or is_date(rows[0][1][0]))
+        name = " ".join(rows[0][1]) if named else title
+        read_table(TableDraft(haul, name, rows[0][0]), ["Roll", ""], rows[named:])
+    elif rows:
+        haul.doubt(
+            rows[0][0], "No header was found. Name the columns, such as Name, AC and HP, or Roll and Result."
+        )
+    for above, (line, header), body in sections:
+        if header_kind(header) == "records":
+            read_records(haul, header, body)
+        else:
+            name, *notes = [" ".join(filter(None, cells)) for _, cells in above] or [title]
+            read_table(TableDraft(haul, name, line, notes=notes), header, body)
+
+
+def read_records(haul: Haul, header: list[str], body: Sequence[Line]) -> None:
+    check_count(len(haul) + len(body))
+    keys = _keys(header)
+    columns = sorted(range(len(keys)), key=lambda index: _ORDER.get(keys[index], len(_ORDER)))
+    for line, cells in body:
+        given = [(keys[i], header[i], cells[i]) for i in columns if i < len(cells) and cells[i]]
+        named = {key for key, _, _ in given}
+        if not named - {"name", "notes", ""} or not named & {"name", "occupation"}:
+            why = "no statistics" if "name" in named else "no name"
+            haul.doubt(line, f"This row has {why}, so it was not read: {excerpt(' '.join(cells))}.")
+            continue
+        pc = "hd" not in named and bool(named & {"level", "player", "occupation", "class", *ABILITIES})
+        record = Record(line=line, pc=pc, source="; ".join(f"{title} {cell}" for _, title, cell in given))
+        for key, title, cell in given:
+            _read_cell(haul, record, key, title, cell)
+        if extra := ", ".join(filter(None, cells[len(header) :])):
+            record.note(extra)
+            haul.doubt(
+                line, f"This row has more cells than the header; {excerpt(extra)} is kept in the notes."
+            )
+        haul.add(record)
+
+
+def _read_cell(haul: Haul, record: Record, key: str, title: str, cell: str) -> None:
+    if key == "notes":
+        record.note(cell)
+    elif key == "occupation" and not record.name:
+        record.name = cell
+    elif key not in FIELDS or (key == "name" and record.name):
+        record.note(f"{title}: {cell}" if title else cell)
+    elif (
+        key in ("hd", "hp", "ac", "count", "crit")
+        and is_date(cell)
+        and not (key == "hp" and (record.count or 0) == 3)
+    ):
+        record.note(f"{title}: {cell}")
+        haul.doubt(record.line, f"{title} is {excerpt(cell)}. {DATE_ADVICE}")
+    else:
+        take(haul, record, key, cell, record.line)
+
+
+def read_table(draft: TableDraft, header: list[str], body: Sequence[Line]) -> None:
+    words = [cell.lower() for cell in header]
+    ends = [index for names in (_LOW, _HIGH) for index, word in enumerate(words) if word in names]
+    rolls = [index for index, cell in enumerate(header) if _ROLL.fullmatch(cell)] or [0]
+    # A long table is often printed in two halves, side by side.
+    halves = len(header) == 4 and words[:2] == words[2:]
+    if halves:
+        body = [
+            (line, cells[at : at + 2]) for at in (0, 2) for line, cells in body if any(cells[at : at + 2])
+        ]
+    used = ends if len(ends) == 2 else rolls[:1]
+    draft.dice = dice_in(header[used[0]]) or dice_in(draft.name)
+    titles = [cell for index, cell in enumerate(header) if index not in used and cell]
+    draft.name = draft.name or (titles[0] if titles else "")
+    for line, cells in body:
+        roll = [cells[index] if index < len(cells) else "" for index in used]
+        written = "-".join(roll) if all(roll) else f"{roll[0]}+" if roll[0] else roll[-1] and f"<={roll[-1]}"
+        text = " | ".join(cell for index, cell in enumerate(cells) if index not in used and cell)
+        if span := read_span(written):
+            draft.add(span, text, line)
+        elif is_date(written) or re.fullmatch(r"4\d{4}", written):
+            draft.set_aside(f"{written} {text}", line, f"The range is {excerpt(written)}. {DATE_ADVICE}")
+        else:
+            draft.set_aside(squeeze(f"{written} {text}"), line, f"{excerpt(written or text)} is not a range.")
+    draft.finish()

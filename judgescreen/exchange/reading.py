@@ -1,0 +1,110 @@
+"""The one entry point. A file that cannot be read at all is refused; doubts are the haul's problems."""
+
+import json
+import re
+from pathlib import Path
+
+from judgescreen.errors import Refusal
+from judgescreen.exchange.records import MAX_BYTES, MAX_LINES, Haul, check_count, check_size
+from judgescreen.exchange.text import decode, excerpt, tidy
+
+_JSON = re.compile(r"\s*+(?:\[\s*+)?\{\s*+[\"“}]")
+
+
+def read_file(path: Path | str) -> Haul:
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror or error}.") from None
+    return read_bytes(data)
+
+
+def read_bytes(data: bytes) -> Haul:
+    check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        from judgescreen.exchange import workbooks
+
+        haul = Haul()
+        workbooks.read(haul, data)
+        return haul
+    if data.startswith(b"%PDF-"):
+        raise Refusal("A PDF cannot be read directly. Copy the text from it and paste that.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("This is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
+    return read_text(decode(data))
+
+
+def read_text(text: str) -> Haul:
+    """What a text holds. The haul is false when nothing was understood."""
+    # The readers compile many patterns, which a window that never imports need not wait for.
+    from judgescreen.exchange import generator, grids
+
+    check_size(len(text))
+    text, haul = tidy(text), Haul()
+    if text.count("\n") > MAX_LINES:
+        raise Refusal(f"An import may have {MAX_LINES:,} lines at most. Split the file.")
+    if _JSON.match(text):
+        _read_json(haul, text)
+    elif generator.looks_like(text):
+        generator.read(haul, text)
+    elif not grids.read_delimited(haul, text):
+        _read_notes(haul, text)
+    haul.problems.sort(key=lambda problem: problem.line)
+    return haul
+
+
+def _read_notes(haul: Haul, text: str) -> None:
+    """Pipe tables first; what is left is stat lines, or else plain tables."""
+    from judgescreen.exchange import markdown, stat_lines, text_tables
+
+    if front := re.match(r"---\n(?:[\w -]{1,40}:.*\n| *+- .*\n){1,50}---\n", text):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    rest = markdown.read(haul, text)
+    if stat_lines.read(haul, rest):
+        return
+    previous = -1
+    for line, words in sorted(text_tables.read(haul, rest)):
+        if line > previous + 1 and not (haul and words.startswith("#")):
+            haul.doubt(line, f"Not a stat line, a character or a table: {excerpt(words)}.")
+        previous = line
+
+
+def _read_json(haul: Haul, text: str) -> None:
+    from judgescreen.exchange import foundry, generator
+
+    for line, value in _json_values(text):
+        wrapped = [value[key] for key in ("characters", "tables") if isinstance(value, dict) and key in value]
+        inside = wrapped[0] if wrapped else value
+        entries = inside if isinstance(inside, list) else [inside]
+        check_count(len(haul) + len(entries))
+        for number, entry in enumerate(entries, start=1):
+            if isinstance(entry, dict) and "results" in entry:
+                foundry.read_entry(haul, entry, line)
+            elif isinstance(entry, dict) and generator.is_character(entry):
+                clean = {tidy(k): tidy(v) if isinstance(v, str) else v for k, v in entry.items()}
+                generator.read_entry(haul, clean, line)
+            else:
+                haul.doubt(
+                    line, f"Entry {number} of this JSON is neither a character nor a Foundry roll table."
+                )
+
+
+def _json_values(text: str) -> list[tuple[int, object]]:
+    """One value, or several in a row as in a Foundry pack, each with its first line."""
+    decoder, values = json.JSONDecoder(strict=False), list[tuple[int, object]]()
+    line, counted, end = 1, 0, 0
+    while match := re.compile(r"\S").search(text, end):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        try:
+            value, end = decoder.raw_decode(text, match.start())
+        except json.JSONDecodeError as error:
+            raise Refusal(
+                f"This JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
+            ) from None
+        except (RecursionError, ValueError):
+            raise Refusal("This JSON is nested too deeply, or holds a number that is too long.") from None
+        values.append((line, value))
+        check_count(len(values))
+    return values

@@ -1,0 +1,147 @@
+"""What a reader found. A record holds only what the file gave; `sheets` fills in the rest."""
+
+from msgspec import Struct, field
+
+from judgescreen.core.joining import MAX_NAME
+from judgescreen.core.tables import Table
+from judgescreen.errors import Refusal
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_RECORDS = 10_000
+MAX_ROWS = 100_000
+"""Of all the tables of one import together."""
+MAX_LINES = 600_000
+MAX_PROBLEMS = 1000
+
+
+class Problem(Struct, frozen=True):
+    line: int
+    """From 1; a spreadsheet's row."""
+    message: str
+
+
+class Attack(Struct, kw_only=True):
+    name: str
+    bonus: int | None = None
+    kind: str | None = None
+    """`melee`, `ranged` or `both`."""
+    damage: str | None = None
+    rider: str = ""
+    bonus_die: str = ""
+    """Dice, or `deed` where the size of the deed die is not given."""
+    bonus_die_damage: bool = False
+    ranges: tuple[int, ...] = ()
+    weapon: str = ""
+    """The sheet's kind of weapon, where the text says it outright."""
+    two_handed: bool = False
+
+
+class Record(Struct, kw_only=True):
+    """A creature, or with `pc` a character."""
+
+    name: str = ""
+    pc: bool = False
+    line: int = 1
+    source: str = ""
+    count: int | None = 1
+    """`None` when it is rolled with `count_dice`."""
+    count_dice: str | None = None
+    level: int | None = None
+    character_class: str = ""
+    player: str = ""
+    abilities: dict[str, int] = field(default_factory=dict)
+    init: int | None = None
+    init_die: str = ""
+    ac: int | None = None
+    armor: str = ""
+    hd: str | None = None
+    hp: list[int] = field(default_factory=list)
+    action_dice: list[str] | None = None
+    """One die each, with any bonus: `d20+5`."""
+    saves: dict[str, int] = field(default_factory=dict)
+    attacks: list[Attack] = field(default_factory=list)
+    attack_bonus: int | None = None
+    deed_die: str = ""
+    crit_table: str = ""
+    crit_die: str = ""
+    threat: int | None = None
+    fumble_die: str = ""
+    luck_die: str = ""
+    speed: int | None = None
+    speed_note: str = ""
+    special: str = ""
+    alignment: str = ""
+    nature: str = ""
+    fearless: bool = False
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+
+    def note(self, text: str) -> None:
+        self.notes = f"{self.notes}\n{text}" if self.notes else text
+
+
+class Haul(Struct):
+    """All that one text or file holds."""
+
+    creatures: list[Record] = field(default_factory=list)
+    characters: list[Record] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    table_lines: list[int] = field(default_factory=list)
+    """Where each table starts."""
+    rows: int = 0
+
+    def __len__(self) -> int:
+        return len(self.creatures) + len(self.characters) + len(self.tables)
+
+    def doubt(self, line: int, message: str) -> None:
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(Problem(line, message))
+        elif len(self.problems) == MAX_PROBLEMS:
+            self.problems.append(Problem(line, "There are more problems from here on than can be listed."))
+
+    def add(self, record: Record) -> None:
+        check_count(len(self) + 1)
+        record.name = " ".join(record.name.split())
+        if not record.name:
+            record.name = "Unnamed character" if record.pc else "Unnamed creature"
+            self.doubt(record.line, "No name was found for these statistics.")
+        if len(record.name) > MAX_NAME:
+            record.note(record.name)
+            record.name = record.name[:MAX_NAME].rstrip()
+            self.doubt(record.line, f"The name was cut to {MAX_NAME} characters; the notes have all of it.")
+        self._share_out_hp(record)
+        (self.characters if record.pc else self.creatures).append(record)
+
+    def add_table(self, table: Table, line: int) -> None:
+        check_count(len(self) + 1)
+        self.tables.append(table)
+        self.table_lines.append(line)
+
+    def count_row(self) -> None:
+        self.rows += 1
+        if self.rows > MAX_ROWS:
+            raise Refusal(f"The tables of one import may have {MAX_ROWS:,} rows at most. Split the file.")
+
+    def _share_out_hp(self, record: Record) -> None:
+        given, count = len(record.hp), record.count
+        if not given or not count or given == count:
+            return
+        if count == 1 and not record.pc:
+            record.count = given
+            self.doubt(record.line, f"{record.name} has {given} hit point figures, so {given} are assumed.")
+            return
+        if given > 1:
+            record.note(f"hp {', '.join(map(str, record.hp))}")
+            self.doubt(record.line, f"{record.name}: {given} hit point figures for a count of {count}.")
+        record.hp = (record.hp + record.hp[-1:] * count)[:count]
+
+
+def check_count(records: int) -> None:
+    if records > MAX_RECORDS:
+        raise Refusal(f"An import may hold {MAX_RECORDS:,} records at most. Split the file.")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"An import may be {MAX_BYTES // 2**20} MB at most. Split the file.")

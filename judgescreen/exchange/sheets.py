@@ -1,0 +1,149 @@
+"""From records to sheets and back. What a file does not say is guessed here, and only here."""
+
+import re
+from typing import Any, cast
+
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.prep import Creature, Group
+from judgescreen.core.ruleset import Ruleset
+from judgescreen.exchange.records import Attack, Haul, Record
+from judgescreen.games.shatterlands.sheet import ArmorCategory, Nature, Score, Sheet, Weapon, WeaponKind
+
+_WEAPON_WORDS: dict[WeaponKind, str] = {
+    "grenade": r"grenade|bomb\b|molotov|dynamite",
+    "shotgun": r"shotgun|scattergun|blunderbuss|boomstick|sawn-off|sawed-off",
+    "firearm": r"gun\b|pistol|rifle|revolver|carbine|musket|cannon|blaster|laser|\bsmg\b",
+    "thrown": r"throw|hurl|javelin|\bdarts?\b|\brocks?\b|boulder|bolas",
+    "missile": r"bow\b|sling|arrow|\bspit\b",
+}
+_MACHINE = r"bots?\b|droid|drone|\bai\b|machine|automat|construct|turret"
+ r"|\bmecha?\b|\bsynth\b(?!-)|golem|clockwork|hologra"
+_PERSON = (
+    r"raider|bandit|guard|warden|soldier|cultist|priest|\b(?:wo|hu)?m[ae]n\b|scav|mutant|chief|captain"
+    r"|thug|goblin|\borcs?\b|wizard|warrior|villager|trader|knight|thief"
+)
+_BODY = (
+    r"bite|claw|sting|tentacle|gore|slam|talon|beak|tail|pseudopod|hoof|horn|maw|fang|pincer|spit|tusk|touch"
+)
+_CATEGORIES: dict[str, ArmorCategory] = {"d8": "light", "d12": "medium", "d16": "heavy", "d20": "powered"}
+
+
+def weapon_kind(attack: Attack) -> WeaponKind:
+    if attack.weapon:
+        return cast(WeaponKind, attack.weapon)
+    if attack.kind in ("melee", "both"):
+        return "melee"
+    name = attack.name.lower().replace("blowgun", "bow")
+    kind = next((kind for kind, words in _WEAPON_WORDS.items() if re.search(words, name)), None)
+    if kind is None and attack.kind and re.search(r"spear|axe|dagger|knife", name):
+        return "thrown"
+    return kind or ("missile" if attack.kind or attack.ranges else "melee")
+
+
+def nature_of(record: Record) -> Nature:
+    if record.nature or record.pc:
+        return cast(Nature, record.nature or "humanoid")
+    name = record.name.lower()
+    if record.crit_table in ("A", "BC"):
+        return "artificial" if record.crit_table == "A" else "creature"
+    if re.search(_MACHINE, name.replace("bio-synth", "")):
+        return "artificial"
+    armed = any(not re.search(_BODY, attack.name, re.I) and attack.damage for attack in record.attacks)
+    return "humanoid" if record.crit_table or armed or re.search(_PERSON, name) else "creature"
+
+
+def _weapons(record: Record, attack: Attack) -> list[Weapon]:
+    """One that serves for both melee and range becomes two."""
+    unsized = attack.bonus_die == "deed" or (attack.bonus_die_damage and not attack.bonus_die)
+    kinds: list[WeaponKind] = ["melee", "thrown"] if attack.kind == "both" else [weapon_kind(attack)]
+    return [
+        Weapon(
+            name=f"{attack.name}, thrown" if index else attack.name,
+            kind=kind,
+            damage=attack.damage or "",
+            bonus=attack.bonus or 0,
+            totals=True,
+            bonus_die=(record.deed_die or _deed_die(record)) if unsized else attack.bonus_die,
+            bonus_die_damage=attack.bonus_die_damage,
+            two_handed=attack.two_handed,
+            normal_range=attack.ranges[0] if attack.ranges else 0,
+            max_range=attack.ranges[-1] if attack.ranges else 0,
+            rider=attack.rider,
+        )
+        for index, kind in enumerate(kinds)
+    ]
+
+
+def _deed_die(record: Record) -> str:
+    match = re.search(
+        r"deed die\W{0,3}1?(d[1-9]\d?)|(d[1-9]\d?) deed", f"{record.special} {record.notes}", re.I
+    )
+    return (match[1] or match[2]).lower() if match else "d3"
+
+
+def to_sheet(record: Record) -> Sheet:
+    """Hit points that differ from one creature to the next are left to be rolled; the group has them."""
+    alike = len(set(record.hp)) == 1 or not record.hd
+    hp = record.hp[0] if record.hp and alike else int(record.pc)
+    return Sheet(
+        hp=hp,
+        max_hp=hp,
+        level=(record.level or 0) if record.pc else None,
+        hit_dice=record.hd or ("" if hp else "1d8"),
+        character_class=record.character_class,
+        nature=nature_of(record),
+        abilities={ability: Score(score, score) for ability, score in record.abilities.items()},
+        armor=record.armor,
+        armor_category=_CATEGORIES.get(record.fumble_die, "none") if record.pc else "none",
+        typed_ac=record.ac,
+        saves=dict(record.saves),
+        speed=30 if record.speed is None else record.speed,
+        speed_note=record.speed_note,
+        typed_initiative=record.init,
+        initiative_die=record.init_die,
+        attack_bonus=record.attack_bonus or 0,
+        action_dice=list(record.action_dice or ["d20"]),
+        crit_table=record.crit_table,
+        crit_die=record.crit_die,
+        threat=record.threat or 20,
+        fumble_die=record.fumble_die,
+        weapons=[weapon for attack in record.attacks for weapon in _weapons(record, attack)],
+        special=record.special,
+        alignment=record.alignment,
+        fearless=record.fearless,
+        luck_die=record.luck_die,
+    )
+
+
+def _sheet_and_notes(record: Record, rules: Ruleset) -> tuple[Any, str]:
+    if rules.sheet_type is Sheet:
+        return to_sheet(record), record.notes
+    extra = [line for line in record.notes.split("\n") if line not in record.source]
+    return rules.new_sheet(None, record.pc), "\n".join([record.source, *extra])
+
+
+def to_creature(record: Record, rules: Ruleset) -> Creature:
+    sheet, notes = _sheet_and_notes(record, rules)
+    return Creature(name=record.name, sheet=sheet, tags=record.tags, notes=notes)
+
+
+def to_group(record: Record, rules: Ruleset) -> Group:
+    return Group(
+        creature=to_creature(record, rules),
+        count=record.count_dice or str(record.count),
+        health=tuple(record.hp) if rules.sheet_type is Sheet else (),
+    )
+
+
+def to_character(record: Record, rules: Ruleset) -> Combatant:
+    sheet, notes = _sheet_and_notes(record, rules)
+    return Combatant(name=record.name, sheet=sheet, side="party", pc=True, player=record.player, notes=notes)
+
+
+def groups(haul: Haul, rules: Ruleset) -> list[Group]:
+    return [to_group(record, rules) for record in haul.creatures]
+
+
+def characters(haul: Haul, rules: Ruleset) -> list[Combatant]:
+    """They have no ids yet: `core.joining` gives those."""
+    return [to_character(record, rules) for record in haul.characters]

@@ -1,0 +1,92 @@
+"""Text as people save it, made fit to read. Line numbers survive all of this."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+from judgescreen.errors import Refusal
+
+_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\x1c-\x1f]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_PLAIN = str.maketrans("−–—‑‒‐－＋’‘′“”″⁄×", "-------+'''\"\"\"/*")
+_BRACKETS = re.compile(r"[()\[\]]|\n ?\n|:\s{0,3}init\b", re.I)
+_LONGEST_BRACKET = 1500
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else Windows-1252."""
+    head = data[:2000]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    for zeros, others, encoding in (
+        (head[1::2], head[::2], "utf-16-le"),
+        (head[::2], head[1::2], "utf-16-be"),
+    ):
+        if zeros.count(0) > len(zeros) / 2 and others.count(0) < len(others) / 10:
+            return data.decode(encoding, "replace")
+    if b"\0" in head.rstrip(b"\0"):
+        raise Refusal("This is not text, JSON or a spreadsheet (CSV, TSV, xlsx or ods).")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def tidy(text: str) -> str:
+    """One kind of line end and of space, no ligatures, and nothing invisible."""
+    text = re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[ﬀ-ﬆ]", lambda match: _LIGATURES[match[0]], text)
+    return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
+
+
+def plain(text: str) -> str:
+    """ASCII dashes and quotes. The length stays, so a position in one serves for the other."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def excerpt(text: str) -> str:
+    words = squeeze(text[:200])
+    return f"“{words}”" if len(words) <= 50 else f"“{words[:48].rstrip()}…”"
+
+
+def brackets(text: str) -> list[tuple[int, int]]:
+    """The outermost pairs, brackets included. One left open hides nothing."""
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for match in _BRACKETS.finditer(text):
+        if match[0] in "([":
+            opened.append(match.start())
+        elif match[0] not in ")]":
+            opened.clear()
+        elif opened and match.end() - (start := opened.pop()) < _LONGEST_BRACKET:
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, match.end()))
+    return spans
+
+
+def masked(text: str) -> str:
+    """The plain text with the inside of brackets turned to `~`, so that a search sees only the outside."""
+    text = plain(text)
+    parts, done = [], 0
+    for start, end in brackets(text):
+        if text[start + 1 : start + 7].lower() not in ("init +", "init -"):
+            parts += [text[done:start], "(", "~" * (end - start - 2), ")"]
+            done = end
+    return "".join(parts) + text[done:]
+
+
+def split_outside(text: str, separator: str) -> Iterator[tuple[str, str]]:
+    """Each piece with the separator before it, leaving brackets whole."""
+    done, joint = 0, ""
+    for match in re.finditer(separator, masked(text), re.I):
+        yield joint, text[done : match.start()]
+        done, joint = match.end(), match[0]
+    yield joint, text[done:]
