@@ -16,8 +16,10 @@ _WEAPON_WORDS: dict[WeaponKind, str] = {
     "thrown": r"throw|hurl|javelin|\bdarts?\b|\brocks?\b|boulder|bolas",
     "missile": r"bow\b|sling|arrow|\bspit\b",
 }
-_MACHINE = r"bots?\b|droid|drone|\bai\b|machine|automat|construct|turret"
- r"|\bmecha?\b|\bsynth\b(?!-)|golem|clockwork|hologra"
+_MACHINE = (
+    r"bots?\b|droid|drone|\bai\b|machine|automat|construct|turret"
+    r"|\bmecha?\b|\bsynth\b(?!-)|golem|clockwork|hologra"
+)
 _PERSON = (
     r"raider|bandit|guard|warden|soldier|cultist|priest|\b(?:wo|hu)?m[ae]n\b|scav|mutant|chief|captain"
     r"|thug|goblin|\borcs?\b|wizard|warrior|villager|trader|knight|thief"

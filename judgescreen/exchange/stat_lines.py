@@ -220,7 +220,7 @@ def read(haul: Haul, text: str) -> bool:
                 line = scanner.line(stop - len(prose.lstrip()))
                 haul.doubt(
                     line,
-                    f"Prose, kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.",
+                    f"Kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.",
                 )
         haul.add(record)
     return bool(blocks)
