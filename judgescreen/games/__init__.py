@@ -8,6 +8,7 @@ from judgescreen.errors import Refusal
 
 GAMES = {
     "shatterlands": "Shatterlands",
+    "wasteland": "The Wasteland",
 }
 DEFAULT_GAME = "shatterlands"
 

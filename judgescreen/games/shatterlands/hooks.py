@@ -1,8 +1,122 @@
 """Shatterlands characters in the Wasteland's hazards and mass battles."""
 
-from judgescreen.core.hooks import Hooks
-from judgescreen.games.shatterlands.sheet import Sheet
+from judgescreen.core import hooks
+from judgescreen.core.conditions import inflict
+from judgescreen.core.hooks import Check, Hooks, Odds, Outcome, outcome_chances, pass_or_fail
+from judgescreen.core.play import Modifier, Play, Stage
+from judgescreen.dice import d
+from judgescreen.games.shatterlands import harm, rolls, stats
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+from judgescreen.games.shatterlands.validation import hit_point_dice
+
+EASY_DC = 10
+CRITICAL_MARGIN = 5
+_SAVES = {hooks.PHYSICAL: "ref", hooks.BIOLOGICAL: "fort", hooks.STAMINA: "fort", hooks.DISCIPLINE: "will"}
+_ABILITIES = {
+    "Melee": "strength",
+    "Ranged": "agility",
+    "Leadership": "personality",
+    "Intimidation": "personality",
+    hooks.ATHLETICS: "strength",
+    "Stealth": "agility",
+    hooks.PERCEPTION: "intelligence",
+    "Survival": "stamina",
+    "Medicine": "intelligence",
+    "Tech": "intelligence",
+    hooks.LOCKPICKING: "agility",
+}
+
+
+def _translated(who: Fighter, check: Check) -> tuple[rolls.Check, int]:
+    """A save or a skill check, and its DC. A skill of the Judge's own naming adds no ability."""
+    if check.skill in _SAVES:
+        own = rolls.save(who, _SAVES[check.skill])
+        name = f"{own.name} {check.purpose}".strip()
+    else:
+        own, name = rolls.skill(who, _ABILITIES.get(check.skill, check.skill.lower())), check.label
+    return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), EASY_DC + 2 * check.step
+
+
+def _outcome(margin: int) -> Outcome:
+    if margin >= 0:
+        return Outcome.CRITICAL_SUCCESS if margin >= CRITICAL_MARGIN else Outcome.SUCCESS
+    return Outcome.CRITICAL_FAILURE if margin <= -CRITICAL_MARGIN else Outcome.FAILURE
+
+
+def _trap(name: str, bonus: int) -> rolls.Check:
+    return rolls.Check(name, d(20), [Modifier(bonus, "trap")])
+
+
+def _hit_points(sheet: Sheet) -> int:
+    """The average of the Hit Dice, for a bestiary sheet whose hit points are still to roll."""
+    if sheet.max_hp or not sheet.hit_dice:
+        return sheet.hp
+    dice, divisor = hit_point_dice(sheet.hit_dice)
+    return (dice.low + dice.high) // (2 * divisor)
 
 
 class ShatterlandsHooks(Hooks[Sheet]):
-    pass
+    own_falling = True
+    own_drowning = "drowning"
+    health_check_name = f"Fortitude DC {EASY_DC}, or 1d6 subdual damage"
+
+    def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
+        own, dc = _translated(who, check)
+        chances = outcome_chances((_outcome(total - dc), chance) for total, chance in own.totals().items())
+        return Odds(own.formula, f"against DC {dc}", own.sources, chances)
+
+    def check(self, play: Play[Sheet], who: Fighter, check: Check) -> Outcome:
+        own, dc = _translated(who, check)
+        roll = own.roll(play, who, f"DC {dc}")
+        outcome = _outcome(roll.total - dc)
+        rolls.report(play, who, own.name, roll, outcome.words, outcome.passed, f"DC {dc}")
+        return outcome
+
+    def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
+        attack, ac = _trap("", bonus), stats.armor_class(who)
+        return Odds(attack.formula, f"against AC {ac}", "", pass_or_fail(attack.chance(ac)))
+
+    def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
+        attack, ac = _trap(trap, bonus), stats.armor_class(who)
+        roll = play.roll(attack.dice, trap, modifiers=attack.modifiers, against=f"AC {ac}")
+        hit = roll.total >= ac
+        play.log(f"{trap} attacks {who.label}: {roll} against AC {ac}: {'hit' if hit else 'miss'}")
+        if hit:
+            self.wound(play, who, wounds, trap)
+        return hit
+
+    def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
+        harm.wound(play, who, play.roll(d(6, wounds), f"{cause}: damage to {who.label}").total)
+
+    def fall(self, play: Play[Sheet], who: Fighter, feet: int) -> None:
+        harm.fall(play, who, feet)
+
+    def endurance_bonus(self, who: Fighter) -> int:
+        return who.sheet.modifier("stamina")
+
+    def swimming_armor(self, who: Fighter) -> str:
+        return {"none": "none", "light": "partial"}.get(who.sheet.armor_category, "full")
+
+    def speed(self, who: Fighter) -> int:
+        return stats.speed(who)
+
+    def drown(self, play: Play[Sheet], who: Fighter) -> None:
+        harm.drown(play, who)
+
+    def survival_rating(self, sheet: Sheet) -> int:
+        bonuses = [
+            sum(one.value for one in stats.attack_modifiers(sheet, weapon)) for weapon in sheet.weapons
+        ]
+        return max(_hit_points(sheet) + max(bonuses, default=sheet.attack_bonus), 1)
+
+    def health_odds(self, stage: Stage[Sheet], who: Fighter) -> Odds:
+        return self.check_odds(stage, who, Check(hooks.STAMINA))
+
+    def health_check(self, play: Play[Sheet], who: Fighter) -> bool:
+        return rolls.saves(play, who, "fort", EASY_DC)
+
+    def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
+        harm.wound(play, who, play.roll(d(6), f"Subdual damage to {who.label}").total, subdual=True)
+
+    def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
+        inflict(play, who, "exhausted")

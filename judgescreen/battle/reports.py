@@ -1,0 +1,111 @@
+"""What the Judge reads of a battle: its odds, its chart and its summary."""
+
+from typing import NamedTuple
+
+from judgescreen.battle import champions
+from judgescreen.battle.odds import BattleOdds, Edge, battle_odds, edge_of, round_odds
+from judgescreen.core.battle import Battle, Force
+from judgescreen.core.clock import plural
+from judgescreen.core.play import Stage
+
+LEFT_OUT = (
+    "Exact for these dice, if every round’s checks have this round’s chances. "
+    "Leaves out Health checks and the steps they cost, and skills turning from new to repeated."
+)
+
+
+class ChartPoint(NamedTuple):
+    round: int
+    ours: int
+    theirs: int
+    chance: float
+
+
+class Summary(NamedTuple):
+    title: str
+    text: str
+    lines: tuple[str, ...]
+    """One for each character."""
+
+
+def _contribution(stage: Stage, force: Force, this_round: bool) -> tuple[int, list[float]]:
+    """A flat bonus, and the chances of the checks that may add to it."""
+    acting = champions.acting(stage, force)
+    modifiers = champions.standing_bonus(stage, force)
+    if this_round:
+        modifiers = champions.roll_modifiers(stage, force)
+        acting = [one for one in acting if one.passed is None and force.typed_successes is None]
+    open_checks = [champions.odds_of(stage, one, one.skill).success for one in acting]
+    return sum(modifier.value for modifier in modifiers), open_checks
+
+
+def expected_bonus(stage: Stage, force: Force) -> float:
+    """On this round's battle roll."""
+    flat, open_checks = _contribution(stage, force, this_round=True)
+    return flat + sum(open_checks)
+
+
+def _edge(stage: Stage, battle: Battle, this_round: bool) -> Edge:
+    (ours, our_checks), (theirs, their_checks) = (_contribution(stage, f, this_round) for f in battle.forces)
+    return edge_of(ours - theirs, our_checks, their_checks)
+
+
+def chances(stage: Stage, battle: Battle) -> BattleOdds:
+    """Of a battle that has begun. Checks already settled this round count as they fell."""
+    return battle_odds(*battle.dice, _edge(stage, battle, False), _edge(stage, battle, True))
+
+
+def round_chances(stage: Stage, battle: Battle) -> tuple[float, float, float]:
+    """Of winning, tying and losing the coming roll."""
+    return round_odds(*battle.dice, _edge(stage, battle, True))
+
+
+def chart(stage: Stage, battle: Battle) -> list[ChartPoint]:
+    """A point for the start and for each round since. The last follows the picks as they change."""
+    points = []
+    for past in battle.history:
+        if past is battle.history[-1]:
+            chance = chances(stage, battle).win
+        elif past.chance is None:
+            chance = battle_odds(*past.dice, _edge(stage, battle, False)).win
+        else:
+            chance = past.chance
+        points.append(ChartPoint(past.number, *past.dice, chance))
+    return points
+
+
+def last_round(battle: Battle) -> str:
+    """`The party wins round 2`; nothing before the first roll."""
+    latest = battle.history[-1] if battle.history else None
+    if latest is None or latest.totals is None:
+        return ""
+    ours, theirs = latest.totals
+    if ours == theirs:
+        return f"Round {latest.number} is tied: both sides give ground"
+    winner = battle.ours if ours > theirs else battle.theirs
+    return f"Round {latest.number} goes to {winner.name}" + (
+        ", and wounds cost more" * bool(latest.extra_steps)
+    )
+
+
+def summary(stage: Stage, battle: Battle) -> Summary:
+    """Of a battle that is over. It holds nothing that the players may not see."""
+    after = f"after {plural(battle.round, 'round')}"
+    text = {
+        "victory": f"{battle.theirs.name} routed {after}. The field is yours to search.",
+        "defeat": f"{battle.ours.name} routed {after}. The enemy holds the ground: flee, hide or surrender.",
+        "draw": f"Both sides routed {after}. Nobody holds the field.",
+    }.get(battle.result, "")
+    lines = []
+    for champion in battle.ours.champions:
+        who = champions.character(stage, champion)
+        if who is not None and not who.hidden:
+            parts = (
+                f"{champion.successes} {'success' if champion.successes == 1 else 'successes'}",
+                f"{plural(champion.health_lost, 'Health check')} failed"
+                if champion.health_lost
+                else "unhurt",
+                "unconscious but stable, with Fatigue" * champion.fell,
+            )
+            lines.append(f"{who.public_label}: {', '.join(filter(None, parts))}")
+    return Summary(battle.result.capitalize(), text, tuple(lines))

@@ -1,0 +1,100 @@
+"""The roster's columns, and reading what the Judge types over them."""
+
+import re
+
+from judgescreen.core.ruleset import Column
+from judgescreen.errors import Refusal
+from judgescreen.games.wasteland.attack import defense
+from judgescreen.games.wasteland.sheet import LADDER, Pool, Sheet, Survivor
+
+_NONE = "–"
+
+
+def pool_text(pool: Pool) -> str:
+    if not pool.maximum:
+        return _NONE
+    return f"{pool} / d{pool.maximum}" if pool.steps_lost else str(pool)
+
+
+def _faces(text: str) -> int:
+    word = text.strip().lower()
+    if word in ("empty", "none", "-", _NONE):
+        return 0
+    match = re.fullmatch(r"(?:1?d)?([0-9]{1,2})", word)
+    if match is None or int(match[1]) not in LADDER:
+        raise Refusal(f"Type d12, d10, d8, d6, d4, d2, d1 or 0, not “{text.strip()[:20]}”.")
+    return int(match[1])
+
+
+def read_pool(text: str, old: Pool) -> Pool:
+    """`d6`, or `d6 / d10` to give the maximum too."""
+    now, slash, most = text.partition("/")
+    current = _faces(now)
+    maximum = _faces(most) if slash else max(old.maximum, current)
+    if current > maximum:
+        raise Refusal("A die cannot be larger than its maximum.")
+    return Pool(current, maximum)
+
+
+def _number(text: str, name: str, low: int = 0, high: int = 99) -> int:
+    word = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?[0-9]{1,4}", word) or not low <= int(word) <= high:
+        raise Refusal(f"{name} is a whole number from {low} to {high}.")
+    return int(word)
+
+
+def write_health(who: Survivor, text: str) -> None:
+    health = read_pool(text, who.sheet.health)
+    if not health.maximum:
+        raise Refusal("The Health die needs a maximum of d1 or more.")
+    who.sheet.health = health
+    if health.current and who.state in ("down", "dead"):
+        who.state = "up"
+    elif not health.current and who.state == "up":
+        who.state = "down"
+
+
+def _write_cybernetic(who: Survivor, text: str) -> None:
+    who.sheet.cybernetic = read_pool(text, who.sheet.cybernetic)
+
+
+def _write_armor(who: Survivor, text: str) -> None:
+    who.sheet.armor = read_pool(text, who.sheet.armor)
+
+
+def _write_rating(who: Survivor, text: str) -> None:
+    who.sheet.armor_rating = min(_number(text, "Armor Rating") + who.sheet.armor.steps_lost, 99)
+
+
+def _write_defense(who: Survivor, text: str) -> None:
+    lost = who.sheet.defense - defense(who)
+    who.sheet.defense = min(max(_number(text, "Defense") + lost, 0), 99)
+
+
+def _write_fatigue(who: Survivor, text: str) -> None:
+    who.sheet.fatigue = _number(text, "Fatigue")
+
+
+def _write_penalty(who: Survivor, text: str) -> None:
+    who.sheet.wound_penalty = abs(_number(text, "The wound penalty", low=-99))
+
+
+def _weapon(who: Survivor) -> str:
+    if not who.sheet.weapons:
+        return _NONE
+    weapon = who.sheet.weapons[0]
+    training = who.sheet.trained(weapon.skill)
+    return f"{weapon.name} d{training.die}{training.bonus + weapon.bonus:+d} ({weapon.wounds})"
+
+
+COLUMNS: tuple[Column[Sheet], ...] = (
+    Column("Def", lambda who: str(defense(who)), _write_defense),
+    Column("Health", lambda who: pool_text(who.sheet.health), write_health),
+    Column("Cyber", lambda who: pool_text(who.sheet.cybernetic), _write_cybernetic),
+    Column("Armor", lambda who: pool_text(who.sheet.armor), _write_armor),
+    Column("AR", lambda who: str(who.sheet.protection), _write_rating),
+    Column("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
+    Column("Penalty", lambda who: str(-who.sheet.wound_penalty).replace("-", "−"), _write_penalty),
+    Column("Survival", lambda who: str(who.sheet.survival_rating)),
+    Column("Attack", _weapon),
+)

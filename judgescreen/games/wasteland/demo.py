@@ -1,0 +1,83 @@
+"""The demo: a battle for a pumping station, and a skirmish in its pump hall."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judgescreen.core import conditions, fights, joining, turns
+from judgescreen.core.battle import Battle, Champion, Troops
+from judgescreen.core.clock import DAY, HOUR
+from judgescreen.core.combatant import Duration
+from judgescreen.core.play import Play
+from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.scene import Showing
+from judgescreen.core.traps import Trap
+from judgescreen.games.wasteland.sheet import Sheet, Survivor
+from judgescreen.resources import shipped
+
+
+class _Demo(Struct):
+    character: list[Survivor]
+    trap: list[Trap]
+    battle: Battle
+    skills: dict[str, list[str]]
+    """By name: the skills of the rounds already fought, and then this round's."""
+
+
+def stage(play: Play[Sheet]) -> None:
+    demo = msgspec.toml.decode(shipped("assets", "wasteland", "demo.toml").read_bytes(), type=_Demo)
+    play.scene.clock = 2 * DAY + 6 * HOUR
+    play.library = replace(play.library, name="The Last Pump")
+    joining.add(play, demo.character)
+    _skirmish(play, demo)
+    _battle(play, demo)
+
+
+def _skirmish(play: Play[Sheet], demo: _Demo) -> None:
+    creatures = {creature.name: creature for creature in play.library.bestiary}
+    encounter = Encounter(
+        id=play.scene.new_id(),
+        name="The pump hall",
+        groups=(
+            Group(creature=creatures["Toll reaver"], count="3"),
+            Group(creature=creatures["Cinder dog"], count="2"),
+            Group(creature=creatures["Sump lurker"], alias="Something in the water", hidden=True),
+        ),
+        traps=tuple(demo.trap),
+        notes="The catwalk is 20 ft above a flooded sump. Running on it takes Moderate Athletics.",
+        read_aloud="The great pump still turns. Under the catwalk, the black water turns the other way.",
+    )
+    play.library = replace(play.library, encounters=(encounter,))
+    fights.run_encounter(play, encounter)
+    turns.next_turn(play)
+    while play.scene.actor is None or not play.scene.actor.pc:
+        turns.next_turn(play)
+    reaver = next(who for who in play.scene.fighters if who.name == "Toll reaver")
+    conditions.inflict(play, reaver, "prone", Duration("rounds", 2))
+
+
+def _battle(play: Play[Sheet], demo: _Demo) -> None:
+    battle, new_id = demo.battle, play.scene.new_id
+    creatures = {creature.name: creature for creature in play.library.bestiary}
+    chief = creatures["Reaver chief"]
+    battle.id = new_id()
+    battle.ours.champions = [
+        Champion(name=who.name, character=who.id, rating=who.sheet.survival_rating) for who in demo.character
+    ]
+    battle.theirs.champions = [
+        Champion(name=chief.name, creature=chief.id, rating=chief.sheet.survival_rating)
+    ]
+    battle.theirs.troops = [
+        Troops(name=name, count=count, rating=creatures[name].sheet.survival_rating)
+        for name, count in (("Toll reaver", 12), ("Cinder dog", 6), ("Tithe walker", 1))
+    ]
+    for force in battle.forces:
+        for troops in force.troops:
+            troops.id = new_id()
+        for champion in force.champions:
+            champion.id = new_id()
+            *champion.used, champion.skill = demo.skills[champion.name]
+        force.rating = sum(one.rating for one in force.champions)
+        force.rating += sum(one.rating * one.count for one in force.troops)
+    play.scene.battle, play.scene.showing = battle, Showing("battle")
+    play.log(f"{battle.name}: round {battle.round}", "heading")

@@ -1,0 +1,113 @@
+"""The Wasteland, as the tracker sees it."""
+
+from collections.abc import Sequence
+
+from judgescreen.core.clock import plural
+from judgescreen.core.hooks import Check
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
+from judgescreen.dice import Dice
+from judgescreen.games.wasteland import attack, checks, columns, demo, upkeep, wounds
+from judgescreen.games.wasteland.hooks import WastelandHooks
+from judgescreen.games.wasteland.sheet import LADDER, TRAINING, Pool, Sheet, Survivor, check_sheet, die_for
+
+
+class Wasteland(Ruleset[Sheet]):
+    key = "wasteland"
+    title = "The Wasteland"
+    sheet_type = Sheet
+    round_seconds = 6
+    health_name = "Health die"
+    conditions = upkeep.CONDITIONS
+    procedures = (attack.ATTACK, checks.CHECK, *upkeep.PROCEDURES)
+    columns = columns.COLUMNS
+    hooks = WastelandHooks()
+    house_rules = (wounds.WHICH_POOL,)
+    damage_kinds = ("hit", "steps")
+    """A plain number is wounds that got through; `hit` meets armor first; `steps` skips the usage checks."""
+
+    def new_sheet(self, health: int | None, pc: bool) -> Sheet:
+        faces = die_for(health or (8 if pc else 4))
+        return Sheet(health=Pool(faces, faces), grit=6 if pc else 4)
+
+    def check_sheet(self, sheet: Sheet) -> None:
+        check_sheet(sheet)
+
+    def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
+        if health:
+            sheet.health.maximum = die_for(health)
+        for pool in (sheet.health, sheet.cybernetic, sheet.armor):
+            pool.current = pool.maximum
+        sheet.fatigue = sheet.wound_penalty = 0
+
+    def vitals(self, sheet: Sheet) -> Vitals:
+        health = sheet.health
+        return Vitals(LADDER.index(health.current), LADDER.index(health.maximum), columns.pool_text(health))
+
+    def overtype_health(self, who: Survivor, text: str) -> None:
+        columns.write_health(who, text)
+
+    def defence(self, who: Survivor) -> str:
+        return f"Def {attack.defense(who)}"
+
+    def summary(self, who: Survivor) -> str:
+        sheet = who.sheet
+        parts = (
+            f"Defense {attack.defense(who)}",
+            sheet.protection and f"Armor {sheet.protection}",
+            sheet.cybernetic.maximum and f"Cybernetic {sheet.cybernetic}",
+            f"Grit d{sheet.grit}",
+            sheet.fatigue and f"Fatigue {sheet.fatigue}",
+            f"{sheet.speed} ft",
+        )
+        return " · ".join(str(part) for part in parts if part)
+
+    def specials(self, who: Survivor) -> str:
+        sheet = who.sheet
+        fear = f"Fear Rating: {TRAINING[sheet.fear_rating].name}." if sheet.fear_rating else ""
+        riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
+        return " ".join(filter(None, (fear, sheet.special, *riders)))
+
+    def initiative(self, stage: Stage[Sheet], who: Survivor) -> Initiative:
+        if who.sheet.typed_initiative is not None:
+            return Initiative(Dice(bonus=who.sheet.typed_initiative), ())
+        return Initiative(*checks.roll_of(who, Check("Agility")))
+
+    def tie_break(self, who: Survivor) -> tuple[float, ...]:
+        return (who.sheet.trained("Agility").level,)
+
+    def rerolls_initiative(self, stage: Stage[Sheet]) -> bool:
+        return True
+
+    def pips(self, who: Survivor) -> Sequence[Pip]:
+        return (Pip("action", "action"), Pip("move", "move"))
+
+    def turn_starts(self, play: Play[Sheet], who: Survivor) -> None:
+        upkeep.turn_starts(play, who)
+
+    def damage(self, play: Play[Sheet], who: Survivor, amount: int, kind: str = "") -> None:
+        if kind == "hit":
+            wounds.take_hit(play, who, amount)
+        else:
+            play.log(f"{who.label} takes {plural(amount, 'wound')}", "bad")
+            wounds.take_wounds(play, who, amount, checked=kind != "steps")
+
+    def heal(self, play: Play[Sheet], who: Survivor, amount: int) -> None:
+        wounds.heal(play, who, amount)
+
+    def revive(self, who: Survivor) -> None:
+        who.sheet.health.current, who.state = max(who.sheet.health.current, 1), "up"
+
+    def row_of(self, table: str, who: Survivor) -> int | None:
+        if table == "wasteland-swimming":
+            return ("none", "partial", "full").index(who.sheet.armor_cover)
+        return None
+
+    def checks_in(self, text: str) -> Sequence[tuple[str, str, dict[str, str | int]]]:
+        return checks.checks_in(text)
+
+    def stage_demo(self, play: Play[Sheet]) -> None:
+        demo.stage(play)
+
+
+RULES = Wasteland()

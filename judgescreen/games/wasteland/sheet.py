@@ -1,0 +1,126 @@
+"""The Wasteland sheet, for characters and creatures alike. A Health die is all that it needs."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.hooks import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
+from judgescreen.core.tables import table_file
+from judgescreen.errors import Refusal
+
+LADDER = (0, 1, 2, 4, 6, 8, 10, 12)
+"""The faces of a Health, Cybernetic or Armor die, from empty up."""
+COMBAT_SKILLS = ("Melee", "Ranged", "Power")
+ABILITIES = ("Agility", "Endurance")
+SKILLS = tuple(dict.fromkeys((*COMBAT_SKILLS, *BATTLE_SKILLS, LOCKPICKING)))
+TRAINABLE = (*SKILLS, *ABILITIES, *RESISTANCES)
+MAX_WOUNDS = 100
+
+TrainingName = Literal["untrained", "apprentice", "professional", "expert", "master"]
+
+
+class Training(NamedTuple):
+    level: int
+    name: str
+    die: int
+    bonus: int
+
+
+TRAINING = {
+    row.key: Training(level, row.cells[0], int(row.cells[1].removeprefix("d")), int(row.cells[2]))
+    for level, row in enumerate(table_file("wasteland", "checks")["wasteland-training"].rows)
+}
+
+
+class Pool(Struct):
+    """A die that wears down. Both figures are faces; 0 is empty."""
+
+    current: int = 0
+    maximum: int = 0
+
+    @property
+    def steps_lost(self) -> int:
+        return LADDER.index(self.maximum) - LADDER.index(self.current)
+
+    def step(self, steps: int) -> None:
+        self.current = LADDER[min(max(LADDER.index(self.current) + steps, 0), LADDER.index(self.maximum))]
+
+    def __str__(self) -> str:
+        return f"d{self.current}" if self.current else "empty"
+
+
+class Weapon(Struct, kw_only=True):
+    name: str
+    skill: Literal["Melee", "Ranged", "Power"] = "Melee"
+    wounds: int = 1
+    bonus: int = 0
+    rider: str = ""
+    """What else a hit does, in words: "Hard Biological or poisoned"."""
+
+
+class Sheet(Struct, kw_only=True):
+    health: Pool = field(default_factory=lambda: Pool(8, 8))
+    cybernetic: Pool = field(default_factory=Pool)
+    armor: Pool = field(default_factory=Pool)
+    armor_rating: int = 0
+    """When whole. Each step that the Armor die has lost takes 1 off."""
+    armor_cover: Literal["none", "partial", "full"] = "none"
+    defense: int = 12
+    grit: int = 4
+    """The faces of the Grit die: 6 for characters."""
+    training: dict[str, TrainingName] = field(default_factory=dict)
+    """Skills, abilities and Resistances by name. Whatever is left out is untrained."""
+    weapons: list[Weapon] = field(default_factory=list)
+    fatigue: int = 0
+    wound_penalty: int = 0
+    """Taken off every check. Positive is bad."""
+    typed_initiative: int | None = None
+    """In place of an Agility check each round."""
+    humanoid: bool = True
+    """Humanoids frighten with their Intimidation."""
+    fear_rating: TrainingName | None = None
+    speed: int = 30
+    special: str = ""
+
+    def trained(self, skill: str) -> Training:
+        return TRAINING[self.training.get(skill, "untrained")]
+
+    @property
+    def protection(self) -> int:
+        """The Armor Rating as it stands."""
+        return max(self.armor_rating - self.armor.steps_lost, 0)
+
+    @property
+    def survival_rating(self) -> int:
+        melee, ranged, power = (self.trained(skill).bonus for skill in COMBAT_SKILLS)
+        return self.health.current + self.cybernetic.current + (melee + max(ranged, power) + 1) // 2
+
+
+def die_for(number: int) -> int:
+    """The smallest die with at least that many faces, d12 at most."""
+    return next((faces for faces in LADDER[1:] if faces >= number), LADDER[-1])
+
+
+def check_sheet(sheet: Sheet) -> None:
+    for name, pool in (("Health", sheet.health), ("Cybernetic", sheet.cybernetic), ("Armor", sheet.armor)):
+        if pool.current not in LADDER or pool.maximum not in LADDER:
+            raise Refusal(f"The {name} die must be d12, d10, d8, d6, d4, d2, d1 or 0 for none.")
+        if pool.current > pool.maximum:
+            raise Refusal(f"The {name} die cannot be larger than its maximum.")
+    if not sheet.health.maximum:
+        raise Refusal("The Health die needs a maximum of d1 or more.")
+    for name, value, low, high in (
+        ("The Grit die’s faces", sheet.grit, 1, 20),
+        ("Armor Rating", sheet.armor_rating, 0, 99),
+        ("Defense", sheet.defense, 0, 99),
+        ("Fatigue", sheet.fatigue, 0, 999),
+        ("The wound penalty", sheet.wound_penalty, 0, 99),
+        ("Speed", sheet.speed, 0, 9999),
+        *((f"The wounds of “{one.name}”", one.wounds, 0, MAX_WOUNDS) for one in sheet.weapons),
+    ):
+        if not low <= value <= high:
+            raise Refusal(f"{name} must be from {low} to {high}, not {value}.")
+
+
+Survivor = Combatant[Sheet]

@@ -1,0 +1,142 @@
+"""Fear and Intimidation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from judgescreen.core import conditions
+from judgescreen.core.clock import time_of_day
+from judgescreen.core.combatant import Combatant, Condition, Duration
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.hooks import Outcome, preview_of
+from judgescreen.core.joining import MAX_NAME
+from judgescreen.core.play import Play
+from judgescreen.errors import Refusal
+from judgescreen.hazards.common import TRAININGS, exposed, ladder, table
+
+AFRAID = "afraid"
+_OTHER = "other"
+_SHOWN = 4
+
+
+class Source(NamedTuple):
+    """Namesakes are one source: whoever has faced down one cinder dog has faced them all."""
+
+    name: str
+    rating: int
+    who: Combatant | None = None
+
+    @property
+    def immunity(self) -> str:
+        return f"Fear of {self.name}"
+
+
+def worst_for(who: Combatant, sources: Sequence[Source]) -> Source | None:
+    immunities = {immunity.casefold() for immunity in who.immunities}
+    feared = [source for source in sources if source.immunity.casefold() not in immunities]
+    return max(feared, key=lambda source: source.rating, default=None)
+
+
+def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
+    source = worst_for(who, sources)
+    if source is None:
+        play.log(f"{who.label} is immune to this fear")
+        return
+    outcome = play.rules.hooks.fear_check(play, who, source.rating, source.who)
+    if outcome is Outcome.CRITICAL_SUCCESS:
+        who.immunities.append(source.immunity)
+        play.log(f"{who.label} will never fear {source.name} again", "good")
+        return
+    _, name, penalty, lasts = table("fear").row(outcome.name.lower()).cells
+    rounds = lasts.split()[0]
+    duration = Duration("rounds", int(rounds)) if rounds.isdigit() else Duration("fight")
+    old = who.condition(AFRAID)
+    if old and (old.duration.kind == "fight" or 0 < duration.count < old.duration.count):
+        play.log(f"{who.label} is still {old.name.lower()}")
+        return
+    effect, points = f"{penalty} to all actions", int(penalty.removeprefix("−"))
+    condition = Condition(key=AFRAID, name=name, effect=effect, duration=duration, penalty=points)
+    conditions.add_condition(play, who, condition)
+
+
+def _present(setup: Setup) -> dict[str, Combatant]:
+    """The most frightening of each name among the selection's opponents, by field key."""
+    rating = setup.stage.rules.hooks.fear_rating
+    foes = [
+        who
+        for who in setup.stage.scene.fighters
+        if who.state == "up" and who not in setup.targets and any(map(who.opposes, setup.targets))
+    ]
+    return {f"of {who.name}": who for who in sorted(foes, key=lambda who: rating(who) or 0)}
+
+
+def _fields(setup: Setup) -> Iterator[Field]:
+    present, rating = _present(setup), setup.stage.rules.hooks.fear_rating
+    options = [
+        Option(key, who.name, rare=index >= _SHOWN)
+        for index, (key, who) in enumerate(reversed(present.items()))
+    ]
+    seen = [key for key, who in present.items() if rating(who) is not None and not who.hidden]
+    yield Field("sources", "Source", "many", [*options, Option(_OTHER, "Something else")], seen or [_OTHER])
+    for key in setup.many("sources"):
+        if key == _OTHER:
+            yield Field("name", "Called", "text", hint="Named, so that immunity is remembered")
+            yield Field("rating", "Fear Rating", options=ladder(TRAININGS), default="1")
+        elif rating(present[key]) is None:
+            yield Field(f"rating {key}", present[key].name, options=ladder(TRAININGS))
+
+
+def _sources(setup: Setup) -> list[Source]:
+    present, sources = _present(setup), []
+    for key in setup.many("sources"):
+        if key == _OTHER:
+            # An unnamed horror must not grant immunity to every later unnamed one.
+            unnamed = f"the horror of {time_of_day(setup.stage.scene.clock)}"
+            name = " ".join(setup.text("name").split())[:MAX_NAME] or unnamed
+            sources.append(Source(name, int(setup.text("rating"))))
+        else:
+            who = present[key]
+            rating = setup.stage.rules.hooks.fear_rating(who)
+            sources.append(
+                Source(who.name, int(setup.text(f"rating {key}")) if rating is None else rating, who)
+            )
+    if not sources:
+        raise Refusal("Pick what they are afraid of.")
+    return sources
+
+
+def _witnesses(setup: Setup) -> list[Combatant]:
+    conscious = [who for who in exposed(setup) if who.state == "up"]
+    if not conscious:
+        raise Refusal("Nobody selected is conscious.")
+    return conscious
+
+
+def _preview(setup: Setup) -> Preview:
+    stage, witnesses, sources = setup.stage, _witnesses(setup), _sources(setup)
+    faced = [(who, worst_for(who, sources)) for who in witnesses]
+    odds = [(who, stage.rules.hooks.fear_odds(stage, who, one.rating, one.who)) for who, one in faced if one]
+    immune = ", ".join(who.label for who, source in faced if source is None)
+    if not odds:
+        return Preview("No check", warning=f"Immune: {immune}")
+    ratings = " or ".join(dict.fromkeys(TRAININGS[source.rating] for _, source in faced if source))
+    preview = preview_of(odds, "Discipline", "to hold firm", f"Fear Rating {ratings}")
+    return replace(preview, warning=f"Immune: {immune}") if immune else preview
+
+
+def _run(play: Play, setup: Setup) -> None:
+    witnesses, sources = _witnesses(setup), _sources(setup)
+    for who in witnesses:
+        face(play, who, sources)
+
+
+FEAR: Procedure = Procedure(
+    key="hazard-fear",
+    title="Fear",
+    place="hazards",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    help="Discipline against the highest Fear Rating, or Intimidation, that they are not immune to.",
+    words=("intimidation", "terror", "frightened", "horror"),
+)

@@ -1,0 +1,200 @@
+"""The forms for meeting a trap and for building one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.hooks import RESISTANCES, Check, preview_of
+from judgescreen.core.joining import clean_name
+from judgescreen.core.play import Play
+from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
+from judgescreen.hazards import traps
+from judgescreen.hazards.common import DIFFICULTIES, exposed, step_field
+
+_PLACED = "placed-"
+_ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
+
+
+def _on_offer(setup: Setup) -> dict[str, Trap]:
+    placed = {f"{_PLACED}{index}": trap for index, trap in enumerate(setup.stage.fight.traps)}
+    return placed | {trap.key: trap for trap in traps.known_traps(setup.stage)}
+
+
+def _menu(setup: Setup, label: str) -> Field:
+    options = [
+        Option(key, f"{trap.name} (here, {trap.state})" if key.startswith(_PLACED) else trap.name)
+        for key, trap in _on_offer(setup).items()
+    ]
+    return Field("trap", label, "menu", options)
+
+
+class _Figures:
+    """The chosen trap's figures as fields. Their keys hold the trap's, so another trap shows its own."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.base = _on_offer(setup)[setup.text("trap")]
+
+    def key(self, figure: str) -> str:
+        return f"{self.setup.text('trap')}.{figure}"
+
+    def number(self, figure: str, label: str, default: int, high: int, low: int = 0) -> Field:
+        return Field(self.key(figure), label, "number", default=default, low=low, high=high, beside=True)
+
+    def step(self, figure: str, label: str, default: int) -> Field:
+        return step_field(self.key(figure), label, default)
+
+    def value(self, figure: str, default: int) -> int:
+        pick = self.setup.picks.get(self.key(figure), default)
+        return default if isinstance(pick, list) else int(pick)
+
+    def harm(self, everything: bool) -> Iterator[Field]:
+        base, trap = self.base, self.trap
+        if trap.avoided_by == "attack":
+            yield self.number("bonus", "Attack bonus", base.attack_bonus, 30, low=-10)
+        elif trap.avoided_by in RESISTANCES:
+            yield self.step("step", "Difficulty", base.step)
+        if everything or base.depth:
+            yield self.number("depth", "Depth, ft", base.depth, MAX_FEET)
+        if everything or base.wounds:
+            yield self.number("wounds", "Wounds", base.wounds, MAX_WOUNDS)
+        tags = [Option("poison", "Poison"), Option("heavy", "Heavy Weapon")]
+        marked = ["poison"] * bool(base.poison) + ["heavy"] * base.heavy
+        yield Field(self.key("tags"), "With", "many", tags, default=marked)
+        if poison := self.trap.poison:
+            yield self.step("poison", "Resist", poison.step)
+            yield self.number("poison wounds", "Poison wounds", poison.wounds, MAX_WOUNDS)
+            yield self.number("penalty", "Penalty", poison.penalty, 10)
+            yield self.number("rounds", "Rounds", poison.rounds, 999)
+
+    @property
+    def trap(self) -> Trap:
+        """With whatever the form has changed so far."""
+        base, setup, value = self.base, self.setup, self.value
+        usual = base.poison or Poison()
+        poison = Poison(
+            step=value("poison", usual.step),
+            wounds=value("poison wounds", usual.wounds),
+            penalty=value("penalty", usual.penalty),
+            rounds=value("rounds", usual.rounds),
+        )
+        if self.key("tags") in setup.picks:
+            tags = setup.many(self.key("tags"))
+            base = replace(base, poison=poison if "poison" in tags else None, heavy="heavy" in tags)
+        return replace(
+            base,
+            avoided_by=setup.text(self.key("avoided")) or base.avoided_by,
+            step=value("step", base.step),
+            attack_bonus=value("bonus", base.attack_bonus),
+            depth=value("depth", base.depth),
+            wounds=value("wounds", base.wounds),
+            spot=value("spot", base.spot),
+            disarm=value("disarm", base.disarm),
+        )
+
+
+def _fields(setup: Setup) -> Iterator[Field]:
+    yield _menu(setup, "Trap")
+    yield Field("action", "Action", options=[Option(key, key.capitalize()) for key in _ACTIONS], beside=True)
+    figures, action = _Figures(setup), setup.text("action")
+    if action == "trigger":
+        yield from figures.harm(everything=False)
+    else:
+        yield figures.step(
+            action, "Difficulty", figures.base.spot if action == "spot" else figures.base.disarm
+        )
+
+
+def _preview(setup: Setup) -> Preview:
+    stage, trap, action = setup.stage, _Figures(setup).trap, setup.text("action")
+    hooks, people = stage.rules.hooks, exposed(setup)
+    warning = f"It is already {trap.state}." if trap.state in ("disarmed", "sprung") else ""
+    harm = traps.consequences(trap)
+    if action == "spot":
+        check, chance_of, stakes = traps.spotting(trap), "to spot it", ""
+    elif action == "disarm":
+        check, chance_of, stakes = traps.disarming(trap), "to disarm it", "A critical failure springs it"
+    elif trap.avoided_by == "attack":
+        odds = [(who, hooks.trap_odds(stage, who, trap.attack_bonus)) for who in people]
+        return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)
+    elif trap.avoided_by in RESISTANCES:
+        check, chance_of, stakes = Check(trap.avoided_by, trap.step), "to escape it", f"Failure: {harm}"
+    elif trap.poison:
+        check, chance_of, stakes = traps.resisting(trap.poison), "to resist the poison", ""
+    else:
+        return Preview(harm.capitalize(), "with no check to avoid it", warning=warning)
+    odds = [(who, hooks.check_odds(stage, who, check)) for who in people]
+    return preview_of(odds, f"{DIFFICULTIES[check.step]} {check.skill}", chance_of, stakes, warning)
+
+
+def _run(play: Play, setup: Setup) -> None:
+    trap, key = _Figures(setup).trap, setup.text("trap")
+    state = _ACTIONS[setup.text("action")](play, trap, exposed(setup))
+    if key.startswith(_PLACED):
+        play.fight.traps[int(key.removeprefix(_PLACED))] = replace(trap, state=state)
+
+
+def _build_fields(setup: Setup) -> Iterator[Field]:
+    yield _menu(setup, "Start from")
+    figures = _Figures(setup)
+    base = figures.base
+    yield Field(figures.key("name"), "Name", "text", default=base.name, beside=True)
+    ways = [Option("attack", "Its attack roll"), *(Option(one, one) for one in RESISTANCES)]
+    ways.append(Option("nothing", "Nothing"))
+    yield Field(figures.key("avoided"), "Decided by", "menu", ways, default=base.avoided_by)
+    yield from figures.harm(everything=True)
+    yield step_field(figures.key("spot"), "Spot", base.spot, beside=False)
+    yield figures.step("disarm", "Disarm", base.disarm)
+    yield Field(figures.key("notes"), "Notes", "text", default=base.notes, beside=True)
+    deeds = [Option("save", "Save as my own"), Option("place", "Place in this fight")]
+    if setup.text("trap").startswith(_PLACED) or base in setup.stage.library.traps:
+        deeds.append(Option("delete", "Delete it"))
+    yield Field("deed", "Then", options=deeds)
+
+
+def _built(setup: Setup) -> Trap:
+    figures = _Figures(setup)
+    name, notes = clean_name(setup.text(figures.key("name"))), setup.text(figures.key("notes"))
+    return replace(figures.trap, name=name, notes=notes, state="armed")
+
+
+def _build_preview(setup: Setup) -> Preview:
+    trap = _built(setup)
+    return Preview(trap.name, sources=traps.describe(trap))
+
+
+def _build(play: Play, setup: Setup) -> None:
+    deed, key = setup.text("deed"), setup.text("trap")
+    if deed == "save":
+        traps.save_trap(play, _built(setup))
+    elif deed == "place":
+        play.fight.traps.append(_built(setup))
+        play.log(f"Trap placed: {play.fight.traps[-1].name}", "secret")
+    elif key.startswith(_PLACED):
+        del play.fight.traps[int(key.removeprefix(_PLACED))]
+    else:
+        traps.delete_trap(play, key)
+
+
+TRAP: Procedure = Procedure(
+    key="hazard-trap",
+    title="Trap",
+    place="hazards",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    help="Spot, disarm or trigger a trap. Those placed in this fight come first.",
+    words=("pit", "spikes", "darts", "needle", "poison", "spot", "disarm"),
+)
+BUILD: Procedure = Procedure(
+    key="build-trap",
+    title="Build a trap",
+    place="hazards",
+    fields=_build_fields,
+    preview=_build_preview,
+    run=_build,
+    button="Apply",
+    help="Make a trap of your own, to keep or to place in this fight.",
+    words=("custom trap", "own trap", "new trap"),
+)
