@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgescreen.core.forms import Preview
-from judgescreen.core.play import Modifier, Play, Roll, Wants, explain
+from judgescreen.core.play import Modifier, Play, Roll, T, Wants, explain
 from judgescreen.dice import Dice, chance_at_least, d, distribution, signed, step_dice
 from judgescreen.games.shatterlands.sheet import PHYSICAL, SAVE_NAMES, Fighter
 from judgescreen.games.shatterlands.stats import save_bonus
@@ -128,3 +128,45 @@ def preview_checks(checks: Sequence[tuple[Fighter, Check]], dc: int, other: str 
 
 def percent(chance: float) -> str:
     return f"{chance:.0%}"
+
+
+def percent_chance(play: Play, what: str, chance: int) -> bool:
+    """The Judge's d100: `what` happens on the chance or less."""
+    total = play.roll(d(100), what, wants="faces", against=f"{chance} or less").total
+    play.log(f"{what}? {total} on d100: {'yes' if total <= chance else 'no'}")
+    return total <= chance
+
+
+def at_random(play: Play, label: str, options: Sequence[T]) -> T:
+    if len(options) == 1:
+        return options[0]
+    return options[play.roll(d(len(options)), label, wants="faces").total - 1]
+
+
+class Contest(NamedTuple):
+    """Opposed rolls. The higher total wins, and a tie changes nothing."""
+
+    first: Fighter
+    first_check: Check
+    second: Fighter
+    second_check: Check
+
+    def preview(self, chance_of: str, warning: str = "") -> Preview:
+        mine, theirs = self.first_check, self.second_check
+        totals = mine.totals()
+        wins = sum(chance * (1 - theirs.chance(total)) for total, chance in totals.items())
+        ties = sum(chance * totals.get(total, 0) for total, chance in theirs.totals().items())
+        aim = f"against {self.second.label}’s {theirs.formula}"
+        sources = " against ".join(check.sources or "no modifier" for check in (mine, theirs))
+        return Preview(mine.formula, aim, sources, wins, chance_of, f"{percent(ties)} tie", warning)
+
+    def roll(self, play: Play) -> Fighter | None:
+        mine = self.first_check.roll(play, self.first)
+        play.log(f"{self.first.label}’s {self.first_check.name}: {mine}")
+        theirs = self.second_check.roll(play, self.second, str(mine.total))
+        winner = None if mine.total == theirs.total else self.first if mine.total > theirs.total else self.second
+        outcome = f"{winner.label} wins" if winner else "a tie, so nothing changes"
+        play.log(f"{self.second.label}’s {self.second_check.name}: {theirs}: {outcome}")
+        verdict = "a tie" if winner is None else "wins" if winner is self.first else "loses"
+        play.announce(self.first, self.first_check.name, mine.total, verdict, "good" if winner is self.first else "plain")
+        return winner

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from math import ceil
 
 from judgescreen.core.clock import TURN
-from judgescreen.core.forms import Procedure
+from judgescreen.games.shatterlands.attack_form import ATTACK
+from judgescreen.games.shatterlands.grapple import ESCAPE
+from judgescreen.games.shatterlands.programs import RUN_PROGRAM, LEARN_PROGRAM, LOSE_PROGRAM
+from judgescreen.games.shatterlands.maneuvers import MANEUVERS
+from judgescreen.games.shatterlands.saves import SAVE
+from judgescreen.games.shatterlands.checks import CHECKS
+from judgescreen.games.shatterlands.care import CARE
+from judgescreen.games.shatterlands.downtime import DOWNTIME
+from judgescreen.games.shatterlands.aftermath import AFTERMATH
+from judgescreen.games.shatterlands import called_checks, charts, demo
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
 from judgescreen.games.shatterlands import abilities, actions, columns, harm, house, morale, stats, validation
@@ -25,8 +34,18 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
     health_name = "hit points"
     conditions = STATUSES
     procedures = (
-        Procedure(key="attack", title="Attack", place="attack", run=lambda play, setup: None),
+        ATTACK,
+        ESCAPE,
+        RUN_PROGRAM,
+        *MANEUVERS,
+        SAVE,
         morale.MORALE,
+        *CHECKS,
+        *CARE,
+        *DOWNTIME,
+        *AFTERMATH,
+        LEARN_PROGRAM,
+        LOSE_PROGRAM,
         ONGOING,
     )
     columns = columns.COLUMNS
@@ -114,6 +133,15 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
 
     def burn_luck(self, play: Play[Sheet], who: Fighter, points: int) -> int:
         return abilities.burn_luck(play, who, points)
+
+    def row_of(self, table: str, who: Fighter) -> int | None:
+        return charts.row_of(table, who)
+
+    def checks_in(self, text: str) -> Sequence[called_checks.Called]:
+        return called_checks.checks_in(text)
+
+    def stage_demo(self, play: Play[Sheet]) -> None:
+        demo.stage_demo(play)
 
 
 RULES = Shatterlands()

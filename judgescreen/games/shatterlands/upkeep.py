@@ -7,7 +7,7 @@ from judgescreen.core.play import Play
 from judgescreen.core.ruleset import Upkeep
 from judgescreen.core.scene import Reminder
 from judgescreen.dice import parse
-from judgescreen.games.shatterlands import abilities, harm, morale
+from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -118,6 +118,11 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
         for who in play.scene.fighters:
             if who.friendly and who.state != "dead":
                 _tidy_up(play, who)
+        aftermath.count_armor(play)
+        care.remind_of_bodies(play)
+
+    def time_passed(self, play: Play[Sheet], seconds: int) -> None:
+        care.forget_cold_bodies(play)
 
 
 def _tidy_up(play: Play[Sheet], who: Fighter) -> None:

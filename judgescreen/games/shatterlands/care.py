@@ -1,0 +1,192 @@
+"""Healing with dice, changing ability scores, recovering the body, and the dropped torch."""
+
+from collections.abc import Iterator
+
+from judgescreen.core.clock import HOUR, span, time_of_day
+from judgescreen.core.combatant import Duration, Request
+from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.scene import Reminder
+from judgescreen.dice import parse
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import abilities, harm, house, rolls
+from judgescreen.games.shatterlands.checks import ability_options
+from judgescreen.games.shatterlands.saves import selected
+from judgescreen.games.shatterlands.sheet import PHYSICAL, Fighter, Sheet
+
+# Healing
+
+
+def _heal_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("dice", "Heals", "text", default="1d6", hint="Dice or a number")
+    beyond = Option("beyond", "Past the maximum", "Artifacts, Bio-Glyph and other extraordinary means")
+    yield Field("means", "And", "many", (beyond, Option("treats", "Treats infection")), beside=True)
+
+
+def _heal_preview(setup: Setup[Sheet]) -> Preview:
+    people = selected(setup)
+    dying = [who.label for who in people if who.has("bleeding-out")]
+    price = f"Saves {', '.join(dying)}, for 1 Stamina and a scar" if dying else ""
+    return Preview(parse(setup.text("dice")).pretty, f"for {', '.join(who.label for who in people)}", price)
+
+
+def _heal(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    for who in selected(setup):
+        if "treats" in setup.many("means"):
+            cure(play, who, "infected")
+        roll = play.roll(parse(setup.text("dice")), f"Healing for {who.label}", by=setup.maybe_actor or who)
+        harm.heal(play, who, roll.total, "beyond" in setup.many("means"))
+
+
+# Ability scores
+
+_CHANGES = (
+    Option("lose", "Lose"),
+    Option("permanent", "Lose for good", "Lowers the maximum too"),
+    Option("restore", "Restore", "Up to the maximum"),
+    Option("award", "Award", "Raises the maximum if need be"),
+)
+
+
+def _ability_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("ability", "Ability", options=ability_options())
+    yield Field("change", "Change", options=_CHANGES)
+    yield Field("points", "Points", "text", default="1", hint="Dice or a number", beside=True)
+
+
+def _ability_preview(setup: Setup[Sheet]) -> Preview:
+    ability, rows = setup.text("ability"), []
+    for who in selected(setup):
+        score = who.sheet.abilities.get(ability)
+        rows.append((who.label, f"{score.current} / {score.maximum}" if score else "none, taken as 10", None))
+    sign = "−" if setup.text("change") in ("lose", "permanent") else "+"
+    return Preview(f"{sign}{parse(setup.text('points')).pretty} {ability.title()}", rows=rows)
+
+
+def _change_ability(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    ability, change = setup.text("ability"), setup.text("change")
+    for who in selected(setup):
+        points = max(play.roll(parse(setup.text("points")), f"{ability.title()} of {who.label}").total, 0)
+        if change in ("lose", "permanent"):
+            abilities.lose(play, who, ability, points, permanent=change == "permanent")
+        elif not abilities.regain(play, who, ability, points, beyond=change == "award"):
+            play.log(f"{who.label}’s {ability.title()} is unchanged")
+
+
+# Recovering the body
+
+
+def _past_hope(stage: Stage, who: Fighter) -> str:
+    sheet = who.sheet
+    if sheet.body_checked:
+        return f"{who.label} has had their one Luck check."
+    if sheet.level == 0 and stage.house(house.RECOVERY) == "levelled":
+        return f"{who.label} is level 0, for whom death is final."
+    if sheet.died_at is not None and stage.scene.clock > sheet.died_at + HOUR:
+        return f"{who.label} died {span(stage.scene.clock - sheet.died_at)} ago: the hour is past."
+    return ""
+
+
+def _fallen(stage: Stage) -> list[Fighter]:
+    return [who for who in stage.scene.fighters if who.state == "dead" and (who.pc or who.sheet.bleeds_out)]
+
+
+def _bodies(setup: Setup[Sheet]) -> list[Fighter]:
+    """The dead among the selection, or else all the fallen."""
+    dead = [who for who in setup.targets if who.state == "dead"] or _fallen(setup.stage)
+    hopeful = [who for who in dead if not _past_hope(setup.stage, who)]
+    if not hopeful:
+        raise Refusal(_past_hope(setup.stage, dead[0]) if dead else "Nobody has fallen.")
+    return hopeful
+
+
+def _deadline(who: Fighter) -> str:
+    died = who.sheet.died_at
+    return "within the hour" if died is None else f"by {time_of_day(died + HOUR)}"
+
+
+def _body_preview(setup: Setup[Sheet]) -> Preview:
+    rows = [
+        (who.label, f"{rolls.luck_needed(who)} or under, {_deadline(who)}", rolls.luck_chance(who))
+        for who in _bodies(setup)
+    ]
+    return Preview("Luck check", "to be alive after all", "1 hp · −4 for an hour · −1 to a physical score", rows=rows)
+
+
+def _recover(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    for who in _bodies(setup):
+        who.sheet.body_checked = True
+        play.scene.reminders = [one for one in play.scene.reminders if one.request != _recovery_of(who)]
+        if not rolls.luck_check(play, who):
+            play.log(f"{who.label} is truly dead", "bad")
+            continue
+        # Someone who drowned gets their breath back with their life.
+        lost, who.sheet.breath_lost = who.sheet.breath_lost, 0
+        if lost:
+            abilities.regain(play, who, "stamina", lost)
+        harm.revive(who)
+        who.sheet.hp, who.sheet.body_checked = 1, False
+        play.log(f"{who.label} was only unconscious: 1 hit point", "good")
+        inflict(play, who, "shock", Duration("time", play.scene.clock + HOUR))
+        ability = rolls.at_random(play, "Strength, Agility or Stamina", PHYSICAL)
+        abilities.lose(play, who, ability, 1, permanent=True)
+
+
+def _recovery_of(who: Fighter) -> Request:
+    return Request("recover-body", targets=(who.id,))
+
+
+def remind_of_bodies(play: Play[Sheet]) -> None:
+    for who in _fallen(play):
+        if who.pc and not _past_hope(play, who):
+            text = f"reach {who.label} {_deadline(who)}"
+            play.remind(Reminder(title="Recover the body", text=text, button="Luck check", request=_recovery_of(who)))
+
+
+def forget_cold_bodies(play: Play[Sheet]) -> None:
+    cold = [_recovery_of(who) for who in play.scene.characters if who.state != "dead" or _past_hope(play, who)]
+    play.scene.reminders = [one for one in play.scene.reminders if one.request not in cold]
+
+
+CARE = (
+    Procedure[Sheet](
+        key="healing",
+        title="Healing",
+        place="checks",
+        fields=_heal_fields,
+        preview=_heal_preview,
+        run=_heal,
+        button="Heal",
+        help="Healing that is rolled, passes the maximum or treats an infected wound.",
+        words=("medkit", "stim", "first aid", "overheal", "extraordinary healing"),
+    ),
+    Procedure[Sheet](
+        key="ability",
+        title="Ability loss",
+        place="checks",
+        fields=_ability_fields,
+        preview=_ability_preview,
+        run=_change_ability,
+        button="Apply",
+        help="Drain, restore or award ability points, Luck included.",
+        words=("drain", "stat damage", "restore luck", "award luck", "radiation"),
+    ),
+    Procedure[Sheet](
+        key="recover-body",
+        title="Recover body",
+        place="checks",
+        preview=_body_preview,
+        run=_recover,
+        help="One Luck check for a character who is reached within an hour of their death.",
+        words=("roll the body", "corpse", "not dead"),
+    ),
+    Procedure[Sheet](
+        key="torch",
+        title="Dropped torch",
+        place="hazards",
+        preview=lambda setup: Preview("d100", "goes out on 50 or less", chance=0.5, chance_of="to go out"),
+        run=lambda play, setup: rolls.percent_chance(play, "The dropped torch goes out", 50),
+        words=("light", "lantern"),
+    ),
+)

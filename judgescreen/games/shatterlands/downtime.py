@@ -1,0 +1,191 @@
+"""Between fights: time, rest, thirst and hunger."""
+
+from collections.abc import Iterator
+
+from judgescreen.core.clock import DAY, HOUR, TURN, plural, span, time_of_day
+from judgescreen.core.combatant import Request
+from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.fights import pass_time
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.play import Play
+from judgescreen.core.scene import Reminder
+from judgescreen.dice import d
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import abilities, harm, rolls
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+
+NIGHT = 8 * HOUR
+PRIVATION_DC = 12
+INFECTION_DC = 12
+MAX_DAYS = 365
+_UNITS = {"turns": TURN, "hours": HOUR, "days": DAY}
+_LACKS = {"water": "dehydration", "food": "starvation"}
+
+
+def company(setup: Setup[Sheet]) -> list[Fighter]:
+    """The living characters who are present, in marching order, and then their allies."""
+    scene = setup.stage.scene
+    allies = [who for who in scene.fighters if who.friendly and not who.pc]
+    return [who for who in scene.characters + allies if not who.absent and who.state != "dead"]
+
+
+def _between_fights(setup: Setup[Sheet]) -> None:
+    if setup.stage.fight.round:
+        raise Refusal("End or pause the fight first.")
+
+
+def _privation_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    people = company(setup)
+    lacking = [lack for lack, key in _LACKS.items() if any(who.has(key) for who in people)]
+    yield Field("without", "Without", "many", [Option(lack, lack.title()) for lack in _LACKS], lacking)
+    for lack in setup.many("without"):
+        deprived = [who for who in people if who.has(_LACKS[lack])] or people
+        options = [Option(str(who.id), who.label) for who in people]
+        yield Field(lack, f"No {lack}", "many", options, [str(who.id) for who in deprived])
+
+
+def _privation_dc(sheet: Sheet, lack: str) -> int:
+    """For one more day without."""
+    return PRIVATION_DC + ((sheet.days_thirsty + 1) ** 2 if lack == "water" else sheet.days_hungry + 1)
+
+
+def _live_a_day(play: Play[Sheet], setup: Setup[Sheet], who: Fighter) -> None:
+    sheet = who.sheet
+    for program in sheet.programs:
+        program.lost = False
+    for lack, key in _LACKS.items():
+        if str(who.id) not in setup.many(lack):
+            cure(play, who, key)
+            continue
+        dc = _privation_dc(sheet, lack)
+        sheet.days_thirsty += lack == "water"
+        sheet.days_hungry += lack == "food"
+        if not who.has(key):
+            inflict(play, who, key)
+        if not rolls.saves(play, who, "fort", dc):
+            points = play.roll(d(3), f"Points lost for want of {lack}", by=who).total
+            both = ("stamina", "strength")
+            for ability in both if lack == "water" else [rolls.at_random(play, "Stamina or Strength", both)]:
+                abilities.lose(play, who, ability, points)
+
+
+def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Preview:
+    _between_fights(setup)
+    people = company(setup)
+    rows = [
+        (who.label, f"no {lack}: Fortitude DC {dc}", rolls.save(who, "fort").chance(dc))
+        for lack in _LACKS
+        for who in people
+        if str(who.id) in setup.many(lack) and (dc := _privation_dc(who.sheet, lack))
+    ]
+    urgent = [f"{who.label} ({one.name})" for who in people for one in who.conditions if one.clock or one.damage]
+    warning = f"See first to {', '.join(urgent)}." if urgent else ""
+    until = f"until {time_of_day(setup.stage.scene.clock + seconds)}"
+    return Preview(span(seconds), until, sources, warning=warning, rows=rows)
+
+
+# Passing time
+
+
+def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("count", "Pass", "number", default=1, low=1, high=MAX_DAYS)
+    units = Option("turns", "Turns of 10 min"), Option("hours", "Hours"), Option("days", "Days", "With no rest")
+    yield Field("unit", "In", options=units, beside=True)
+    if setup.text("unit") == "days":
+        yield from _privation_fields(setup)
+
+
+def _pass(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    _between_fights(setup)
+    if setup.text("unit") != "days":
+        pass_time(play, setup.number("count") * _UNITS[setup.text("unit")])
+        return
+    for _ in range(setup.number("count")):
+        pass_time(play, DAY)
+        for who in company(setup):
+            _live_a_day(play, setup, who)
+
+
+# Rest
+
+
+def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("rest", "Rest", options=(Option("night", "A night’s sleep"), Option("bed", "Bed rest")))
+    yield Field("days", "Days" if setup.text("rest") == "bed" else "Nights", "number", default=1, low=1, high=MAX_DAYS, beside=True)
+    yield from _privation_fields(setup)
+
+
+def _rest_periods(setup: Setup[Sheet]) -> list[int]:
+    """The first night starts now; each further one ends a day later."""
+    return [DAY if setup.text("rest") == "bed" else NIGHT] + [DAY] * (setup.number("days") - 1)
+
+
+def _rest_preview(setup: Setup[Sheet]) -> Preview:
+    points = setup.number("days") * (2 if setup.text("rest") == "bed" else 1)
+    heals = f"Each heals up to {plural(points, 'hit point')} and {plural(points, 'ability point')}"
+    return _time_preview(setup, sum(_rest_periods(setup)), heals)
+
+
+def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    _between_fights(setup)
+    for seconds in _rest_periods(setup):
+        pass_time(play, seconds)
+        for who in company(setup):
+            _live_a_day(play, setup, who)
+            _recuperate(play, who, 2 if setup.text("rest") == "bed" else 1)
+    for who in company(setup):
+        request = Request("save", None, (who.id,), {"save": "fort", "dc": INFECTION_DC, "condition": "disease"})
+        if who.has("infected") and all(one.request != request for one in play.scene.reminders):
+            text = f"{who.label} risks disease"
+            play.remind(Reminder(title="Infected wound", text=text, button=f"DC {INFECTION_DC} Fort", request=request))
+
+
+def _recuperate(play: Play[Sheet], who: Fighter, points: int) -> None:
+    sheet = who.sheet
+    cure(play, who, "exhausted")
+    if sheet.luck_per_night and "luck" in sheet.abilities:
+        abilities.regain(play, who, "luck", sheet.luck_per_night)
+    if who.has("starvation"):
+        return
+    if sheet.hp < sheet.max_hp or any("heal" in one.numbers for one in who.conditions):
+        harm.heal(play, who, points)
+    for _ in range(0 if who.has("dehydration") else points):
+        if drained := _drained(who):
+            ability = play.choose(f"{who.label} regains a point of", drained, by=who, name=str.title)
+            abilities.regain(play, who, ability, 1)
+
+
+def _drained(who: Fighter) -> list[str]:
+    """The scores that rest can raise: not Luck, nor points that an injury holds until it heals."""
+    held = [one.numbers for one in who.conditions if one.key == "injury"]
+    return [
+        name
+        for name, score in who.sheet.abilities.items()
+        if name != "luck" and score.current + sum(numbers.get(name, 0) for numbers in held) < score.maximum
+    ]
+
+
+DOWNTIME = (
+    Procedure[Sheet](
+        key="rest",
+        title="Rest",
+        place="party",
+        fields=_rest_fields,
+        preview=_rest_preview,
+        run=_rest,
+        button="Rest",
+        help="A night's sleep or days in bed for the whole party, with or without water and food.",
+        words=("sleep", "camp", "bed rest", "thirst", "hunger"),
+    ),
+    Procedure[Sheet](
+        key="pass-time",
+        title="Pass time",
+        place="party",
+        fields=_time_fields,
+        preview=lambda setup: _time_preview(setup, setup.number("count") * _UNITS[setup.text("unit")]),
+        run=_pass,
+        button="Pass",
+        help="Moves the clock on; timed effects run out.",
+        words=("wait", "travel", "clock", "explore"),
+    ),
+)
