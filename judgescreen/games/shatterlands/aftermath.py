@@ -33,7 +33,10 @@ def _salvage_fields(setup: Setup[Sheet]) -> Iterator[Field]:
 
 
 def _salvage_preview(setup: Setup[Sheet]) -> Preview:
-    rows = [("Each suit", "is fit to wear on 2–4 of a d4", 0.75), ("Each missile", "is whole on 4–6 of a d6", 0.5)]
+    rows = [
+        ("Each suit", "is fit to wear on 2–4 of a d4", 0.75),
+        ("Each missile", "is whole on 4–6 of a d6", 0.5),
+    ]
     return Preview("Salvage", sources="Armor fits only a similar body", rows=rows)
 
 
@@ -68,7 +71,9 @@ def _picked(setup: Setup[Sheet]) -> list[Fighter]:
 
 def _award_preview(setup: Setup[Sheet]) -> Preview:
     rows = [(who.label, f"has {who.sheet.experience} XP", None) for who in _picked(setup)]
-    return Preview(f"{signed(setup.number('experience'))} XP, {signed(setup.number('luck'))} Luck", "each", rows=rows)
+    return Preview(
+        f"{signed(setup.number('experience'))} XP, {signed(setup.number('luck'))} Luck", "each", rows=rows
+    )
 
 
 def _award(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -98,7 +103,9 @@ def _march_preview(setup: Setup[Sheet]) -> Preview:
     places = {len(people) - 1: "rear, ", 0: "front, "}
     rows = [(who.label, f"{places.get(i, '')}{stats.speed(who)} ft", None) for i, who in enumerate(people)]
     pace = min(map(stats.speed, people))
-    return Preview(f"{pace} ft", "the pace of the slowest", "Drag the Initiative list to change the order", rows=rows)
+    return Preview(
+        f"{pace} ft", "the pace of the slowest", "Drag the Initiative list to change the order", rows=rows
+    )
 
 
 def _set_load(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -113,7 +120,11 @@ def _damaged_gear(who: Fighter) -> list[str]:
 
 
 def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    options = [Option(str(w.id), f"{w.label}: {', '.join(gear)}") for w in company(setup) if (gear := _damaged_gear(w))]
+    options = [
+        Option(str(w.id), f"{w.label}: {', '.join(gear)}")
+        for w in company(setup)
+        if (gear := _damaged_gear(w))
+    ]
     if not options:
         raise Refusal("Nobody has a broken weapon or damaged armor.")
     yield Field("who", "Repair", "many", options, [option.key for option in options])
@@ -189,7 +200,9 @@ AFTERMATH = (
         key="end-adventure",
         title="End adventure",
         place="party",
-        preview=lambda setup: Preview("Morale", f"falls due for {', '.join(w.label for w in _minions(setup))}"),
+        preview=lambda setup: Preview(
+            "Morale", f"falls due for {', '.join(w.label for w in _minions(setup))}"
+        ),
         run=_end_adventure,
         offered=lambda stage, actor: any(who.friendly and who.sheet.master for who in stage.scene.fighters),
         button="End it",

@@ -16,7 +16,12 @@ from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 MISSED_MISSILES = "Missiles that missed"
 VERDICTS = ("hit", "miss", "crit", "fumble")
-_TONES: dict[str, Literal["plain", "good", "bad"]] = {"hit": "good", "crit": "good", "miss": "plain", "fumble": "bad"}
+_TONES: dict[str, Literal["plain", "good", "bad"]] = {
+    "hit": "good",
+    "crit": "good",
+    "miss": "plain",
+    "fumble": "bad",
+}
 
 
 def strike(play: Play[Sheet], setup: Setup[Sheet]) -> str:
@@ -25,7 +30,10 @@ def strike(play: Play[Sheet], setup: Setup[Sheet]) -> str:
     attacker, weapon = plan.attacker, plan.weapon
     if play.narrates:
         deed = "charges" if "charge" in plan.situation else "attacks"
-        play.log(f"{attacker.label} {deed} {plan.target.label}" + ("" if weapon.name == "Attack" else f": {weapon.name}"))
+        play.log(
+            f"{attacker.label} {deed} {plan.target.label}"
+            + ("" if weapon.name == "Attack" else f": {weapon.name}")
+        )
     if "charge" in plan.situation:
         actions.spend_move(play, attacker)
         inflict(play, attacker, "charged", Duration("turn_start"))
@@ -39,7 +47,9 @@ def strike(play: Play[Sheet], setup: Setup[Sheet]) -> str:
         crits.fumble(play, plan)
     elif verdict != "miss":
         _hit(play, plan, plan.target, roll, crit=verdict == "crit")
-    spread_hit = verdict != "fumble" and weapon.kind == "shotgun" and _spread(play, setup, plan, roll, verdict)
+    spread_hit = (
+        verdict != "fumble" and weapon.kind == "shotgun" and _spread(play, setup, plan, roll, verdict)
+    )
     if verdict == "miss" and not spread_hit:
         _miss(play, setup, plan)
     return verdict
@@ -158,17 +168,27 @@ def _miss(play: Play[Sheet], setup: Setup[Sheet], plan: Plan) -> None:
 def _friendly_fire(play: Play[Sheet], setup: Setup[Sheet], plan: Plan) -> bool:
     """The new attack roll is a plain one: it cannot crit, fumble or stray again."""
     marked = setup.many("allies")
-    allies = [who for who in crits.allies_of(play, plan.attacker) if str(who.id) in marked and who is not plan.target]
+    allies = [
+        who
+        for who in crits.allies_of(play, plan.attacker)
+        if str(who.id) in marked and who is not plan.target
+    ]
     if not allies or not rolls.percent_chance(play, "The shot strays towards an ally", 50):
         return False
     ally = rolls.at_random(play, "Which ally", allies)
     # The first target's cover and posture are not the ally's.
-    own = [key for key in plan.situation if key in ("into-melee", "untrained", "squeezing", "entangled", "one-handed", "extra")]
+    own = [
+        key
+        for key in plan.situation
+        if key in ("into-melee", "untrained", "squeezing", "entangled", "one-handed", "extra")
+    ]
     stray = plan_attack(Setup(play, plan.attacker, [ally], {**setup.picks, "situation": own}), ally)
     stray.check = stray.check._replace(name=f"Stray shot at {ally.label}")
     roll = _roll_to_hit(play, stray, VERDICTS[:2])
     hits = roll.verdict == "hit" if roll.verdict else roll.total >= stray.ac
-    play.log(f"The stray shot {'hits' if hits else 'misses'} {ally.label}: {roll} against AC {stray.ac}", "bad")
+    play.log(
+        f"The stray shot {'hits' if hits else 'misses'} {ally.label}: {roll} against AC {stray.ac}", "bad"
+    )
     if hits:
         _hit(play, stray, ally, roll)
     return hits

@@ -24,7 +24,9 @@ def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
     sheet = setup.actor.sheet
     yield Field("weapon", "Weapon", options=_weapons(sheet), default=attack_plan.usual_weapon(sheet))
     if len(sheet.action_dice) > 1:
-        dice = [Option(str(i), actions.action_die(setup.actor, i).pretty) for i in range(len(sheet.action_dice))]
+        dice = [
+            Option(str(i), actions.action_die(setup.actor, i).pretty) for i in range(len(sheet.action_dice))
+        ]
         unspent = str(actions.next_die(setup.stage, setup.actor) or 0)
         yield Field("die", "Die", options=dice, default=unspent, beside=True, remembered=False)
     if setup.text("weapon") == "grapple":
@@ -53,8 +55,13 @@ def _weapons(sheet: Sheet) -> list[Option]:
         state = "" if weapon.state == "ready" else f"({weapon.state})"
         label = " ".join(filter(None, (weapon.name, stats.damage_text(sheet, weapon), state)))
         options.append(Option(str(index), label, weapon.rider))
-    other = Option("other", "Other weapon" if options else "Any weapon", "Type its bonus and damage", bool(options))
-    bare = [Option("unarmed", "Unarmed", "1d3 + Strength, subdual"), Option("grapple", "Grapple", "Win to pin")]
+    other = Option(
+        "other", "Other weapon" if options else "Any weapon", "Type its bonus and damage", bool(options)
+    )
+    bare = [
+        Option("unarmed", "Unarmed", "1d3 + Strength, subdual"),
+        Option("grapple", "Grapple", "Win to pin"),
+    ]
     return [*options, *bare, other] if options else [other, *bare]
 
 
@@ -98,7 +105,11 @@ def _shell_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
         yield Field("shell", "Damage", "text", default=weapon.damage, beside=True)
     out_of_reach = setup.text("range") == "feet" and setup.number("feet") > 2 * attack_plan.ranges(weapon)[1]
     if setup.targets and not out_of_reach and attack_plan.spreads(setup, weapon):
-        others = [w for w in setup.stage.scene.fighters if not w.out and w is not setup.actor and w is not setup.target]
+        others = [
+            w
+            for w in setup.stage.scene.fighters
+            if not w.out and w is not setup.actor and w is not setup.target
+        ]
         options = [Option("", "Nobody"), *(Option(str(who.id), who.label) for who in others)]
         second = str(setup.targets[1].id) if len(setup.targets) > 1 else ""
         yield Field("spread", "Spread to", "menu", options, second, beside=True, remembered=False)
@@ -115,7 +126,9 @@ def _situations(setup: Setup[Sheet], weapon: Weapon) -> list[Option]:
                 option = option._replace(label=name.capitalize(), tip="As the house rule has it")
             options.append(option)
     if melee and weapon is not UNARMED:
-        options.append(Option("subdual", "Subdual", "Damage die a step lower; knocks out", not weapon.subdual))
+        options.append(
+            Option("subdual", "Subdual", "Damage die a step lower; knocks out", not weapon.subdual)
+        )
     if weapon.kind == "shotgun":
         options.append(Option("one-handed", "One-handed −2", rare=True))
     options.append(Option("free", "Free attack", "Spends no action die", rare=True))
@@ -136,7 +149,9 @@ def _warning(setup: Setup[Sheet], plan: Plan) -> str:
     if plan.target.state != "up":
         return f"{plan.target.label} is already out of the fight."
     if mode and mode != weapon.fire_mode:
-        return "Changing fire mode takes an action." if weapon.automatic else f"{weapon.name} is not automatic."
+        return (
+            "Changing fire mode takes an action." if weapon.automatic else f"{weapon.name} is not automatic."
+        )
     return "Hallucinating: they may take an ally for the enemy." if plan.attacker.has("hallucinating") else ""
 
 

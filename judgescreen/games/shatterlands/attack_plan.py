@@ -88,7 +88,9 @@ def weapon_of(setup: Setup[Sheet]) -> Weapon:
     if pick != "other" and sheet.weapons:
         return sheet.weapon or sheet.weapons[0]
     damage, missile = setup.text("damage").strip() or "1d6", setup.text("kind") == "missile"
-    return Weapon(name="Attack", kind="missile" if missile else "melee", damage=damage, bonus=setup.number("to-hit"))
+    return Weapon(
+        name="Attack", kind="missile" if missile else "melee", damage=damage, bonus=setup.number("to-hit")
+    )
 
 
 def ranges(weapon: Weapon) -> tuple[int, int]:
@@ -168,7 +170,9 @@ class Tally:
 
     def own_conditions(self, stage: Stage, who: Fighter) -> None:
         for status in statuses(who):
-            self.add(status.name, status.attack + (status.melee_attack if self.melee else 0), status.attack_steps)
+            self.add(
+                status.name, status.attack + (status.melee_attack if self.melee else 0), status.attack_steps
+            )
         self.flat += hindrances(who)
         if who.has("entangled"):
             self.entangled(stage)
@@ -245,7 +249,9 @@ def _situation(setup: Setup[Sheet], tally: Tally, target: Fighter) -> None:
 def _target_conditions(stage: Stage, tally: Tally, target: Fighter) -> None:
     on_them = statuses(target)
     for status in on_them:
-        tally.add(f"target {status.name.lower()}", status.melee_against if tally.melee else status.missile_against)
+        tally.add(
+            f"target {status.name.lower()}", status.melee_against if tally.melee else status.missile_against
+        )
     tally.add("target helpless", steps=max([status.against_steps for status in on_them], default=0))
     if target.has("entangled") and stage.house(house.ENTANGLED) == "dice":
         tally.row("target-entangled", "target entangled")

@@ -16,7 +16,8 @@ _DC = r"(sc)?dc ?([0-9]{1,2})\b"
 _CALL = re.compile(rf"\b(?:{_DC} {_KIND}|{_KIND}(?: save| check)?,? (?:vs\.? |\()?{_DC})", re.IGNORECASE)
 _OR_ELSE = re.compile(
     r"\)?(?: save)?,? or (?:be |become |fall |take |is |are )?(?:knocked )?"
-    r"(?:([0-9]{0,2}d[1-9][0-9]?(?:[+-][0-9]{1,2})?)\b|([a-z]+)(?: (?:for )?([0-9]{0,2}d?[1-9][0-9]?) rounds?)?)"
+    r"(?:([0-9]{0,2}d[1-9][0-9]?(?:[+-][0-9]{1,2})?)\b"
+    r"|([a-z]+)(?: (?:for )?([0-9]{0,2}d?[1-9][0-9]?) rounds?)?)"
 )
 
 
@@ -33,7 +34,11 @@ def checks_in(text: str) -> tuple[Called, ...]:
             found[words] = (words, "tech", {**picks, "device": "typed"})
         else:
             ability = next(name for name in ABILITIES if name.startswith(kind))
-            found[words] = (words, "skill", {**picks, "ability": ability, "reading": "scaled" if scaled else "plain"})
+            found[words] = (
+                words,
+                "skill",
+                {**picks, "ability": ability, "reading": "scaled" if scaled else "plain"},
+            )
     return tuple(found.values())
 
 
@@ -43,7 +48,9 @@ def _consequence(rest: str) -> dict[str, str | int]:
     match = _OR_ELSE.match(rest)
     if match and match[1]:
         drains = rest[match.end() :].split()[:1]
-        is_ability = any(name.startswith(word.strip(".,;)")[:3] or "?") for word in drains for name in ABILITIES)
+        is_ability = any(
+            name.startswith(word.strip(".,;)")[:3] or "?") for word in drains for name in ABILITIES
+        )
         return {} if is_ability else {"damage": match[1], "saved": "none"}
     if match and match[2] in STATUSES:
         return {"condition": match[2], "lasts": match[3] or ""}

@@ -1,4 +1,4 @@
-"""Healing with dice, changing ability scores, recovering the body, and the dropped torch."""
+"""Healing with dice, changing ability scores, recovering the body, falls and the dropped torch."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,14 @@ from judgescreen.core.conditions import cure, inflict
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.scene import Reminder
-from judgescreen.dice import parse
+from judgescreen.dice import chance_at_least, d, parse
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, harm, house, rolls
 from judgescreen.games.shatterlands.checks import ability_options
 from judgescreen.games.shatterlands.saves import selected
 from judgescreen.games.shatterlands.sheet import PHYSICAL, Fighter, Sheet
+
+MAX_FALL = 2000
 
 # Healing
 
@@ -111,7 +113,9 @@ def _body_preview(setup: Setup[Sheet]) -> Preview:
         (who.label, f"{rolls.luck_needed(who)} or under, {_deadline(who)}", rolls.luck_chance(who))
         for who in _bodies(setup)
     ]
-    return Preview("Luck check", "to be alive after all", "1 hp · −4 for an hour · −1 to a physical score", rows=rows)
+    return Preview(
+        "Luck check", "to be alive after all", "1 hp · −4 for an hour · −1 to a physical score", rows=rows
+    )
 
 
 def _recover(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -141,12 +145,42 @@ def remind_of_bodies(play: Play[Sheet]) -> None:
     for who in _fallen(play):
         if who.pc and not _past_hope(play, who):
             text = f"reach {who.label} {_deadline(who)}"
-            play.remind(Reminder(title="Recover the body", text=text, button="Luck check", request=_recovery_of(who)))
+            play.remind(
+                Reminder(title="Recover the body", text=text, button="Luck check", request=_recovery_of(who))
+            )
 
 
 def forget_cold_bodies(play: Play[Sheet]) -> None:
-    cold = [_recovery_of(who) for who in play.scene.characters if who.state != "dead" or _past_hope(play, who)]
+    cold = [
+        _recovery_of(who) for who in play.scene.characters if who.state != "dead" or _past_hope(play, who)
+    ]
     play.scene.reminders = [one for one in play.scene.reminders if one.request not in cold]
+
+
+# Falling
+
+
+def _fall_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field("feet", "Feet", "number", default=10, low=0, high=MAX_FALL)
+    soft = Option("soft", "Soft", "Sand or muck: no bones break")
+    yield Field("landing", "Landing", options=(Option("hard", "Hard"), soft), beside=True)
+
+
+def _fall_preview(setup: Setup[Sheet]) -> Preview:
+    count, people = setup.number("feet") // 10, selected(setup)
+    if not count:
+        return Preview("No damage", "from less than 10 ft")
+    dice, bones = d(6, count), 0 if setup.text("landing") == "soft" else 1 - (5 / 6) ** count
+    odds = [(who.label, f"{who.sheet.hp} hp", chance_at_least(dice, who.sheet.hp)) for who in people]
+    other = f"{rolls.percent(bones)} to break a bone"
+    if len(odds) > 1:
+        return Preview(str(dice), "damage each, and the chance of 0 hp", other_odds=other, rows=odds)
+    return Preview(str(dice), f"damage, against {odds[0][1]}", "", odds[0][2], "to reach 0 hp", other)
+
+
+def _fall(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    for who in selected(setup):
+        harm.fall(play, who, setup.number("feet"), soft=setup.text("landing") == "soft")
 
 
 CARE = (
@@ -180,6 +214,16 @@ CARE = (
         run=_recover,
         help="One Luck check for a character who is reached within an hour of their death.",
         words=("roll the body", "corpse", "not dead"),
+    ),
+    Procedure[Sheet](
+        key="fall",
+        title="Fall",
+        place="hazards",
+        fields=_fall_fields,
+        preview=_fall_preview,
+        run=_fall,
+        help="1d6 for each 10 ft; every 6 breaks a bone.",
+        words=("falling", "drop", "broken bone"),
     ),
     Procedure[Sheet](
         key="torch",

@@ -26,18 +26,28 @@ def ability_options(abilities: Sequence[str] = ABILITIES) -> list[Option]:
 
 def _skill_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     skills = chart("checks", "common-skills")
-    tasks = [Option("", "Anything"), *(Option(row.key, f"{row.cells[0]} ({row.cells[1]})") for row in skills.rows)]
+    tasks = [
+        Option("", "Anything"),
+        *(Option(row.key, f"{row.cells[0]} ({row.cells[1]})") for row in skills.rows),
+    ]
     yield Field("task", "Task", "menu", tasks)
     if task := setup.text("task"):
         usual = skills.row(task).cells[1].lower().split(" or ")
         # A key of its own, so that an ability picked for another task does not carry over.
-        yield Field(f"ability-{task}", "Ability", options=ability_options(list(dict.fromkeys([*usual, "luck"]))), beside=True)
+        yield Field(
+            f"ability-{task}",
+            "Ability",
+            options=ability_options(list(dict.fromkeys([*usual, "luck"]))),
+            beside=True,
+        )
     else:
         yield Field("ability", "Ability", options=ability_options(), beside=True)
     yield Field("training", "Training", options=_TRAINING)
     scaled = Option("scaled", "Scaled", "Four bands, from a glimpse to an exceptional success")
     yield Field("reading", "Result", options=(Option("plain", "Pass or fail"), scaled), beside=True)
-    levels = " · ".join(f"{row.key} {row.cells[1].lower()}" for row in chart("checks", "difficulty-levels").rows)
+    levels = " · ".join(
+        f"{row.key} {row.cells[1].lower()}" for row in chart("checks", "difficulty-levels").rows
+    )
     yield Field("dc", "DC", "number", default=10, low=1, high=99, hint=levels, beside=True)
     yield modifier_field()
 
@@ -61,7 +71,9 @@ def _skill_preview(setup: Setup[Sheet]) -> Preview:
     checks, dc, other = _skill_checks(setup), setup.number("dc"), ""
     who, check = checks[0]
     if len(checks) > 1:
-        rows = [(one.label, its.formula, 0.0 if _deluded(setup, one) else its.chance(dc)) for one, its in checks]
+        rows = [
+            (one.label, its.formula, 0.0 if _deluded(setup, one) else its.chance(dc)) for one, its in checks
+        ]
         return Preview(check.name, f"against DC {dc}", rows=rows)
     if _deluded(setup, who):
         return Preview("Fails", f"as {who.label} is hallucinating", chance=0.0, chance_of="to succeed")
@@ -145,7 +157,9 @@ def _tech_preview(setup: Setup[Sheet]) -> Preview:
         rows = [(who.label, check.formula, _tech_chance(check, dc)) for who, check in checks]
         return Preview("Tech check", f"against DC {dc}", rows=rows)
     check, riders = checks[0][1], "a 1 misfires · a 20 finds an edge"
-    return Preview(check.formula, f"against DC {dc}", check.sources, _tech_chance(check, dc), "to succeed", riders)
+    return Preview(
+        check.formula, f"against DC {dc}", check.sources, _tech_chance(check, dc), "to succeed", riders
+    )
 
 
 def _tech(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -153,8 +167,14 @@ def _tech(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     for who in selected(setup):
         check = _tech_check(setup, who)
         roll = play.roll(
-            check.dice, check.name, by=who, modifiers=check.modifiers, wants="natural", against=f"DC {dc}",
-            verdicts=("crit", "fumble"), luck=True,
+            check.dice,
+            check.name,
+            by=who,
+            modifiers=check.modifiers,
+            wants="natural",
+            against=f"DC {dc}",
+            verdicts=("crit", "fumble"),
+            luck=True,
         )
         if roll.natural == 1 or roll.verdict == "fumble":
             passed, verdict = False, "failure, and the device does something unintended"
@@ -182,7 +202,16 @@ def _luck_preview(setup: Setup[Sheet]) -> Preview:
 
 def _concentration_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("ability", "Ability", options=ability_options(("intelligence", "personality", "stamina")))
-    yield Field("dc", "DC", "number", default=10, low=1, high=9999, hint="10 + damage, or the opposing roll", beside=True)
+    yield Field(
+        "dc",
+        "DC",
+        "number",
+        default=10,
+        low=1,
+        high=9999,
+        hint="10 + damage, or the opposing roll",
+        beside=True,
+    )
 
 
 def _concentration_checks(setup: Setup[Sheet]) -> list[tuple[Fighter, Check]]:

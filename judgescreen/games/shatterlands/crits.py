@@ -138,7 +138,9 @@ def _amount(play: Play, dice: str, label: str, by: Fighter | None = None) -> int
     return max(play.roll(parsed, label, by=by).total, 0)
 
 
-def _apply(play: Play, who: Fighter, weapon: Weapon | None, effect: Effect, hurt: int, subdual: bool = False) -> None:
+def _apply(
+    play: Play, who: Fighter, weapon: Weapon | None, effect: Effect, hurt: int, subdual: bool = False
+) -> None:
     """`hurt` is the damage that an injury takes to heal. A blow meant to subdue does not kill."""
     kind = effect.kind
     if kind in ("dying", "death") and subdual:
@@ -182,7 +184,9 @@ def _afflict(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
     if not key:
         return
     status = STATUSES.get(key)
-    condition = status.condition() if status else Condition(key=f"own:{key.casefold()}", name=key.capitalize())
+    condition = (
+        status.condition() if status else Condition(key=f"own:{key.casefold()}", name=key.capitalize())
+    )
     if effect.kind == "armor":
         condition.name, condition.defence_loss = "Armor damage", _amount(play, effect.dice, "AC lost")
         condition.effect = f"−{condition.defence_loss} AC until repaired"

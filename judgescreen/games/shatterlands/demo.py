@@ -12,13 +12,15 @@ from judgescreen.games.shatterlands import actions, harm
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Program, Score, Sheet, Weapon
 
 NOTES = (
-    "The raiders want the party’s water, not their lives. The boss calls it off if she is offered two days of it.\n"
+    "The raiders want the party’s water, not their lives. The boss calls it off for two days of it.\n"
     "The synth-hound waits under the truck until someone comes within 20 ft.\n"
     "Loose concrete hangs over the east lane: DC 12 Reflex or 1d6 damage if it is shot down."
 )
 
 
-def _character(name: str, player: str, scores: tuple[int, ...], saves: tuple[int, ...], sheet: Sheet) -> Fighter:
+def _character(
+    name: str, player: str, scores: tuple[int, ...], saves: tuple[int, ...], sheet: Sheet
+) -> Fighter:
     sheet.abilities = {ability: Score(n, n) for ability, n in zip(ABILITIES, scores, strict=True)}
     sheet.saves, sheet.hp = dict(zip(SAVES, saves, strict=True)), sheet.max_hp
     sheet.experience = 40 * (sheet.level or 0) - 18
@@ -26,27 +28,78 @@ def _character(name: str, player: str, scores: tuple[int, ...], saves: tuple[int
 
 
 def _party() -> list[Fighter]:
-    rifle = Weapon(name="Bolt-action rifle", kind="firearm", damage="1d10", two_handed=True, normal_range=120, max_range=360)
+    rifle = Weapon(
+        name="Bolt-action rifle",
+        kind="firearm",
+        damage="1d10",
+        two_handed=True,
+        normal_range=120,
+        max_range=360,
+    )
     revolver = Weapon(name="Revolver", kind="firearm", damage="1d8", normal_range=40, max_range=120)
     selka = Sheet(
-        max_hp=11, level=2, character_class="Scout", attack_bonus=2, crit_table="II", crit_die="d8",
-        armor="Road leathers", armor_bonus=2, armor_category="light", weapons=[rifle, Weapon(name="Machete")],
+        max_hp=11,
+        level=2,
+        character_class="Scout",
+        attack_bonus=2,
+        crit_table="II",
+        crit_die="d8",
+        armor="Road leathers",
+        armor_bonus=2,
+        armor_category="light",
+        weapons=[rifle, Weapon(name="Machete")],
     )
     garrick = Sheet(
-        max_hp=15, level=2, character_class="Scavenger", attack_bonus=1, crit_table="II", crit_die="d10",
-        armor="Scavenger leathers", armor_bonus=2, armor_category="light",
-        weapons=[Weapon(name="Spear", damage="1d8", subdual=True), Weapon(name="Pipe bomb", kind="grenade", damage="2d6")],
+        max_hp=15,
+        level=2,
+        character_class="Scavenger",
+        attack_bonus=1,
+        crit_table="II",
+        crit_die="d10",
+        armor="Scavenger leathers",
+        armor_bonus=2,
+        armor_category="light",
+        weapons=[
+            Weapon(name="Spear", damage="1d8", subdual=True),
+            Weapon(name="Pipe bomb", kind="grenade", damage="2d6"),
+        ],
     )
     vex = Sheet(
-        max_hp=9, level=2, character_class="Glyph runner", attack_bonus=1, crit_table="I", crit_die="d6",
-        armor="Padded coat", armor_bonus=1, armor_category="light", weapons=[revolver],
-        coilburn=True, bonds=["Lamplighter"], max_programs=3, max_program_level=1,
-        programs=[Program(name="Static Veil"), Program(name="Invoke Prime AI", prime_ai="Lamplighter", actions=2)],
+        max_hp=9,
+        level=2,
+        character_class="Glyph runner",
+        attack_bonus=1,
+        crit_table="I",
+        crit_die="d6",
+        armor="Padded coat",
+        armor_bonus=1,
+        armor_category="light",
+        weapons=[revolver],
+        coilburn=True,
+        bonds=["Lamplighter"],
+        max_programs=3,
+        max_program_level=1,
+        programs=[
+            Program(name="Static Veil"),
+            Program(name="Invoke Prime AI", prime_ai="Lamplighter", actions=2),
+        ],
     )
     brenna = Sheet(
-        max_hp=18, level=3, character_class="Sentinel", attack_bonus=1, crit_table="III", crit_die="d12",
-        armor="Scrap plate", armor_bonus=5, armor_category="medium", initiative_bonus=3, encumbrance=5,
-        weapons=[Weapon(name="Shotgun", kind="shotgun", damage="1d8", two_handed=True), Weapon(name="Crowbar", subdual=True)],
+        max_hp=18,
+        level=3,
+        character_class="Sentinel",
+        attack_bonus=1,
+        crit_table="III",
+        crit_die="d12",
+        armor="Scrap plate",
+        armor_bonus=5,
+        armor_category="medium",
+        initiative_bonus=3,
+        encumbrance=5,
+        weapons=[
+            Weapon(name="Shotgun", kind="shotgun", damage="1d8", two_handed=True),
+            Weapon(name="Crowbar", subdual=True),
+        ],
     )
     return [
         _character("Garrick", "Tom", (13, 16, 13, 8, 10, 8), (2, 3, -1), garrick),
@@ -56,9 +109,18 @@ def _party() -> list[Fighter]:
     ]
 
 
-def _foe(name: str, hit_dice: str, hp: int, ac: int, saves: tuple[int, ...], weapon: Weapon) -> Creature[Sheet]:
+def _foe(
+    name: str, hit_dice: str, hp: int, ac: int, saves: tuple[int, ...], weapon: Weapon
+) -> Creature[Sheet]:
     weapon.totals = True
-    sheet = Sheet(hp=hp, max_hp=hp, hit_dice=hit_dice, typed_ac=ac, saves=dict(zip(SAVES, saves, strict=True)), weapons=[weapon])
+    sheet = Sheet(
+        hp=hp,
+        max_hp=hp,
+        hit_dice=hit_dice,
+        typed_ac=ac,
+        saves=dict(zip(SAVES, saves, strict=True)),
+        weapons=[weapon],
+    )
     return Creature(name=name, sheet=sheet)
 
 
@@ -68,25 +130,57 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     boss = _foe("Raider boss", "4d8", 22, 15, (3, 1, 1), Weapon(name="Cleaver", bonus=4, damage="1d8+2"))
     boss.sheet.action_dice, boss.sheet.armor = ["d20", "d16"], "Road-sign plate"
     boss.sheet.special = "War cry, once a fight: DC 12 Will or fear for 1d4 rounds"
-    hound = _foe("Synth-hound", "2d8+2", 12, 14, (2, 3, 0), Weapon(name="Bite", bonus=3, damage="1d6+1", rider="DC 11 Reflex or prone"))
+    hound = _foe(
+        "Synth-hound",
+        "2d8+2",
+        12,
+        14,
+        (2, 3, 0),
+        Weapon(name="Bite", bonus=3, damage="1d6+1", rider="DC 11 Reflex or prone"),
+    )
     hound.sheet.nature, hound.sheet.speed = "creature", 40
-    sentry = _foe("Pump sentry", "3d8", 14, 16, (3, 0, 0), Weapon(name="Rivet gun", kind="firearm", bonus=3, normal_range=30, max_range=90))
-    sentry.sheet.nature, sentry.sheet.special = "artificial", "A DC 15 Tech check at its back panel shuts it down"
-    ambush = (Group(creature=boss, alias="Masked raider"), Group(creature=raider, count="3", health=(6, 7, 5)), Group(creature=hound, hidden=True))
+    sentry = _foe(
+        "Pump sentry",
+        "3d8",
+        14,
+        16,
+        (3, 0, 0),
+        Weapon(name="Rivet gun", kind="firearm", bonus=3, normal_range=30, max_range=90),
+    )
+    sentry.sheet.nature, sentry.sheet.special = (
+        "artificial",
+        "A DC 15 Tech check at its back panel shuts it down",
+    )
+    ambush = (
+        Group(creature=boss, alias="Masked raider"),
+        Group(creature=raider, count="3", health=(6, 7, 5)),
+        Group(creature=hound, hidden=True),
+    )
     pack = (Group(creature=hound, count="1d3+1", roll_health=True),)
-    station = (Group(creature=sentry, count="2"), Group(creature=raider, count="1d4", roll_health=True, arrives=3))
+    station = (
+        Group(creature=sentry, count="2"),
+        Group(creature=raider, count="1d4", roll_health=True, arrives=3),
+    )
     return (
         Encounter(
-            id=play.scene.new_id(), name="Overpass ambush", groups=ambush, notes=NOTES,
-            read_aloud="A truck lies on its side across both lanes. Somebody has swept the glass from behind it.",
+            id=play.scene.new_id(),
+            name="Overpass ambush",
+            groups=ambush,
+            notes=NOTES,
+            read_aloud="A truck lies on its side across both lanes. Somebody has swept up the glass.",
         ),
         Encounter(
-            id=play.scene.new_id(), name="Hounds at the culvert", groups=pack, party_surprised=True,
+            id=play.scene.new_id(),
+            name="Hounds at the culvert",
+            groups=pack,
+            party_surprised=True,
             notes="They come from downwind. Whoever is in front may hear them: ScDC 10 Luck.",
             read_aloud="The water in the culvert is still rippling, and nothing has fallen in.",
         ),
         Encounter(
-            id=play.scene.new_id(), name="The pumping station", groups=station,
+            id=play.scene.new_id(),
+            name="The pumping station",
+            groups=station,
             notes="The noise brings raiders in round 3. The pump restarts on a DC 13 Tech check.",
             read_aloud="Two lamps swing toward you, and a cracked voice asks for your work permit.",
         ),
@@ -103,7 +197,17 @@ def stage_demo(play: Play[Sheet]) -> None:
     for group in ambush.groups:
         joining.add_group(play, group)
     cast = {who.label: who for who in play.scene.fighters}
-    rolled = {"Raider boss": 21, "Garrick": 19, "Selka": 16, "Synth-hound": 15, "Raider 1": 12, "Raider 2": 12, "Vex": 9, "Raider 3": 7, "Brenna": 4}
+    rolled = {
+        "Raider boss": 21,
+        "Garrick": 19,
+        "Selka": 16,
+        "Synth-hound": 15,
+        "Raider 1": 12,
+        "Raider 2": 12,
+        "Vex": 9,
+        "Raider 3": 7,
+        "Brenna": 4,
+    }
     for name, total in rolled.items():
         slot = fight.slot_of(cast[name].id)
         assert slot is not None
@@ -141,4 +245,6 @@ def _first_rounds(play: Play[Sheet], cast: dict[str, Fighter]) -> None:
     turn_of("Selka", 3)
     selka = cast["Selka"]
     actions.spend_move(play, selka)
-    selka.last_attack = Request("attack", selka.id, (cast["Raider 2"].id,), {"weapon": "0", "range": "medium", "situation": ["cover"]})
+    selka.last_attack = Request(
+        "attack", selka.id, (cast["Raider 2"].id,), {"weapon": "0", "range": "medium", "situation": ["cover"]}
+    )

@@ -78,7 +78,9 @@ def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Previ
         for who in people
         if str(who.id) in setup.many(lack) and (dc := _privation_dc(who.sheet, lack))
     ]
-    urgent = [f"{who.label} ({one.name})" for who in people for one in who.conditions if one.clock or one.damage]
+    urgent = [
+        f"{who.label} ({one.name})" for who in people for one in who.conditions if one.clock or one.damage
+    ]
     warning = f"See first to {', '.join(urgent)}." if urgent else ""
     until = f"until {time_of_day(setup.stage.scene.clock + seconds)}"
     return Preview(span(seconds), until, sources, warning=warning, rows=rows)
@@ -89,7 +91,11 @@ def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Previ
 
 def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("count", "Pass", "number", default=1, low=1, high=MAX_DAYS)
-    units = Option("turns", "Turns of 10 min"), Option("hours", "Hours"), Option("days", "Days", "With no rest")
+    units = (
+        Option("turns", "Turns of 10 min"),
+        Option("hours", "Hours"),
+        Option("days", "Days", "With no rest"),
+    )
     yield Field("unit", "In", options=units, beside=True)
     if setup.text("unit") == "days":
         yield from _privation_fields(setup)
@@ -111,7 +117,15 @@ def _pass(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 
 def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("rest", "Rest", options=(Option("night", "A night’s sleep"), Option("bed", "Bed rest")))
-    yield Field("days", "Days" if setup.text("rest") == "bed" else "Nights", "number", default=1, low=1, high=MAX_DAYS, beside=True)
+    yield Field(
+        "days",
+        "Days" if setup.text("rest") == "bed" else "Nights",
+        "number",
+        default=1,
+        low=1,
+        high=MAX_DAYS,
+        beside=True,
+    )
     yield from _privation_fields(setup)
 
 
@@ -134,10 +148,14 @@ def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             _live_a_day(play, setup, who)
             _recuperate(play, who, 2 if setup.text("rest") == "bed" else 1)
     for who in company(setup):
-        request = Request("save", None, (who.id,), {"save": "fort", "dc": INFECTION_DC, "condition": "disease"})
+        request = Request(
+            "save", None, (who.id,), {"save": "fort", "dc": INFECTION_DC, "condition": "disease"}
+        )
         if who.has("infected") and all(one.request != request for one in play.scene.reminders):
             text = f"{who.label} risks disease"
-            play.remind(Reminder(title="Infected wound", text=text, button=f"DC {INFECTION_DC} Fort", request=request))
+            play.remind(
+                Reminder(title="Infected wound", text=text, button=f"DC {INFECTION_DC} Fort", request=request)
+            )
 
 
 def _recuperate(play: Play[Sheet], who: Fighter, points: int) -> None:

@@ -33,7 +33,11 @@ def _move(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 
 def _move_preview(setup: Setup[Sheet]) -> Preview:
     feet = stats.speed(setup.actor)
-    return Preview(f"{feet} ft", "the first move is free; another costs an action die", warning="" if feet else "They cannot move.")
+    return Preview(
+        f"{feet} ft",
+        "the first move is free; another costs an action die",
+        warning="" if feet else "They cannot move.",
+    )
 
 
 def _stand(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -98,13 +102,19 @@ def _parting_blows(setup: Setup[Sheet]) -> list[Setup[Sheet]]:
         sheet = foe.sheet
         melee = [i for i, one in enumerate(sheet.weapons) if one.kind == "melee" and one.state == "ready"]
         weapon = str(sheet.in_hand if sheet.in_hand in melee else melee[0]) if melee else "unarmed"
-        blows.append(Setup(setup.stage, foe, [setup.actor], {"weapon": weapon if sheet.weapons else "other", "die": "0"}))
+        blows.append(
+            Setup(
+                setup.stage, foe, [setup.actor], {"weapon": weapon if sheet.weapons else "other", "die": "0"}
+            )
+        )
     return blows
 
 
 def _withdraw_preview(setup: Setup[Sheet]) -> Preview:
     plans = [plan_attack(blow, setup.actor) for blow in _parting_blows(setup)]
-    rows = [(plan.attacker.label, f"{plan.weapon.name} {plan.check.formula}", plan.odds().hit) for plan in plans]
+    rows = [
+        (plan.attacker.label, f"{plan.weapon.name} {plan.check.formula}", plan.odds().hit) for plan in plans
+    ]
     if not plans:
         return Preview("No free attacks", "mark the foes who are in reach")
     return Preview("A free attack each", f"against AC {plans[0].ac}", rows=rows)
@@ -134,9 +144,19 @@ def _action_fields(setup: Setup[Sheet]) -> Iterator[Field]:
         weapons = [Option(str(index), weapon.name) for index, weapon in enumerate(sheet.weapons)]
         yield Field("weapon", "In hand", options=weapons, default=str(sheet.in_hand))
     if activity == "fire-mode":
-        yield Field("mode", "To", options=[Option(mode, mode.title()) for mode in ("single", "burst", "auto")], beside=True)
+        yield Field(
+            "mode",
+            "To",
+            options=[Option(mode, mode.title()) for mode in ("single", "burst", "auto")],
+            beside=True,
+        )
     if table.row(activity).cells[1].endswith("*"):
-        yield Field("cost", "Takes", options=(Option("action", "An action"), Option("move", "Part of a move")), beside=True)
+        yield Field(
+            "cost",
+            "Takes",
+            options=(Option("action", "An action"), Option("move", "Part of a move")),
+            beside=True,
+        )
 
 
 def _action_cost(setup: Setup[Sheet]) -> str:
@@ -193,7 +213,13 @@ MANEUVERS = (
         words=("unjam", "clear jam", "pick up weapon"),
     ),
     Procedure[Sheet](
-        key="move", title="Move", place="turn", preview=_move_preview, run=_move, button="Move", words=("run", "walk")
+        key="move",
+        title="Move",
+        place="turn",
+        preview=_move_preview,
+        run=_move,
+        button="Move",
+        words=("run", "walk"),
     ),
     Procedure[Sheet](
         key="withdraw",

@@ -47,16 +47,29 @@ def _actions_left(setup: Setup[Sheet]) -> int:
 def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
     sheet, running = setup.actor.sheet, setup.actor.condition("running")
     options = [
-        Option(str(i), one.name + (" (lost)" if one.lost else ""), f"Level {one.level} · {one.prime_ai or 'open source'}")
+        Option(
+            str(i),
+            one.name + (" (lost)" if one.lost else ""),
+            f"Level {one.level} · {one.prime_ai or 'open source'}",
+        )
         for i, one in enumerate(sheet.programs)
     ]
-    yield Field("program", "Program", options=options, default=str(running.numbers.get("program")) if running else None)
+    yield Field(
+        "program",
+        "Program",
+        options=options,
+        default=str(running.numbers.get("program")) if running else None,
+    )
     if options and not _actions_left(setup):
-        yield Field("after", "Effect", options=(Option("done", "Instant"), Option("maintained", "Maintained")))
+        yield Field(
+            "after", "Effect", options=(Option("done", "Instant"), Option("maintained", "Maintained"))
+        )
         yield modifier_field()
         for ability in PHYSICAL if sheet.coilburn else ():
             label = ability.title() if ability != PHYSICAL[0] else f"Coilburn {ability.title()}"
-            yield Field(ability, label, "number", low=0, high=sheet.score(ability) or 0, beside=ability != PHYSICAL[0])
+            yield Field(
+                ability, label, "number", low=0, high=sheet.score(ability) or 0, beside=ability != PHYSICAL[0]
+            )
 
 
 def _check(setup: Setup[Sheet]) -> rolls.Check:
@@ -73,10 +86,18 @@ def _check(setup: Setup[Sheet]) -> rolls.Check:
 
 def _preview(setup: Setup[Sheet]) -> Preview:
     sheet, program, left = setup.actor.sheet, _program(setup)[1], _actions_left(setup)
-    warning = f"{program.name} is lost for the day." if program.lost else objection(sheet, program, len(sheet.programs))
+    warning = (
+        f"{program.name} is lost for the day."
+        if program.lost
+        else objection(sheet, program, len(sheet.programs))
+    )
     warning = actions.obstacle(setup.stage, setup.actor) or warning
     if left:
-        return Preview(f"Action {program.actions - left} of {program.actions}", "the check comes with the last", warning=warning)
+        return Preview(
+            f"Action {program.actions - left} of {program.actions}",
+            "the check comes with the last",
+            warning=warning,
+        )
     check = _check(setup)
     span = f"for a total of {check.dice.low + check.bonus} to {check.dice.high + check.bonus}"
     return Preview(check.formula, span, check.sources, warning=warning)
@@ -113,7 +134,11 @@ def offer_to_lose(play: Play[Sheet], who: Fighter, index: int, what: str) -> Non
         name = who.sheet.programs[index].name
         request = Request("lose-program", who.id, (who.id,), {"name": name})
         play.scene.reminders = [one for one in play.scene.reminders if one.request != request]
-        play.remind(Reminder(title=name, text=f"{who.label}’s program {what}", button="Lost for the day", request=request))
+        play.remind(
+            Reminder(
+                title=name, text=f"{who.label}’s program {what}", button="Lost for the day", request=request
+            )
+        )
 
 
 def _lose(play: Play[Sheet], setup: Setup[Sheet]) -> None:
@@ -168,7 +193,11 @@ RUN_PROGRAM = Procedure[Sheet](
     words=("bio-glyph", "cast", "spell", "coilburn"),
 )
 LOSE_PROGRAM = Procedure[Sheet](
-    key="lose-program", title="Lose a program", place="reminder", fields=lambda setup: [Field("name", "", "text")], run=_lose
+    key="lose-program",
+    title="Lose a program",
+    place="reminder",
+    fields=lambda setup: [Field("name", "", "text")],
+    run=_lose,
 )
 LEARN_PROGRAM = Procedure[Sheet](
     key="learn-program",

@@ -164,9 +164,17 @@ class Contest(NamedTuple):
         mine = self.first_check.roll(play, self.first)
         play.log(f"{self.first.label}’s {self.first_check.name}: {mine}")
         theirs = self.second_check.roll(play, self.second, str(mine.total))
-        winner = None if mine.total == theirs.total else self.first if mine.total > theirs.total else self.second
+        winner = (
+            None if mine.total == theirs.total else self.first if mine.total > theirs.total else self.second
+        )
         outcome = f"{winner.label} wins" if winner else "a tie, so nothing changes"
         play.log(f"{self.second.label}’s {self.second_check.name}: {theirs}: {outcome}")
         verdict = "a tie" if winner is None else "wins" if winner is self.first else "loses"
-        play.announce(self.first, self.first_check.name, mine.total, verdict, "good" if winner is self.first else "plain")
+        play.announce(
+            self.first,
+            self.first_check.name,
+            mine.total,
+            verdict,
+            "good" if winner is self.first else "plain",
+        )
         return winner

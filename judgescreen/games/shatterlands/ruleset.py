@@ -4,21 +4,32 @@ from collections.abc import Sequence
 from math import ceil
 
 from judgescreen.core.clock import TURN
-from judgescreen.games.shatterlands.attack_form import ATTACK
-from judgescreen.games.shatterlands.grapple import ESCAPE
-from judgescreen.games.shatterlands.programs import RUN_PROGRAM, LEARN_PROGRAM, LOSE_PROGRAM
-from judgescreen.games.shatterlands.maneuvers import MANEUVERS
-from judgescreen.games.shatterlands.saves import SAVE
-from judgescreen.games.shatterlands.checks import CHECKS
-from judgescreen.games.shatterlands.care import CARE
-from judgescreen.games.shatterlands.downtime import DOWNTIME
-from judgescreen.games.shatterlands.aftermath import AFTERMATH
-from judgescreen.games.shatterlands import called_checks, charts, demo
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
-from judgescreen.games.shatterlands import abilities, actions, columns, harm, house, morale, stats, validation
+from judgescreen.games.shatterlands import (
+    abilities,
+    actions,
+    called_checks,
+    charts,
+    columns,
+    demo,
+    harm,
+    house,
+    morale,
+    stats,
+    validation,
+)
+from judgescreen.games.shatterlands.aftermath import AFTERMATH
+from judgescreen.games.shatterlands.attack_form import ATTACK
+from judgescreen.games.shatterlands.care import CARE
+from judgescreen.games.shatterlands.checks import CHECKS
+from judgescreen.games.shatterlands.downtime import DOWNTIME
+from judgescreen.games.shatterlands.grapple import ESCAPE
 from judgescreen.games.shatterlands.hooks import ShatterlandsHooks
+from judgescreen.games.shatterlands.maneuvers import MANEUVERS
+from judgescreen.games.shatterlands.programs import LEARN_PROGRAM, LOSE_PROGRAM, RUN_PROGRAM
 from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE
+from judgescreen.games.shatterlands.saves import SAVE
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 from judgescreen.games.shatterlands.statuses import STATUSES
 from judgescreen.games.shatterlands.upkeep import ONGOING, ShatterlandsUpkeep
