@@ -87,7 +87,7 @@ def _gasp(play: Play, who: Combatant, rounds_left: int) -> None:
         duration=Duration("round_ends", rounds_left),
         danger=True,
         clock="drowns",
-        numbers={"was_up": who.state == "up"},
+        numbers={"was_up": int(who.state == "up")},
     )
     who.state = "down"
     conditions.add_condition(play, who, dying)

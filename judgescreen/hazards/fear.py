@@ -31,6 +31,10 @@ class Source(NamedTuple):
         return f"Fear of {self.name}"
 
 
+def _is_immunity_to(sources: Sequence[Source], immunity: str) -> bool:
+    return any(source.immunity.casefold() == immunity.casefold() for source in sources)
+
+
 def worst_for(who: Combatant, sources: Sequence[Source]) -> Source | None:
     immunities = {immunity.casefold() for immunity in who.immunities}
     feared = [source for source in sources if source.immunity.casefold() not in immunities]
@@ -84,6 +88,9 @@ def _fields(setup: Setup) -> Iterator[Field]:
             yield Field("rating", "Fear Rating", options=ladder(TRAININGS), default="1")
         elif rating(present[key]) is None:
             yield Field(f"rating {key}", present[key].name, options=ladder(TRAININGS))
+    sources = _sources(setup) if setup.many("sources") else []
+    if any(_is_immunity_to(sources, one) for who in setup.targets for one in who.immunities):
+        yield Field("immunity", "Immunity", options=[Option("holds", "Holds"), Option("lost", "Is lost")])
 
 
 def _sources(setup: Setup) -> list[Source]:
@@ -114,7 +121,8 @@ def _witnesses(setup: Setup) -> list[Combatant]:
 
 def _preview(setup: Setup) -> Preview:
     stage, witnesses, sources = setup.stage, _witnesses(setup), _sources(setup)
-    faced = [(who, worst_for(who, sources)) for who in witnesses]
+    worst, lost = max(sources, key=lambda source: source.rating), setup.text("immunity") == "lost"
+    faced = [(who, worst if lost else worst_for(who, sources)) for who in witnesses]
     odds = [(who, stage.rules.hooks.fear_odds(stage, who, one.rating, one.who)) for who, one in faced if one]
     immune = ", ".join(who.label for who, source in faced if source is None)
     if not odds:
@@ -127,6 +135,8 @@ def _preview(setup: Setup) -> Preview:
 def _run(play: Play, setup: Setup) -> None:
     witnesses, sources = _witnesses(setup), _sources(setup)
     for who in witnesses:
+        if setup.text("immunity") == "lost":
+            who.immunities = [one for one in who.immunities if not _is_immunity_to(sources, one)]
         face(play, who, sources)
 
 
