@@ -8,7 +8,7 @@ from judgescreen.errors import Refusal
 
 GAMES = {
     "shatterlands": "Shatterlands",
-    "wasteland": "The Wasteland",
+    "wasteland": "Wasteland",
 }
 DEFAULT_GAME = "shatterlands"
 

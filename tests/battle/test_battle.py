@@ -200,5 +200,7 @@ def test_the_command(capsys):
     assert main(["battle", "50", "100", "--bonus", "1", "-1", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     assert answer.pop("dice") == [8, 12]
-    assert answer == pytest.approx({"win": 0.3997, "draw": 0.0165, "loss": 0.5838, "rounds": 4.6483}, abs=5e-5)
+    assert answer == pytest.approx(
+        {"win": 0.3997, "draw": 0.0165, "loss": 0.5838, "rounds": 4.6483}, abs=5e-5
+    )
     assert [main(["battle", rating, "5"]) for rating in ("0", "-3", "many")] == [1, 1, 1]

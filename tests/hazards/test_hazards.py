@@ -46,7 +46,12 @@ def test_falls(play):
 
 @pytest.mark.parametrize(
     ("die", "duration"),
-    [(10, Duration("rounds", 1)), (7, Duration("rounds", 1)), (4, Duration("rounds", 3)), (3, Duration("fight"))],
+    [
+        (10, Duration("rounds", 1)),
+        (7, Duration("rounds", 1)),
+        (4, Duration("rounds", 3)),
+        (3, Duration("fight")),
+    ],
 )
 def test_fear_by_margin(play, die, duration):
     ada = survivor(play)
@@ -59,7 +64,9 @@ def test_fear_odds_immunity_and_the_highest_source(play):
     play.add("Wyrm", Sheet(humanoid=False, fear_rating="master"))
     play.add("Thug", Sheet(training={"Intimidation": "apprentice"}))
     margin = icepool.d12 + icepool.d6 - (2 @ icepool.d4 + 8)
-    assert play.preview("hazard-fear", targets=[ada]).chance == pytest.approx(float(margin.probability(">=", 0)))
+    assert play.preview("hazard-fear", targets=[ada]).chance == pytest.approx(
+        float(margin.probability(">=", 0))
+    )
     play.given(1, 1, 10, 4).perform("hazard-fear", targets=[ada])
     assert (ada.immunities, ada.conditions) == (["Fear of Wyrm"], [])
     play.given(10, 4, 1, 1).perform("hazard-fear", targets=[ada])

@@ -14,7 +14,7 @@ from judgescreen.games.wasteland.sheet import LADDER, TRAINING, Pool, Sheet, Sur
 
 class Wasteland(Ruleset[Sheet]):
     key = "wasteland"
-    title = "The Wasteland"
+    title = "Wasteland"
     sheet_type = Sheet
     round_seconds = 6
     health_name = "Health die"
