@@ -113,7 +113,7 @@ def _attack(text: str) -> Attack:
 
 def _ends_name(head: str, kind: re.Match[str], bonus: re.Match[str] | None) -> bool:
     """`missile` is part of the name in `missile pod +3`, and all of it in `missile +3`."""
-    if bonus and kind.start() > bonus.start():
+    if bonus and (kind.start() > bonus.start() or (kind.start() and kind.end() + 1 == bonus.start())):
         return True
     return bool(kind.start()) and not head[kind.end() :].lstrip()[:1].isalpha()
 

@@ -97,8 +97,10 @@ def _header_width(rows: Sequence[Line]) -> int:
     """A wrapped stat line may start `d8; AC 16`, so a table's header counts only with ranges under it."""
     for index, (_, cells) in enumerate(rows):
         kind = header_kind(cells)
-        below = [cell for _, row in rows[index + 1 : index + 3] for cell in row]
-        if kind == "records" or (kind and any(read_span(cell) or is_date(cell) for cell in below)):
+        below = [row for _, row in rows[index + 1 : index + 7] if len(row) >= len(cells)] if kind else []
+        ranged = sum(any(read_span(cell) or is_date(cell) for cell in row) for row in below)
+        wrapped = any(re.search(r"\b(?:init|hd|atk)\b", " ".join(row), re.I) for _, row in rows[:index])
+        if kind == "records" or (2 * ranged > len(below) and not wrapped):
             return len(cells)
     return 0
 

@@ -46,7 +46,8 @@ _FIGURES = ("init", "ac", "hd", "hp", "mv", "act")
 _WORDY = ("sp", "notes", "tags")
 _STOP = r"(?<!\b[dms][rt])(?<!\bmrs)(?<!\bsgt)(?<!\blt)(?<!\bmk)(?<!\bno)(?<!\bvs)(?<!\bcapt)(?<!\bprof)[.!?]"
 _BREAK = re.compile(rf"{_STOP}[\"']?\s|\n\n", re.I)
-_NAME_START = re.compile(rf"(?<!^[a-z])(?<!\.[a-z]){_STOP}[\"']? |[\n;]", re.I | re.M)
+_NAME_START = re.compile(rf"(?<!\n[a-z])(?<!\.[a-z]){_STOP}[\"']? |[\n;]", re.I | re.M)
+_REST_OF_NAME = re.compile(r"[^;.\n]{0,80}:\s{0,3}init", re.I)
 _LOOK_BACK = 300
 
 
@@ -114,6 +115,11 @@ class _Scanner:
         if block is None:
             return "block" if may_open else "word"
         wordy, seen = block.labels[-1][0] in _WORDY, key in block.seen
+        in_next_name = key in ("atk", "sp", "mv") and _REST_OF_NAME.match(self.mask, label.end())
+        if (before == "." or fresh_line) and before != ";" and in_next_name:
+            return "word"
+        if key == "notes" and before == "." and fresh_line:
+            return "word"
         broken = bool(_BREAK.search(gap))
         if (
             may_open
@@ -132,7 +138,10 @@ class _Scanner:
         if seen and key not in ("notes", "dmg"):
             return "word"
         if block.labels[-1][0] == "notes":
-            return "field" if before == ";" and block.figures < 3 and figure else "word"
+            # "Notes:" runs to the end of the block. "Equipment:", whose label is kept, may come anywhere.
+            _, start, end = block.labels[-1]
+            anywhere = start == end or block.figures < 3
+            return "field" if before == ";" and anywhere and (figure or key in ("sv", "al")) else "word"
         if wordy:
             sure = figure or key not in ("init", "ac", "hd", "hp", "dmg")
             unmistakable = label[0].lower().startswith(("sv", "al ", "al\n")) or (
@@ -154,6 +163,8 @@ class _Scanner:
         name = lead.rstrip(" \n:;,.-(")
         joint = lead[len(name) :]
         starts = [0, *(match.end() for match in _NAME_START.finditer(name))]
+        if not previous and re.match(r"[A-Z]\. ", name):
+            starts = [start for start in starts if start != len("J. ")]
         start = starts.pop()
         while starts and name[start - 1] == "\n" and self._wraps(name[starts[-1] : start - 1], name[start:]):
             if previous and floor + starts[-1] == previous.labels[-1][2]:
@@ -207,6 +218,7 @@ class _Scanner:
 
 def read(haul: Haul, text: str) -> bool:
     """Add the creatures of a text; false if it has none. Prose goes to the notes of the creature before it."""
+    check_count(len(re.findall(r":\s{0,3}[Ii]nit [+-]", text)))
     scanner = _Scanner(text)
     blocks = scanner.blocks()
     for index, block in enumerate(blocks):

@@ -14,12 +14,25 @@ _HEADER = re.compile(
 
 def read(haul: Haul, text: str) -> list[tuple[int, str]]:
     """Add the tables of a text, and return the lines that were no part of one."""
-    reader = _Reader(haul, [squeeze(line) for line in text.split("\n")])
+    reader = _Reader(haul, _bulleted([squeeze(line) for line in text.split("\n")]))
     for index, line in enumerate(reader.lines):
         if line:
             reader.take(index, line)
     reader.close()
     return reader.unused + reader.loose
+
+
+def _bulleted(lines: list[str]) -> list[str]:
+    """A title over nothing but short lines is a list that lost its bullets. Sentences are prose."""
+    title, *items = [line for line in lines if line] or [""]
+    titled = title.startswith("#") or title.endswith(":") or dice_in(title[:100])
+    if (
+        titled
+        and len(items) > 2
+        and all(len(i) < 60 and i[0].isalpha() and i[-1] not in ".!?:" for i in items)
+    ):
+        return [f"- {line}" if line and line != title else line for line in lines]
+    return lines
 
 
 class _Reader:
@@ -64,7 +77,9 @@ class _Reader:
 
     def _restarts(self, span: Span) -> bool:
         first, last = self.rows[0][1], self.rows[-1][1]
-        return span[0] is None or last[1] is None or span[0] <= (1 if first[0] is None else first[0])
+        return (
+            span[0] is None or last[1] is None or span[0] <= min(1 if first[0] is None else first[0], last[1])
+        )
 
     def _is_row(self, index: int, span: Span) -> bool:
         """A wrapped line may start with a number too: "10 feet away"."""

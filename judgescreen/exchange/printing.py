@@ -1,0 +1,146 @@
+"""Pages to print, in the HTML that `QTextDocument` knows, from the templates in `ui/print`."""
+
+from collections.abc import Sequence
+from html import escape
+from math import ceil
+from random import Random
+from string import Template
+
+from judgescreen.core import joining
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.library import Library, Settings
+from judgescreen.core.play import Play
+from judgescreen.core.plays import TablePlay
+from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.ruleset import Ruleset
+from judgescreen.core.scene import Scene
+from judgescreen.core.tables import Table
+from judgescreen.exchange.writing import field_texts, to_record
+from judgescreen.games.shatterlands.sheet import Sheet
+from judgescreen.resources import shipped
+
+FONT_SIZES = (10, 9, 8, 7, 6, 5)
+"""In points. Whoever prints takes the first at which an encounter fits on one page."""
+_MOST_BOXES = 60
+
+
+def _fill(template: str, **parts: object) -> str:
+    return Template(shipped("ui", "print", f"{template}.html").read_text("utf-8")).substitute(parts)
+
+
+def _text(words: str) -> str:
+    return escape(words).replace("\n", "<br>")
+
+
+def _paragraph(style: str, words: str, label: str = "") -> str:
+    return f'<p class="{style}">{label and f"<b>{_text(label)}</b> "}{_text(words)}</p>' if words else ""
+
+
+def _boxes(points: int) -> str:
+    """In fives. For a giant, a box stands for several points."""
+    worth = 1 if points <= _MOST_BOXES else 5 * ceil(points / (5 * _MOST_BOXES))
+    count = ceil(points / worth)
+    boxes = " ".join("□" * min(5, count - done) for done in range(0, count, 5))
+    return boxes + (f" ({worth} a box)" if worth > 1 else "")
+
+
+def _tracks(rules: Ruleset, members: Sequence[Combatant]) -> str:
+    points = [rules.vitals(who.sheet).maximum for who in members]
+    across = 4 if max(points) <= 10 else 2 if max(points) <= 30 else 1
+    cells = [
+        f'<td width="{100 // across}%"><span class="quiet">{f"#{number}" if len(points) > 1 else ""}</span> '
+        f"<b>{_text(rules.vitals(who.sheet).text.rpartition('/')[2].strip())}</b> {_boxes(most)}</td>"
+        for number, (who, most) in enumerate(zip(members, points, strict=True), start=1)
+    ]
+    cells += [f'<td width="{100 // across}%"></td>'] * (-len(cells) % across)
+    return "".join(f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, len(cells), across))
+
+
+def _group(play: Play, group: Group) -> str:
+    rules, members = play.rules, joining.spawn(play, group)
+    if not members:
+        return ""
+    who = members[0]
+    summary, health = rules.summary(who), rules.vitals(who.sheet).text
+    figures = [(column.title, column.read(who)) for column in rules.columns]
+    start = rules.initiative(play, who)
+    marks = [
+        f"{group.count} rolled" * (not group.count.isdigit()),
+        group.side * (group.side != "foe"),
+        f"seen as “{group.alias}”" * bool(group.alias),
+        "hidden" * group.hidden,
+        "surprised" * group.surprised,
+        f"arrives in round {group.arrives}" * (group.arrives > 1),
+    ]
+    return _fill(
+        "group",
+        name=_text(who.name) + f" × {len(members)}" * (len(members) > 1),
+        summary=_text(" · ".join(filter(None, [summary, *marks]))),
+        figures=" &nbsp; ".join(
+            f"<b>{_text(title)}</b>&nbsp;{_text(value)}"
+            for title, value in figures
+            if value and value != health and f"{title} {value}" not in summary
+        ),
+        details=_paragraph("plain", _full_attacks(who), "All attacks")
+        + _paragraph("plain", rules.specials(who))
+        + _paragraph("quiet", who.notes),
+        initiative=(start.dice + sum(modifier.value for modifier in start.modifiers)).pretty,
+        tracks=_tracks(rules, members),
+    )
+
+
+def _full_attacks(who: Combatant) -> str:
+    """The roster's column has only the weapon in hand, and on paper there is nothing to click."""
+    if not isinstance(who.sheet, Sheet) or len(who.sheet.weapons) < 2:
+        return ""
+    record = to_record(who)
+    for attack in record.attacks:
+        attack.rider = ""
+    return field_texts(record)["atk"]
+
+
+def encounter_html(
+    encounter: Encounter, rules: Ruleset, font_size: float = FONT_SIZES[0], seed: int = 0
+) -> str:
+    """Rolled counts and hit points come from the seed, so that trying another size prints the same foes."""
+    play = TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
+    traps = [_paragraph("plain", trap.name, "Trap") for trap in encounter.traps]
+    body = _fill(
+        "encounter",
+        name=_text(encounter.name),
+        opening=_paragraph("aloud", encounter.read_aloud, "Read aloud")
+        + _paragraph("plain", "The party is surprised." * encounter.party_surprised),
+        groups="".join(_group(play, group) for group in encounter.groups),
+        closing="".join(traps) + _paragraph("plain", encounter.notes, "Notes"),
+    )
+    return _fill("page", size=font_size, body=body)
+
+
+def _table(table: Table) -> str:
+    header = table.columns or ((table.dice or "Roll", "Result") if table.rows else ())
+    rows = ["".join(f'<th align="left">{_text(title)}</th>' for title in header)] * bool(header)
+    for row in table.rows:
+        first, *others = row.cells or (row.span, row.text)
+        lead = f"<td><b>{_text(first)}</b></td>" if row.cells else f'<td class="range"><b>{first}</b></td>'
+        rows.append(lead + "".join(f"<td>{_text(cell)}</td>" for cell in others))
+    striped = "".join(f"<tr{' class=stripe' * (at % 2)}>{row}</tr>" for at, row in enumerate(rows))
+    return _fill(
+        "table",
+        name=_text(table.name),
+        origin=table.origin,
+        text=_paragraph("plain", table.text),
+        rows=striped,
+    )
+
+
+def insert_html(tables: Sequence[Table], font_size: float = 8, columns: int = 2) -> str:
+    """Tables side by side, each going to the column that is shortest so far."""
+    stacks: list[list[str]] = [[] for _ in range(max(min(columns, len(tables)), 1))]
+    heights = [0] * len(stacks)
+    for table in tables:
+        shortest = heights.index(min(heights))
+        stacks[shortest].append(_table(table))
+        texts = [table.text, *(row.text + "".join(row.cells) for row in table.rows)]
+        heights[shortest] += 3 + sum(1 + len(text) // 60 for text in texts)
+    cells = "".join(f'<td width="{100 // len(stacks)}%">{"".join(stack)}</td>' for stack in stacks)
+    return _fill("page", size=font_size, body=_fill("insert", columns=cells))

@@ -1,0 +1,186 @@
+import datetime
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judgescreen import cli, exchange
+from judgescreen.errors import Refusal
+from judgescreen.exchange import read_bytes, read_file, read_text
+from judgescreen.games import ruleset
+from tests.support import SAMPLES
+
+RULES = ruleset("shatterlands")
+
+
+def rows(table):
+    return [(row.low, row.high, row.text) for row in table.rows]
+
+
+def xlsx(lines, **cells):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for line in lines:
+        book.active.append(line)
+    for place, value in cells.items():
+        book.active[place] = value
+    book.save(out)
+    return out.getvalue()
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def ods(lines, repeat=1):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+    body = "".join(row.format(repeat, "".join(map(cell.format, line))) for line in lines)
+    body += row.format(1048000, '<table:table-cell table:number-columns-repeated="1024"/>')
+    content = f'<office:spreadsheet><table:table table:name="Loot">{body}</table:table></office:spreadsheet>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+def test_generated_characters():
+    haul = read_file(SAMPLES / "generator-characters.txt")
+    digger, guard = (who.sheet for who in exchange.characters(haul, RULES))
+    assert not haul.problems and [record.name for record in haul.characters] == ["Ditch digger", "Gate guard"]
+    assert (digger.level, digger.hp, digger.typed_initiative, digger.score("luck")) == (0, 3, 1, 5)
+    assert (guard.level, guard.typed_ac, guard.action_dice, guard.crit_table) == (5, 14, ["d20", "d14"], "V")
+    mace = guard.weapons[1]
+    assert (mace.name, mace.bonus, mace.bonus_die, mace.damage) == ("+1 Mace", 3, "d7", "1d6+3")
+    (maker,) = read_file(SAMPLES / "generator-characters.json").characters
+    assert (maker.ac, maker.hp, maker.attacks[0].bonus, maker.attacks[0].damage) == (12, [2], -1, "1d4-1")
+
+
+def test_name_lines_go_to_their_own_characters():
+    text = (SAMPLES / "generator-characters.txt").read_text("utf-8")
+    text = text.replace("0-level", "Name: Pip\n0-level").replace(
+        "Occupation: Gate", "Name: Oss\nOccupation: Gate"
+    )
+    assert [record.name for record in read_text(text).characters] == ["Pip", "Oss"]
+
+
+@pytest.mark.parametrize("form", [",", ";", "\t", xlsx, ods])
+def test_spreadsheets(form):
+    lines = [["My foes"], [], ["HIT POINTS", "name", "Armor Class", "Smell"], [4, "Wasp", 15, "sweet"]]
+    data = (
+        form(lines) if callable(form) else "\r\n".join(form.join(map(str, line)) for line in lines).encode()
+    )
+    (wasp,) = read_bytes(data).creatures
+    assert (wasp.name, wasp.ac, wasp.hp, wasp.init, wasp.notes) == ("Wasp", 15, [4], None, "Smell: sweet")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"d4,Find\n2-Jan,Wire\n3-4,Tin",
+        xlsx([["d4", "Find"], [datetime.date(2024, 1, 2), "Wire"], [3, "Tin"]]),
+    ],
+    ids=["csv", "xlsx"],
+)
+def test_a_range_that_became_a_date(data):
+    (problem,) = read_bytes(data).problems
+    assert problem.line == 2 and "into a date" in problem.message
+
+
+def test_sample_tables():
+    salvage, engine = read_file(SAMPLES / "tables.md").tables
+    assert (salvage.name, salvage.dice) == ("Glovebox salvage", "1d6")
+    assert rows(salvage)[1:] == [(3, 5, "1d4 shotgun shells"), (6, 6, "A map | half burned")]
+    assert [row.span for row in engine.rows] == ["0 or less", "1–7", "8+"]
+    (night,) = read_file(SAMPLES / "foundry-table.json").tables
+    assert rows(night) == [(1, 2, "Wind in the wires"), (3, 3, "1d4 rust hounds"), (4, 4, "A siren, far off")]
+
+
+def test_plain_tables_with_wrapped_lines():
+    haul = read_text(
+        "Falls\nd% Result\n01-50 Thrown, landing\n10 feet away.\n51–90 Winded\n96-00 Dead\nLoot\n1. Tin\n2. Wire"
+    )
+    falls, loot = haul.tables
+    assert (falls.name, falls.dice, loot.name, loot.dice) == ("Falls", "1d100", "Loot", "1d2")
+    assert rows(falls) == [(1, 50, "Thrown, landing 10 feet away."), (51, 90, "Winded"), (96, 100, "Dead")]
+    assert [(p.line, "gap: no row for 91–95" in p.message) for p in haul.problems] == [(6, True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Tin\n- Wire\n- Rag",
+        "1. Tin\n1. Wire\n1. Rag",
+        "1\nTin\n2\nWire\n3\nRag",
+        "1\tTin\n2\tWire\n3\tRag",
+        "Tin\nWire\nRag",
+    ],
+)
+def test_lists(text):
+    assert rows(read_text(f"# Junk\n{text}").tables[0]) == [(1, 1, "Tin"), (2, 2, "Wire"), (3, 3, "Rag")]
+
+
+def test_overlaps_are_reported():
+    (problem,) = read_text("-1 or less Bad\n0-3 Fair\n3 or more Good").problems
+    assert problem.line == 3 and "overlap" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" " * (10 * 2**20 + 1), "10 MB"),
+        (lambda: b"Rat: Init +1; AC 10.\n" * 10_001, "10,000"),
+        (lambda: b"Name,AC\n" + b"Rat,10\n" * 10_001, "10,000"),
+        (lambda: zipped({"content.xml": b" " * 60_000_000}), "unpacks"),
+        (lambda: xlsx([["Name", "AC"]], XFD1048576="x"), "stray cell"),
+        (lambda: ods([["a"] * 3], repeat=10**9), "cells"),
+        (lambda: xlsx([["Name"]])[:900], "damaged"),
+        (lambda: b'{"results": [', "line 1"),
+        (lambda: b'{"a":' * 100_000, "nested"),
+        (lambda: b"%PDF-1.7", "paste"),
+    ],
+)
+def test_refusals_name_the_cause(make, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_bytes(make())
+
+
+def test_the_command(capsys, tmp_path):
+    assert cli.main(["read", str(SAMPLES / "stat-lines.txt"), "--json"]) == 0
+    hound = json.loads(capsys.readouterr().out)["creatures"][0]
+    assert {"name": "bite", "bonus": 3, "kind": "melee", "damage": "1d6+1"}.items() <= hound["attacks"][
+        0
+    ].items()
+    assert (hound["action_dice"], hound["saves"]) == (["d20"], {"fort": 2, "ref": 3, "will": -1})
+    (tmp_path / "prose.txt").write_text("Nothing lives here.")
+    assert cli.main(["read", str(tmp_path / "prose.txt")]) == cli.main(["read", str(tmp_path)]) == 1
+
+
+JUNK = st.sampled_from(
+    [*"();:,|\n\t\"'-+/0dx½İſ٣²{[", "", "9" * 9, " Init ", "; HD 0d0", "d%", "null", "\\ud800"]
+)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(sorted(SAMPLES.iterdir())),
+    st.lists(st.tuples(st.integers(0, 999), st.integers(0, 5), JUNK | st.text(max_size=4)), max_size=12),
+)
+def test_a_mangled_file_gives_usable_sheets_or_a_refusal(sample, edits):
+    text, haul = sample.read_text("utf-8"), exchange.Haul()
+    for place, cut, junk in edits:
+        place %= len(text)
+        text = text[:place] + junk + text[place + cut :]
+    with suppress(Refusal):
+        haul = read_text(text)
+    for owner in [group.creature for group in exchange.groups(haul, RULES)] + exchange.characters(
+        haul, RULES
+    ):
+        RULES.check_sheet(owner.sheet)
+    assert all(1 <= problem.line <= len(text.splitlines()) + 1 for problem in haul.problems)
