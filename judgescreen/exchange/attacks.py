@@ -24,8 +24,8 @@ _DAMAGE = re.compile(
     re.I,
 )
 _NOT_DAMAGE = re.compile(
-    r" ?(?:'|(?:rounds?|rds?|turns?|minutes?|hours?|days?|feet|ft|targets?|(?:of )?(?:strength|agility|stamina"
-    r"|personality|intelligence|luck|str|agi|sta|per|int))\b)",
+    r" ?(?:'|(?:rounds?|rds?|turns?|minutes?|hours?|days?|feet|ft|targets?"
+    r"|(?:of )?(?:strength|agility|stamina|personality|intelligence|luck|str|agi|sta|per|int))\b)",
     re.I,
 )
 _FEET = r"(?: ?(?:'|ft\b\.?|feet\b))"

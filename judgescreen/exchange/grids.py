@@ -167,6 +167,13 @@ def read_records(haul: Haul, header: list[str], body: Sequence[Line]) -> None:
             why = "no statistics" if "name" in named else "no name"
             haul.doubt(line, f"This row has {why}, so it was not read: {excerpt(' '.join(cells))}.")
             continue
+        if (
+            "atk" not in named
+            and "hd" not in named
+            and re.fullmatch(r"(?:grand )?totals?:?", given[0][2], re.I)
+        ):
+            haul.doubt(line, "This row looks like a total, so it was not read.")
+            continue
         pc = "hd" not in named and bool(named & {"level", "player", "occupation", "class", *ABILITIES})
         record = Record(line=line, pc=pc, source="; ".join(f"{title} {cell}" for _, title, cell in given))
         for key, title, cell in given:
@@ -179,7 +186,16 @@ def read_records(haul: Haul, header: list[str], body: Sequence[Line]) -> None:
         haul.add(record)
 
 
+def _as_typed(cell: str) -> str:
+    """Undo a spreadsheet's number formats: `(2)` and `2-` are −2, and `1.2E+01` is 12."""
+    if negative := re.fullmatch(r"\((\d{1,3})\)|(\d{1,3})-", cell):
+        return f"-{negative[1] or negative[2]}"
+    return f"{float(cell):g}" if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?[eE][+-]?\d\d?", cell) else cell
+
+
 def _read_cell(haul: Haul, record: Record, key: str, title: str, cell: str) -> None:
+    if key in ("init", "fort", "ref", "will", "bonus") or (key in ("ac", "hp") and "e" in cell.lower()):
+        cell = _as_typed(cell)
     if key == "notes":
         record.note(cell)
     elif key == "occupation" and not record.name:

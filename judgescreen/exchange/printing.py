@@ -7,6 +7,7 @@ from random import Random
 from string import Template
 
 from judgescreen.core import joining
+from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.library import Library, Settings
 from judgescreen.core.play import Play
@@ -15,6 +16,7 @@ from judgescreen.core.prep import Encounter, Group
 from judgescreen.core.ruleset import Ruleset
 from judgescreen.core.scene import Scene
 from judgescreen.core.tables import Table
+from judgescreen.core.traps import Trap
 from judgescreen.exchange.writing import field_texts, to_record
 from judgescreen.games.shatterlands.sheet import Sheet
 from judgescreen.resources import shipped
@@ -99,12 +101,24 @@ def _full_attacks(who: Combatant) -> str:
     return field_texts(record)["atk"]
 
 
+def _trap_text(trap: Trap) -> str:
+    avoided = {"attack": f"Attacks at {trap.attack_bonus:+d}", "nothing": "Cannot be avoided"}
+    parts = [
+        avoided.get(trap.avoided_by, f"Avoided by {trap.avoided_by}"),
+        f"a fall of {trap.depth} ft" * bool(trap.depth),
+        plural(trap.wounds, "wound") * bool(trap.wounds),
+        "poisoned" * bool(trap.poison),
+        trap.notes,
+    ]
+    return " · ".join(filter(None, parts))
+
+
 def encounter_html(
     encounter: Encounter, rules: Ruleset, font_size: float = FONT_SIZES[0], seed: int = 0
 ) -> str:
     """Rolled counts and hit points come from the seed, so that trying another size prints the same foes."""
     play = TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
-    traps = [_paragraph("plain", trap.name, "Trap") for trap in encounter.traps]
+    traps = [_paragraph("plain", _trap_text(trap), f"Trap: {trap.name}.") for trap in encounter.traps]
     body = _fill(
         "encounter",
         name=_text(encounter.name),

@@ -45,8 +45,10 @@ def read_text(text: str) -> Haul:
     text, haul = tidy(text), Haul()
     if text.count("\n") > MAX_LINES:
         raise Refusal(f"An import may have {MAX_LINES:,} lines at most. Split the file.")
-    if _JSON.match(text):
-        _read_json(haul, text)
+    text = re.sub(r"(?m)^```\w{0,20} *+$", "", text)
+    uncommented = re.sub(r"(?m)^ *+(?://|#).*", "", text)
+    if _JSON.match(uncommented):
+        _read_json(haul, uncommented)
     elif generator.looks_like(text):
         generator.read(haul, text)
     elif not grids.read_delimited(haul, text):

@@ -44,11 +44,14 @@ _FIGURE = re.compile(
 )
 _FIGURES = ("init", "ac", "hd", "hp", "mv", "act")
 _WORDY = ("sp", "notes", "tags")
-_STOP = r"(?<!\b[dms][rt])(?<!\bmrs)(?<!\bsgt)(?<!\blt)(?<!\bmk)(?<!\bno)(?<!\bvs)(?<!\bcapt)(?<!\bprof)[.!?]"
+_ABBREVIATIONS = ("[dms][rt]", "mrs", "sgt", "lt", "mk", "no", "vs", "capt", "prof")
+_STOP = "[.!?]" + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
 _BREAK = re.compile(rf"{_STOP}[\"']?\s|\n\n", re.I)
-_NAME_START = re.compile(rf"(?<!\n[a-z])(?<!\.[a-z]){_STOP}[\"']? |[\n;]", re.I | re.M)
+_NAME_START = re.compile(rf"{_STOP}(?<![\n.][a-z]\.)[\"']? |[\n;]", re.I | re.M)
 _REST_OF_NAME = re.compile(r"[^;.\n]{0,80}:\s{0,3}init", re.I)
 _LOOK_BACK = 300
+_LABELS_EACH = 25
+"""More than any record has: a text with more labels than that is past the limit, whatever it holds."""
 
 
 @dataclass
@@ -84,7 +87,8 @@ class _Scanner:
     def blocks(self) -> list[_Block]:
         found: list[_Block] = []
         block = None
-        for label in _LABEL.finditer(self.mask):
+        for count, label in enumerate(_LABEL.finditer(self.mask)):
+            check_count(count // _LABELS_EACH)
             key = label.lastgroup or ""
             if block and key == "sv" == block.labels[-1][0] and not label[0]:
                 continue
@@ -217,7 +221,7 @@ class _Scanner:
 
 
 def read(haul: Haul, text: str) -> bool:
-    """Add the creatures of a text; false if it has none. Prose goes to the notes of the creature before it."""
+    """Add the creatures; false if there are none. Prose goes to the notes of the creature before it."""
     check_count(len(re.findall(r":\s{0,3}[Ii]nit [+-]", text)))
     scanner = _Scanner(text)
     blocks = scanner.blocks()

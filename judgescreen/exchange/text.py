@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from judgescreen.errors import Refusal
@@ -27,7 +28,7 @@ def decode(data: bytes) -> str:
     ):
         if zeros.count(0) > len(zeros) / 2 and others.count(0) < len(others) / 10:
             return data.decode(encoding, "replace")
-    if b"\0" in head.rstrip(b"\0"):
+    if head.rstrip(b"\0").count(0) > 2:
         raise Refusal("This is not text, JSON or a spreadsheet (CSV, TSV, xlsx or ods).")
     try:
         return data.decode("utf-8-sig")
@@ -39,6 +40,7 @@ def tidy(text: str) -> str:
     """One kind of line end and of space, no ligatures, and nothing invisible."""
     text = re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
     text = re.sub("[ﬀ-ﬆ]", lambda match: _LIGATURES[match[0]], text)
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", unicodedata.normalize("NFC", text))
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
 
 

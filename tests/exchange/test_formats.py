@@ -104,7 +104,8 @@ def test_sample_tables():
 
 def test_plain_tables_with_wrapped_lines():
     haul = read_text(
-        "Falls\nd% Result\n01-50 Thrown, landing\n10 feet away.\n51–90 Winded\n96-00 Dead\nLoot\n1. Tin\n2. Wire"
+        "Falls\nd% Result\n01-50 Thrown, landing\n10 feet away.\n"
+        "51–90 Winded\n96-00 Dead\nLoot\n1. Tin\n2. Wire"
     )
     falls, loot = haul.tables
     assert (falls.name, falls.dice, loot.name, loot.dice) == ("Falls", "1d100", "Loot", "1d2")
@@ -184,3 +185,13 @@ def test_a_mangled_file_gives_usable_sheets_or_a_refusal(sample, edits):
     ):
         RULES.check_sheet(owner.sheet)
     assert all(1 <= problem.line <= len(text.splitlines()) + 1 for problem in haul.problems)
+
+
+def test_number_formats_fences_and_total_rows():
+    haul = read_text("```csv\nName,Init,AC,Ref,Will\nRat,4E+00,1.2E+01,(2),3-\nTotal,4,12,-2,-3\n```")
+    (rat,) = haul.creatures
+    assert (rat.init, rat.ac, rat.saves) == (4, 12, {"ref": -2, "will": -3})
+    assert [problem.line for problem in haul.problems] == [4]
+    assert (
+        read_text(f"// saved\n{(SAMPLES / 'foundry-table.json').read_text('utf-8')}").tables[0].dice == "1d4"
+    )

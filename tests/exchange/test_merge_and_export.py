@@ -10,6 +10,7 @@ from judgescreen import exchange
 from judgescreen.core.library import LogLine
 from judgescreen.core.prep import Encounter, Group
 from judgescreen.core.tables import Row, Table
+from judgescreen.core.traps import Trap
 from judgescreen.demos import starter_bestiary
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge, printing, read_file, read_text, writing
@@ -123,8 +124,13 @@ def test_printed_pages_keep_text_as_text(qapp):
 
     group = Group(creature=replace(BESTIARY[0], name="<b>$x"), count="2", health=(7, 12))
     page = QTextDocument()
-    page.setHtml(printing.encounter_html(Encounter(name="A & <i>", groups=(group,)), RULES))
+    page.setHtml(
+        printing.encounter_html(
+            Encounter(name="A & <i>", groups=(group,), traps=(Trap(key="p", name="Pit", depth=20),)), RULES
+        )
+    )
     assert "<b>$x × 2" in page.toPlainText() and "A & <i>" in page.toPlainText()
+    assert "a fall of 20 ft" in page.toPlainText()
     assert page.toPlainText().count("□") == 19
     page.setHtml(printing.insert_html([Table(key="t", name="T", dice="d2", rows=(Row(low=1, text="<hr>"),))]))
     assert "<hr>" in page.toPlainText()
