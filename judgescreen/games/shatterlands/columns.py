@@ -75,7 +75,7 @@ def _write_luck(who: Fighter, text: str) -> None:
 def _write_speed(who: Fighter, text: str) -> None:
     feet = _whole(text.strip().removesuffix("ft").rstrip("'’"), "Speed", 0, 999)
     if feet != stats.speed(who):
-        who.sheet.speed = feet + who.sheet.encumbrance
+        who.sheet.speed = feet * (2 if stats.is_halved(who) else 1) + stats.speed_lost(who)
 
 
 def _read_attack(who: Fighter) -> str:

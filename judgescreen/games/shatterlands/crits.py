@@ -45,7 +45,7 @@ def critical_hit(play: Play, plan: Plan, damage: int) -> None:
     harm.wound(play, victim, damage + extra + _battle_rage(play, attacker), plan.subdual)
     for effect in effects:
         if effect.kind != "damage" and victim.state != "dead" and not _resisted(play, victim, effect):
-            _apply(play, victim, victim.sheet.weapon, effect, extra, plan.subdual)
+            apply_effect(play, victim, victim.sheet.weapon, effect, extra, plan.subdual)
 
 
 def _battle_rage(play: Play, who: Fighter) -> int:
@@ -81,7 +81,7 @@ def fumble(play: Play, plan: Plan) -> None:
         elif effect.kind in ("hit_self", "hit_ally"):
             hurt += _stray_blow(play, plan, effect.kind == "hit_self")
         else:
-            _apply(play, who, carried, effect, hurt)
+            apply_effect(play, who, carried, effect, hurt)
 
 
 def _stray_blow(play: Play, plan: Plan, at_self: bool) -> int:
@@ -138,7 +138,7 @@ def _amount(play: Play, dice: str, label: str, by: Fighter | None = None) -> int
     return max(play.roll(parsed, label, by=by).total, 0)
 
 
-def _apply(
+def apply_effect(
     play: Play, who: Fighter, weapon: Weapon | None, effect: Effect, hurt: int, subdual: bool = False
 ) -> None:
     """`hurt` is the damage that an injury takes to heal. A blow meant to subdue does not kill."""

@@ -164,6 +164,13 @@ def _action_cost(setup: Setup[Sheet]) -> str:
     return "Part of a move" if setup.text("cost") == "move" else time.rstrip("*")
 
 
+def _swap_shield(play: Play[Sheet], who: Fighter) -> None:
+    if who.has("shieldless"):
+        cure(play, who, "shieldless")
+    elif who.sheet.shield_bonus:
+        inflict(play, who, "shieldless", Duration("fight")).defence_loss = who.sheet.shield_bonus
+
+
 def _act(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     who, activity, mode = setup.actor, setup.text("activity"), setup.text("mode")
     play.log(f"{who.label}: {chart('turns', 'action-timing').row(activity).cells[0]}")
@@ -173,6 +180,8 @@ def _act(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             who.last_attack = replace(who.last_attack, picks={**who.last_attack.picks, "weapon": weapon})
     if mode and who.sheet.weapon:
         who.sheet.weapon.fire_mode = "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
+    if activity == "shield":
+        _swap_shield(play, who)
     if activity in ("dive", "furniture"):
         inflict(play, who, "cover", Duration("fight"))
     if _action_cost(setup) == "1 action":

@@ -48,6 +48,8 @@ def after_harm(play: Play, who: Fighter) -> None:
     if who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp:
         return
     group = _group(play, who)
+    if play.scene.reminders:
+        play.scene.reminders = [one for one in play.scene.reminders if not _moot(play, one)]
     if len(group) == 1:
         if who.state == "up" and _fires(play, f"morale:wounded:{who.id}"):
             remind(play, group, f"{who.label} has lost half their hit points")
@@ -58,6 +60,14 @@ def after_harm(play: Play, who: Fighter) -> None:
         remind(play, group, f"half of {_name(group)} are down")
     elif first:
         remind(play, group, f"{_name(group)} have lost their first member")
+
+
+def _moot(stage: Stage, reminder: Reminder) -> bool:
+    """A morale check for which nobody is left standing."""
+    request, people = reminder.request, stage.scene.people
+    if request is None or request.procedure != "morale":
+        return False
+    return not any(who in people and people[who].state == "up" for who in request.targets)
 
 
 def minions_meet_danger(play: Play) -> None:

@@ -91,7 +91,8 @@ def report(
     if play.narrates:
         aim = f" against {against}" if against else ""
         play.log(f"{who.label}’s {name}: {roll}{aim}: {verdict}", "good" if good else "bad")
-        play.announce(who, name, roll.total, verdict, "good" if good else "bad")
+        if not roll.verdict:
+            play.announce(who, name, roll.total, verdict, "good" if good else "bad")
 
 
 def saves(play: Play, who: Fighter, kind: str, dc: int) -> bool:

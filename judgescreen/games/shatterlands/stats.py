@@ -29,8 +29,17 @@ def speed(who: Fighter) -> int:
     sheet, on_them = who.sheet, statuses(who)
     if any(status.no_move for status in on_them) or 0 in (sheet.score("strength"), sheet.score("agility")):
         return 0
-    feet = max(sheet.speed - sheet.encumbrance - sum(c.numbers.get("speed", 0) for c in who.conditions), 0)
-    return feet // 2 if any(status.halves_speed for status in on_them) else feet
+    feet = max(sheet.speed - speed_lost(who), 0)
+    return feet // 2 if is_halved(who) else feet
+
+
+def speed_lost(who: Fighter) -> int:
+    """To their load and their injuries."""
+    return who.sheet.encumbrance + sum(one.numbers.get("speed", 0) for one in who.conditions)
+
+
+def is_halved(who: Fighter) -> bool:
+    return any(status.halves_speed for status in statuses(who))
 
 
 def save_bonus(sheet: Sheet, save: str) -> int:

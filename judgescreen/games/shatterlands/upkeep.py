@@ -7,7 +7,7 @@ from judgescreen.core.play import Play
 from judgescreen.core.ruleset import Upkeep
 from judgescreen.core.scene import Reminder
 from judgescreen.dice import parse
-from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale
+from judgescreen.games.shatterlands import abilities, aftermath, care, harm, house, morale
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -70,6 +70,9 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
             harm.collapse(play, who)
         elif condition.key == "unconscious":
             harm.collapse(play, who)
+        elif condition.key == "entangled":
+            penalties = house.ENTANGLED.choices[play.house(house.ENTANGLED)]
+            condition.effect = f"Cannot move; {penalties}; no Agility bonus to AC"
         elif condition.key == "drowning":
             who.conditions = [one for one in who.conditions if one.key != "breathless"]
 

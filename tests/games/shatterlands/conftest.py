@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support import ScriptedPlay
+
+
+@pytest.fixture
+def play():
+    return ScriptedPlay()
