@@ -15,6 +15,7 @@ from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 Reader = Callable[[Record, str], str]
 MAX_FIELD = 4000
+_MOST_ATTACKS = 20
 CRIT_TABLES = ("I", "II", "III", "IV", "V", "A", "BC")
 NATURES = {
     **dict.fromkeys(("humanoid", "human", "mutant"), "humanoid"),
@@ -196,7 +197,7 @@ def _attacks(record: Record, text: str) -> str:
 def _damage(record: Record, text: str) -> str:
     """A separate `Dmg`: one entry for each attack that has none, or one for them all."""
     record.attacks = record.attacks or [Attack(name="attack")]
-    wanting = [attack for attack in record.attacks if attack.damage is None]
+    wanting = [attack for attack in record.attacks[:_MOST_ATTACKS] if attack.damage is None]
     parts = [part for _, part in split_outside(text, r" or |/|, ")]
     for attack, part in zip(
         wanting, parts if len(parts) == len(wanting) else [text] * len(wanting), strict=True
@@ -297,7 +298,8 @@ def read_field(record: Record, key: str, text: str) -> str:
 def take(haul: Haul, record: Record, key: str, text: str, line: int) -> None:
     """Read a field; what is not understood goes to the notes and is reported."""
     if rest := read_field(record, key, text):
-        keep(haul, record, f"{FIELDS[key][0]} {rest}", line)
+        own_field = squeeze(text).rstrip(" ,;.").endswith(f", {rest}") and key in ("al", "sv")
+        keep(haul, record, rest if own_field else f"{FIELDS[key][0]} {rest}", line)
 
 
 def keep(haul: Haul, record: Record, text: str, line: int) -> None:

@@ -15,6 +15,8 @@ _RULE = re.compile(r"\|?(?: *+:?[-–—]++:? *+\|)*+(?: *+:?[-–—]++:? *+)?"
 _HEADING = re.compile(r"#{1,6} (.*)|\*\*([^*]+)\*\*:?$")
 _BLOCK_ID = re.compile(r"(?:^| )\^[\w-]{1,80}$")
 _LONGEST_MARKUP = 5000
+_MOST_MARKS = 60
+"""Past these a cell is taken as it stands: the parser is slow on heaps of brackets."""
 
 
 @cache
@@ -27,6 +29,8 @@ def _parser() -> "MarkdownIt":
 def words_of(markup: str) -> str:
     """The words without their markup. HTML is not markup here, bar `<br>`: a `<b>` stays text."""
     if len(markup) > _LONGEST_MARKUP or not re.search(r"[\\`*_\[&<]", markup):
+        return markup
+    if len(re.findall(r"(?<!\\)[\[*_`]", markup)) > _MOST_MARKS:
         return markup
     markup = re.sub(r"(?<!\\)\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]", r"\1", markup)
     markup = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", re.sub(r"(?<!\\)<br ?/?>", "&#10;", markup))

@@ -14,7 +14,7 @@ from judgescreen.exchange.text import excerpt, masked, split_outside, squeeze
 
 _GAP = r"[.:=]?\s{0,3}"
 _LABELS = {
-    "init": rf"init(?:iative)?{_GAP}(?=[+-]?\s?\d|always|n/a|special)",
+    "init": rf"init(?:iative)?{_GAP}(?=[+-]?\s?\d|[(-]|always|last|none|n/a|special|as\s)",
     "atk": rf"(?:atks?|attacks?)(?![a-z]){_GAP}",
     "dmg": rf"(?:dmg|damage){_GAP}(?=\d|d\d)",
     "crit": rf"crit(?![a-z]){_GAP}(?=\d\d\s?[-+]|(?:table\s)?\w{{1,8}}\s?/"

@@ -164,3 +164,10 @@ def test_prose_is_not_a_creature(text):
     assert [record.name for record in haul.creatures] == ["Rust hound"] * 2 and haul.creatures[
         0
     ].notes == text
+
+
+def test_an_initiative_in_words_still_starts_a_creature():
+    _, ooze = read_text(
+        f"{HOUND}\nOoze: Init (always last); Atk slap +4 (1d4); AC 10; AL N, AI recog 9."
+    ).creatures
+    assert (ooze.name, ooze.init, ooze.ac, ooze.notes) == ("Ooze", None, 10, "Init (always last)\nAI recog 9")
