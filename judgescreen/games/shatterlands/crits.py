@@ -150,7 +150,9 @@ def apply_effect(
     elif kind == "dying":
         harm.drop(play, who)
     elif kind in ("drop", "jam", "break"):
-        if weapon is not None and weapon.state != "broken":
+        # A beast cannot drop its teeth, nor a machine its built-in gun.
+        fixed = kind == "drop" and who.sheet.nature != "humanoid" and not who.pc
+        if weapon is not None and weapon.state != "broken" and not fixed:
             weapon.state = "dropped" if kind == "drop" else "jammed" if kind == "jam" else "broken"
             play.log(f"{who.label}’s {weapon.name} is {weapon.state}", "bad")
     elif kind in ("ability", "speed"):

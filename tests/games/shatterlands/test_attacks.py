@@ -279,3 +279,11 @@ def test_a_riders_save_waits_on_a_button(play):
     play.given(15).perform("attack", drone, [victim])
     press(play.given(11, 3), "Siren")
     assert (victim.sheet.hp, victim.condition("dazed").duration.count) == (20, 3)
+
+
+@pytest.mark.parametrize(("nature", "state"), [("humanoid", "dropped"), ("creature", "ready")])
+def test_a_beast_cannot_drop_its_weapon(play, nature, state):
+    fumbler = foe(play, nature=nature)
+    own_table(play, "fumbles", Effect(kind="drop"))
+    play.given(1, 2, "Apply").perform("attack", fumbler, [hero(play)])
+    assert fumbler.sheet.weapon.state == state
