@@ -52,9 +52,9 @@ def read_lasting(stage: Stage, text: str) -> Lasting:
         return Lasting()
     if text in ("fight", "this fight", "end of fight"):
         return Lasting("fight", words="this fight")
-    if match := re.fullmatch(r"(?=.)(?:until|till)? ?(?:the )?(start|end)?(?: of)? ?(\D.*)?", text):
-        if match[1] or text.startswith(("until", "till")):
-            return _until(stage, match[1] == "end", match[2] or "")
+    match = re.fullmatch(r"(until|till)? ?(?:the )?(start|end)?(?: of)? ?(\D.*)?", text)
+    if match and (match[1] or match[2]):
+        return _until(stage, match[2] == "end", match[3] or "")
     match = re.fullmatch(r"(.*\d) ?([a-z]*)", text)
     units = [
         seconds

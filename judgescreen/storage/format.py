@@ -84,7 +84,7 @@ def _is_table(table: Any) -> bool:
 
 def _version(path: Path, tables: Any) -> int:
     table = tables.get("campaign") if isinstance(tables, dict) else None
-    header = next(iter(table.values()), {}) if table and _is_table(table) else {}
+    header: dict[str, Any] = next(iter(table.values()), {}) if table and _is_table(table) else {}
     version = header.get("format")
     if header.get("application") != APPLICATION:
         raise Unreadable(f"{path.name} is not a Judge's Screen campaign.")

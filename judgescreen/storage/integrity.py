@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.prep import Creature
 from judgescreen.core.library import Campaign
 from judgescreen.core.scene import Fight, Scene
 from judgescreen.errors import Refusal
@@ -14,13 +16,14 @@ def check_integrity(campaign: Campaign) -> None:
         raise Refusal(fault)
     library = campaign.library
     groups = [group for encounter in library.encounters for group in encounter.groups]
-    for holder in (*scene.people.values(), *library.bestiary, *(group.creature for group in groups)):
+    holders: list[Combatant | Creature] = [*scene.people.values(), *library.bestiary]
+    for holder in holders + [group.creature for group in groups]:
         try:
             rules.check_sheet(holder.sheet)
         except Refusal as refusal:
             raise Refusal(f"on the sheet of {holder.name}: {refusal}") from None
     # Someone who added an entry by hand cannot be expected to know of the counter.
-    ids = [*scene.people, *(one.id for one in (*library.bestiary, *library.encounters, *library.battles))]
+    ids = [holder.id for holder in holders] + [encounter.id for encounter in library.encounters]
     ids += [slot.id for fight in (scene.fight, *scene.paused) for slot in fight.slots]
     scene.next_id = max(scene.next_id, max(ids, default=0) + 1)
 

@@ -1,0 +1,79 @@
+"""Any `Procedure` as a form: its fields, its odds and its button."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from judgescreen.core.combatant import Pick, Request
+from judgescreen.core.forms import Field, Preview, Procedure
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.theme import px
+from judgescreen.gui.widgets.basics import STRETCH, Button, Card, column, row
+from judgescreen.gui.widgets.fields import FieldGrid, Odds
+
+
+class ProcedureForm(QWidget):
+    """Its owner calls `show_form` at each refresh. A field whose key starts with @ is the owner's own."""
+
+    picked = Signal(str, object)
+
+    def __init__(self, desk: Desk, go: Callable[[], object], side_by_side: bool = False) -> None:
+        super().__init__()
+        self.desk = desk
+        self.picks: dict[str, Pick] = {}
+        """What the Judge has chosen, whether or not the form has a field for it just now."""
+        self.request = Request("")
+        self._side_by_side = side_by_side
+        self.grid, self.odds = FieldGrid(), Odds()
+        self.button = Button("Roll", go, look="primary")
+        self.grid.picked.connect(self._pick)
+        self.grid.submitted.connect(go)
+        self._halves = column(column(self.grid, STRETCH), column(Card(row(self.odds, self.button, spacing=14)), STRETCH))
+        self.setLayout(self._halves)
+
+    def reset(self, picks: Mapping[str, Pick]) -> None:
+        self.picks.clear()
+        self.picks.update(picks)
+
+    def show_form(
+        self,
+        procedure: Procedure,
+        actor: int | None,
+        targets: Sequence[int],
+        own: Sequence[Field] = (),
+        own_at: int = 0,
+    ) -> None:
+        """`own` fields are put in at that position, and show their defaults."""
+        self.request = Request(procedure.key, actor, tuple(targets), dict(self.picks))
+        fields: list[Field] = []
+        picks: dict[str, Pick] = {}
+        try:
+            setup = procedure.setup(self.desk.stage, self.request)
+            fields, picks = setup.fields, setup.picks
+            preview = procedure.preview(setup) or Preview("", sources=procedure.help or procedure.title)
+        except Refusal as refusal:
+            preview = Preview("", warning=str(refusal))
+        while own_at < len(fields) and fields[own_at].beside:
+            own_at += 1
+        fields[own_at:own_at] = own
+        self.grid.set(fields, picks | {field.key: field.settle(None) for field in own})
+        self.odds.set(preview)
+        self.button.set_text(procedure.button)
+
+    def take_cursor(self) -> None:
+        self.button.setFocus()
+        self.grid.focus_first()
+
+    def _pick(self, key: str, pick: Pick) -> None:
+        if not key.startswith("@"):
+            self.picks[key] = pick
+        self.picked.emit(key, pick)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self._side_by_side and self.width() > px(900)
+        self._halves.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        self._halves.setStretch(0, 3 if wide else 0)
+        self._halves.setStretch(1, 2 if wide else 0)

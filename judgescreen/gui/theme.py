@@ -1,0 +1,118 @@
+"""Colours, fonts and sizes. Widgets ask for them as they paint, so a change of theme is only a repaint."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+from judgescreen.resources import shipped
+
+BODY = 13
+SMALL = 12
+TEXT_PERCENTS = (85, 100, 115, 130, 150)
+TONES = {"plain": "text", "good": "good", "bad": "bad", "warn": "accent_text"}
+"""The colour token of each `Tone`."""
+
+
+@dataclass
+class _Current:
+    look: tuple[str, int] = ("", 0)
+    scale: float = 1.0
+    colours: dict[str, QColor] = field(default_factory=dict)
+
+
+_current = _Current()
+
+
+def tokens(theme: str) -> dict[str, str]:
+    return tomllib.loads(shipped("ui", "themes", f"{theme}.toml").read_text(encoding="utf-8"))
+
+
+def colour(token: str) -> QColor:
+    return _current.colours[token]
+
+
+def px(size: float) -> int:
+    """A length that grows with the text size."""
+    return round(size * _current.scale)
+
+
+def font(size: float = BODY, bold: bool = False) -> QFont:
+    return _font(max(px(size), 1), bold)
+
+
+def metrics(size: float = BODY, bold: bool = False) -> QFontMetrics:
+    return _metrics(max(px(size), 1), bold)
+
+
+def text_width(text: str, size: float = BODY, bold: bool = False) -> int:
+    return metrics(size, bold).horizontalAdvance(text) + 1
+
+
+def heading_font() -> QFont:
+    heading = QFont(font(11.5, bold=True))
+    heading.setCapitalization(QFont.Capitalization.AllUppercase)
+    heading.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    return heading
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    _load_typeface()
+    made = QFont("Inter")
+    made.setPixelSize(pixels)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Inter's contextual alternates would redraw "x" between digits and "->" in what users type.
+    made.setFeature(QFont.Tag("calt"), 0)
+    return made
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(_font(pixels, bold))
+
+
+@cache
+def _load_typeface() -> None:
+    for file in sorted(shipped("assets", "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+def apply_theme(theme: str, text_percent: int) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if _current.look == (theme, text_percent):
+        return
+    if not _current.colours:
+        application.setStyle("Fusion")
+    values = tokens(theme)
+    _current.look = (theme, text_percent)
+    _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100
+    _current.colours = {token: QColor(value) for token, value in values.items()}
+    application.setFont(font())
+    application.setFont(heading_font(), "QTabBar")
+    application.setPalette(_palette())
+    style = Template(shipped("ui", "style.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(style.substitute(values))
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("button"), colour("panel"))
+    for roles, token in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText), "text"),
+        ((role.Window,), "panel"),
+        ((role.Base,), "field"),
+        ((role.AlternateBase, role.ToolTipBase), "card"),
+        ((role.PlaceholderText,), "muted"),
+        ((role.Highlight,), "select_wash"),
+        ((role.Link, role.LinkVisited), "select"),
+    ):
+        for one in roles:
+            palette.setColor(one, colour(token))
+    return palette

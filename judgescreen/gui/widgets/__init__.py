@@ -1,0 +1,1 @@
+"""Small widgets that the panels share. None of them knows of a campaign."""

@@ -1,0 +1,157 @@
+"""Fields to type in."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+
+from judgescreen.core.forms import Option
+from judgescreen.gui.theme import px
+from judgescreen.gui.widgets.ink import RIGHT, Ink, muted
+
+TYPING_PAUSE_MS = 200
+"""Short enough that a note is on disk as promptly as any other change."""
+
+
+class Entry(QLineEdit):
+    """Until something is typed in it, Ctrl+Z is the campaign's undo and not the field's."""
+
+    def __init__(self, name: str, placeholder: str = "", key: str = "") -> None:
+        super().__init__()
+        self.key = key
+        self.passes: Callable[[QKeyEvent], bool] = lambda event: False
+        """Keys that go to the window's shortcuts although this field has the cursor."""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            undoes = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            # On X11 a line edit would take Ctrl+K, D, E and U for Emacs-style editing.
+            emacs = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _EMACS_KEYS
+            if emacs or (undoes and not (self.isModified() and self.text())) or self.passes(event):
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def show_text(self, text: str) -> None:
+        """Follow the campaign, unless the Judge is in the middle of typing here."""
+        if text != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def mark_wrong(self, wrong: bool) -> None:
+        if bool(self.property("wrong")) != wrong:
+            self.setProperty("wrong", wrong)
+            self.style().polish(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        hint = muted(self.key, 11)
+        room = self.width() - self.fontMetrics().horizontalAdvance(self.placeholderText()) - px(22)
+        if self.key and not self.text() and hint.width < room:
+            with Ink(self) as ink:
+                ink.text(self.rect().adjusted(0, 0, -px(8), 0), hint, RIGHT)
+
+
+_EMACS_KEYS = (Qt.Key.Key_K, Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_U)
+
+
+def whole_number(text: str) -> int | None:
+    try:
+        return int(text.replace("−", "-").replace("–", "-").replace(" ", ""))
+    except ValueError:
+        return None
+
+
+class NumberEntry(Entry):
+    """A short field for a whole number; ↑ and ↓ step it."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(name, placeholder)
+        self.setFixedWidth(px(54))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.passes = lambda event: event.text().lower() == "n"
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.setText(str((whole_number(self.text()) or 0) + (1 if event.key() == Qt.Key.Key_Up else -1)))
+            self.setModified(True)
+            self.textEdited.emit(self.text())
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, lambda: None if self.isModified() else self.selectAll())
+
+
+class Menu(QComboBox):
+    picked = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.options: Sequence[Option] = ()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(lambda index: self.picked.emit(self.options[index].key))
+
+    def set(self, options: Sequence[Option], chosen: str) -> None:
+        if options != self.options:
+            self.options = options
+            self.clear()
+            self.addItems([option.label for option in options])
+        self.setCurrentIndex(next((index for index, one in enumerate(options) if one.key == chosen), -1))
+
+    def event(self, event: QEvent) -> bool:
+        # Letters find an item here; they must not also pass the turn.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a menu must not change it."""
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with Ink(self) as ink:
+            ink.icon(QRect(self.width() - 22, 0, 18, self.height()), "chevron-down", "muted", 9)
+
+
+class NoteEdit(QPlainTextEdit):
+    """Long text that reports itself at each pause in typing, so there is nothing to save."""
+
+    written = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self._timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._timer.timeout.connect(lambda: self.written.emit(self.toPlainText()))
+        self.textChanged.connect(self._timer.start)
+
+    def show_text(self, text: str) -> None:
+        if not self._timer.isActive() and text != self.toPlainText():
+            self.setPlainText(text)
+            self._timer.stop()
+
+    def flush(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+            self.written.emit(self.toPlainText())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.flush()
+        super().focusOutEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.flush()
+        super().hideEvent(event)

@@ -1,0 +1,108 @@
+"""Painting with colour tokens. Text drawn this way is always plain text, and is elided, never clipped."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from judgescreen.gui.icons import glyph
+from judgescreen.gui.theme import BODY, SMALL, colour, font, metrics, px, text_width
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_WRAP = Qt.TextFlag.TextWordWrap.value
+
+
+class Span(NamedTuple):
+    text: str
+    size: float = BODY
+    bold: bool = False
+    colour: str = "text"
+
+    @property
+    def width(self) -> int:
+        return text_width(self.text, self.size, self.bold)
+
+    def height(self, width: int) -> int:
+        """When wrapped to that width."""
+        bounds = QRect(0, 0, max(width, 1), 100_000)
+        return metrics(self.size, self.bold).boundingRect(bounds, _WRAP, self.text).height() if self.text else 0
+
+
+def muted(text: str, size: float = SMALL) -> Span:
+    return Span(text, size, False, "muted")
+
+
+def health_colour(share: float) -> str:
+    return "good" if share > 0.5 else "accent" if share > 0.25 else "bad"
+
+
+class Ink(QPainter):
+    """Use as `with Ink(widget) as ink`."""
+
+    def __enter__(self) -> "Ink":
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        return self
+
+    def box(self, rect: QRect, fill: str = "", border: str = "", radius: float = 6, weight: float = 1) -> None:
+        self.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+        self.setPen(QPen(colour(border), weight) if border else QPen(Qt.PenStyle.NoPen))
+        inset = weight / 2 if border else 0
+        self.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+    def text(self, rect: QRect, span: Span, align: Qt.AlignmentFlag = LEFT) -> int:
+        """One line. Returns the width that it took."""
+        text, width = span.text, span.width
+        if width > rect.width():
+            text = metrics(span.size, span.bold).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        self.setFont(font(span.size, span.bold))
+        self.setPen(colour(span.colour))
+        self.drawText(rect, align.value | Qt.TextFlag.TextSingleLine.value, text)
+        return min(width, max(rect.width(), 0))
+
+    def spans(self, rect: QRect, spans: tuple[Span, ...], right: bool = False) -> None:
+        """Several runs of text on one baseline."""
+        if not spans:
+            return
+        tallest = metrics(max(span.size for span in spans))
+        baseline = rect.top() + (rect.height() - tallest.height()) // 2 + tallest.ascent()
+        x = max(rect.right() + 1 - sum(span.width for span in spans), rect.left()) if right else rect.left()
+        for span in spans:
+            measure = metrics(span.size, span.bold)
+            x += self.text(QRect(x, baseline - measure.ascent(), rect.right() + 1 - x, measure.height()), span)
+
+    def paragraph(self, rect: QRect, span: Span, align: Qt.AlignmentFlag = TOP) -> None:
+        self.setFont(font(span.size, span.bold))
+        self.setPen(colour(span.colour))
+        self.drawText(rect, align.value | _WRAP, span.text)
+
+    def icon(self, rect: QRect, name: str, token: str, size: float = 12) -> None:
+        icon_font, character = glyph(name, px(size))
+        self.setFont(icon_font)
+        self.setPen(colour(token))
+        self.drawText(rect, CENTRE.value | Qt.TextFlag.TextDontClip.value, character)
+
+    def pill(self, rect: QRect, span: Span, fill: str = "chip") -> None:
+        self.box(rect, fill, radius=rect.height() / 2)
+        self.text(rect.adjusted(4, 0, -4, 0), span, CENTRE)
+
+    def bar(self, rect: QRect, share: float, token: str = "") -> None:
+        radius = rect.height() / 2
+        self.box(rect, "chip", radius=radius)
+        if share > 0:
+            filled = QRect(rect.left(), rect.top(), max(round(rect.width() * share), rect.height()), rect.height())
+            self.box(filled, token or health_colour(share), radius=radius)
+
+    def pips(self, rect: QRect, count: int) -> int:
+        """A countdown as dots at the right of `rect`, or as a figure when long. Returns the width it took."""
+        size = rect.height()
+        if count > 5:
+            return self.text(rect.adjusted(0, -size, 0, size), Span(str(count), size * 150 / px(100), True, "bad"), RIGHT)
+        self.setBrush(colour("bad"))
+        self.setPen(Qt.PenStyle.NoPen)
+        for index in range(count):
+            centre = QPointF(rect.right() - size * (0.5 + 1.2 * index), rect.top() + size / 2)
+            self.drawEllipse(centre, size / 2, size / 2)
+        return round(size * 1.2 * count)

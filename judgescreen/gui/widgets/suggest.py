@@ -1,0 +1,144 @@
+"""A field that shows, while the Judge types, what Enter will do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.errors import Refusal
+from judgescreen.gui.theme import BODY, px
+from judgescreen.gui.widgets.basics import ENTER_KEYS
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted
+
+SHOWN = 9
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    title: str
+    detail: str = ""
+    act: Callable[[], object] | None = None
+    """Left out, the row only explains. If it returns False, what was typed stays for mending."""
+    tag: str = ""
+    """At the right: a key, or the kind of thing it is."""
+
+
+class _SuggestionList(QWidget):
+    """A child of the window and not a pop-up, so that it never takes the keyboard from its field."""
+
+    def __init__(self, box: "SuggestBox") -> None:
+        super().__init__(box.window())
+        self.box = box
+        self.setAccessibleName("Suggestions")
+        self.setMouseTracking(True)
+
+    def place(self) -> None:
+        box, window = self.box, self.box.window()
+        if self.parentWidget() is not window:
+            self.setParent(window)
+        height = min(len(box.suggestions), SHOWN) * px(40) + 8
+        width = min(max(box.width(), px(box.list_width)), window.width())
+        corner = box.mapTo(window, QPoint(0, 0))
+        below = corner.y() + box.height() + 3
+        top = below if below + height <= window.height() else max(corner.y() - height - 3, 0)
+        self.setGeometry(max(min(corner.x(), window.width() - width - 4), 0), top, width, height)
+        self.show()
+        self.raise_()
+        self.update()
+
+    def _first(self) -> int:
+        return max(self.box.current - SHOWN + 1, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            ink.box(self.rect(), "card", "line")
+            for line, one in enumerate(self.box.suggestions[self._first() :][:SHOWN]):
+                place = QRect(4, 4 + line * px(40), self.width() - 8, px(40))
+                if line + self._first() == self.box.current and one.act:
+                    ink.box(place, "select_wash", "select", 5)
+                place.adjust(8, 3, -8, -3)
+                title = place.adjusted(0, 0, 0, -px(16) if one.detail else 0)
+                title.setRight(title.right() - ink.text(title, muted(one.tag, 11), RIGHT) - 8)
+                ink.text(title, Span(one.title, BODY, bool(one.act), "text" if one.act else "accent_text"))
+                ink.text(place.adjusted(0, px(18), 0, 0), muted(one.detail))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self._first() + max(int(event.position().y()) - 4, 0) // px(40)
+        if index < len(self.box.suggestions):
+            self.box.take(index)
+
+
+class SuggestBox(Entry):
+    taken = Signal()
+    """Just before a suggestion acts."""
+
+    def __init__(
+        self, name: str, placeholder: str, key: str, suggest: Callable[[str], Sequence[Suggestion]]
+    ) -> None:
+        super().__init__(name, placeholder, key)
+        self.suggest = suggest
+        self.suggestions: Sequence[Suggestion] = ()
+        self.current = 0
+        self.list_width = 380
+        self._list: _SuggestionList | None = None
+        self.textEdited.connect(self.offer)
+
+    def offer(self) -> None:
+        try:
+            self.suggestions = self.suggest(self.text())
+        except Refusal as refusal:
+            self.suggestions = [Suggestion(str(refusal))]
+        self.current = 0
+        self._show_list()
+
+    def _show_list(self) -> None:
+        if self.suggestions:
+            if self._list is None:
+                self._list = _SuggestionList(self)
+                self.destroyed.connect(self._list.deleteLater)
+            self._list.place()
+            self.setAccessibleDescription(self.suggestions[self.current].title)
+        elif self._list:
+            self._list.hide()
+
+    def take(self, index: int) -> None:
+        act, typed = self.suggestions[index].act, self.text()
+        if act is None:
+            return
+        self.dismiss()
+        self.taken.emit()
+        if act() is False:
+            self.setFocus()
+            self.setText(typed)
+
+    def dismiss(self) -> None:
+        self.clear()
+        self.suggestions = ()
+        self._show_list()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            if self.suggestions:
+                self.current = (self.current + (1 if key == Qt.Key.Key_Down else -1)) % len(self.suggestions)
+                self._show_list()
+            else:
+                self.offer()
+        elif key in ENTER_KEYS:
+            if not self.suggestions:
+                self.offer()
+            if self.suggestions:
+                self.take(self.current)
+        elif key == Qt.Key.Key_Escape:
+            self.dismiss()
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.suggestions = ()
+        self._show_list()
+        super().focusOutEvent(event)
