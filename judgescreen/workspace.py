@@ -75,9 +75,17 @@ class Workspace:
 
     # Acting
 
-    def run(self, label: str, rule: Rule) -> None:
-        """Apply a rule whole, or pause at its first question. A refusal leaves everything as it was."""
+    def run(self, label: str, rule: Rule, continues: bool = False) -> None:
+        """Apply a rule whole, or pause at its first question. A refusal leaves everything as it was.
+
+        One that `continues` a silent last step of the same label joins it, so typing a note is one undo.
+        """
+        last = self.last
+        joins = continues and last is not None and last.label == label and not last.lines and not self.undone
         self._attempt(Action(label, rule), self._cursor)
+        if joins and self.last is not last and self._cursor > 1:
+            self._cursor -= 1
+            del self._steps[self._cursor]
 
     def answer(self, answer: Answer) -> None:
         if self.pending is None:

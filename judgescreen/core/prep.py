@@ -4,7 +4,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from judgescreen.core.combatant import S, Side
+from judgescreen.core.combatant import Combatant, S, Side
 from judgescreen.core.traps import Trap
 
 
@@ -14,6 +14,10 @@ class Creature(Struct, Generic[S], frozen=True, kw_only=True):
     sheet: S
     tags: tuple[str, ...] = ()
     notes: str = ""
+
+    def as_combatant(self) -> Combatant[S]:
+        """For reading only: it shares this sheet."""
+        return Combatant(name=self.name, sheet=self.sheet, notes=self.notes)
 
 
 class Group(Struct, Generic[S], frozen=True, kw_only=True):

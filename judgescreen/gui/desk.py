@@ -51,6 +51,13 @@ class Subject:
     id: int
 
 
+def library_edit(**changes: Any) -> Rule:
+    def edit(play: Play) -> None:
+        play.library = replace(play.library, **changes)
+
+    return edit
+
+
 class Desk(QObject):
     changed = Signal()
     """The one notification: state, question, prompt or selection."""
@@ -129,10 +136,11 @@ class Desk(QObject):
         return self.run(title[0].lower() + title[1:], lambda play: procedures.perform(play, request))
 
     def edit_library(self, label: str, **changes: Any) -> bool:
-        def edit(play: Play) -> None:
-            play.library = replace(play.library, **changes)
+        return self.run(label, library_edit(**changes))
 
-        return self.run(label, edit)
+    def type_into(self, label: str, rule: Rule) -> bool:
+        """Like `run`, for text that is still being typed: a run of these is one step to undo."""
+        return self.attempt(lambda: self.workspace.run(label, rule, continues=True))
 
     def edit_settings(self, label: str, **changes: Any) -> bool:
         return self.edit_library(label, settings=replace(self.stage.settings, **changes))

@@ -1,0 +1,280 @@
+"""The docks, and the three layouts that they are arranged in."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
+
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels import PANELS
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.theme import colour, heading_font, px
+from judgescreen.gui.widgets.basics import column
+from judgescreen.gui.widgets.ink import LEFT, RIGHT, Ink
+
+LAYOUT_VERSION = 1
+"""Raise it when a dock is added or renamed, and remembered layouts give way to the defaults."""
+
+
+class Stack(NamedTuple):
+    """Panels tabbed together, and their share of the column's height."""
+
+    panels: Sequence[str]
+    share: int
+
+
+class Layout(NamedTuple):
+    title: str
+    columns: Sequence[tuple[int, Sequence[Stack]]]
+    """Each with its share of the width."""
+    home: str
+    """Where Esc puts the cursor."""
+    asks_in: str
+    """Where questions appear."""
+
+
+LAYOUTS = {
+    "run": Layout(
+        "Run",
+        [
+            (26, [Stack(["initiative"], 100)]),
+            (49, [Stack(["turn", "sheet", "settings"], 62), Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38)]),
+            (25, [Stack(["conditions"], 52), Stack(["tables"], 48)]),
+        ],
+        home="initiative",
+        asks_in="turn",
+    ),
+    "prep": Layout(
+        "Prep",
+        [
+            (26, [Stack(["party"], 38), Stack(["bestiary"], 62)]),
+            (45, [Stack(["encounter", "sheet", "settings"], 100)]),
+            (29, [Stack(["encounters"], 28), Stack(["forecast"], 72)]),
+        ],
+        home="encounters",
+        asks_in="",
+    ),
+    "battle": Layout(
+        "Battle",
+        [
+            (70, [Stack(["battle"], 100)]),
+            (30, [Stack(["battle_chart"], 48), Stack(["log", "tables"], 52)]),
+        ],
+        home="battle",
+        asks_in="battle",
+    ),
+}
+ON_DEMAND = {"run": ("sheet", "settings"), "prep": ("settings",), "battle": ()}
+"""Closed until they are asked for."""
+
+
+class _TitleBar(QWidget):
+    """The handle for dragging. Under a tab bar, which already names the panel, it is only a thin grip."""
+
+    def __init__(self, dock: "Dock") -> None:
+        super().__init__()
+        self.dock = dock
+        self.tabbed = False
+        self.caption = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, px(10 if self.tabbed else 28))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _close_place(self) -> QRect:
+        closable = self.dock.features() & QDockWidget.DockWidgetFeature.DockWidgetClosable
+        return QRect(self.width() - px(28), 0, px(24), self.height()) if closable else QRect()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            ink.box(self.rect().adjusted(0, -8 if self.tabbed else 0, 0, 8), "panel")
+            words, closing = self.rect().adjusted(12, 2, -12, 0), self._close_place()
+            if not self.tabbed:
+                ink.setFont(heading_font())
+                ink.setPen(colour("text"))
+                ink.drawText(words, LEFT.value, self.dock.windowTitle())
+                if not self.underMouse():
+                    ink.setPen(colour("muted"))
+                    ink.drawText(words, RIGHT.value, self.caption)
+            if self.underMouse() and closing.isValid():
+                ink.icon(closing, "xmark", "muted", 11)
+                ink.icon(self.rect(), "grip", "muted", 10)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._close_place().contains(event.position().toPoint()):
+            self.dock.close()
+        else:
+            event.ignore()
+
+
+class _Body(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self) as ink:
+            if event.rect().bottom() < self.height() - 8:
+                ink.fillRect(event.rect(), colour("panel"))
+            else:
+                ink.fillRect(0, 0, self.width(), self.height() - 8, colour("panel"))
+                ink.box(QRect(0, self.height() - 16, self.width(), 16), "panel")
+
+
+class Dock(QDockWidget):
+    def __init__(self, desk: Desk, key: str) -> None:
+        super().__init__(PANELS[key].title)
+        self.desk, self.key = desk, key
+        self.built: Panel | None = None
+        self.setObjectName(key)
+        self.bar = _TitleBar(self)
+        self.setTitleBarWidget(self.bar)
+        self._layout = column()
+        # A panel's own minimum would let long content push the docks about.
+        self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
+        body = _Body()
+        body.setLayout(self._layout)
+        body.setMinimumSize(px(150), px(70))
+        self.setWidget(body)
+        self.visibilityChanged.connect(lambda visible: self.refresh() if visible else None)
+
+    @property
+    def panel(self) -> Panel:
+        if self.built is None:
+            module, _, name = PANELS[self.key].source.partition(":")
+            self.built = getattr(import_module(f"judgescreen.gui.panels.{module}"), name)(self.desk)
+            self.built.setAccessibleName(self.windowTitle())
+            self._layout.addWidget(self.built)
+            self.built.show()
+        return self.built
+
+    @property
+    def in_view(self) -> bool:
+        """Qt keeps a dock behind another's tab "visible", but far off the window."""
+        return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+
+    def refresh(self) -> None:
+        if self.in_view and self.desk.file and not self.desk.window.docks.arranging:
+            self.panel.refresh()
+            if self.bar.caption != self.panel.caption():
+                self.bar.caption = self.panel.caption()
+                self.bar.update()
+
+    def discard(self) -> None:
+        if self.built:
+            self.built.close()
+            self.built.setParent(None)
+            self.built.deleteLater()
+            self.built = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self.refresh)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, desk: Desk) -> None:
+        self.window, self.preferences = window, desk.preferences
+        self.layout = ""
+        self.arranging = False
+        self.all = {key: Dock(desk, key) for key in PANELS}
+        window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._retitle = QTimer(window, singleShot=True, interval=0)
+        self._retitle.timeout.connect(self._fit_titles)
+        for dock in self.all.values():
+            window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
+            dock.hide()
+            for signal in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
+                signal.connect(lambda *_: self._retitle.start())
+        self.lock(self.preferences.locked)
+
+    def switch(self, layout: str) -> None:
+        """To one of the layouts; or to none, which leaves the window to the start page."""
+        self.remember()
+        self.layout, self.arranging = layout, True
+        saved = self.preferences.layouts.get(layout)
+        if not layout:
+            for dock in self.all.values():
+                dock.hide()
+        elif not (saved and self.window.restoreState(QByteArray(saved), LAYOUT_VERSION)):
+            self._arrange(LAYOUTS[layout])
+        self._fit_titles()
+        self._settle()
+        self.arranging = False
+
+    def remember(self) -> None:
+        if self.layout:
+            self.preferences.layouts[self.layout] = bytes(self.window.saveState(LAYOUT_VERSION).data())
+
+    def reset(self) -> None:
+        layout, self.layout = self.layout, ""
+        self.preferences.layouts.pop(layout, None)
+        self.switch(layout)
+
+    def lock(self, locked: bool) -> None:
+        self.preferences.locked = locked
+        feature = QDockWidget.DockWidgetFeature
+        free = feature.DockWidgetClosable | feature.DockWidgetMovable | feature.DockWidgetFloatable
+        for dock in self.all.values():
+            dock.setFeatures(feature.NoDockWidgetFeatures if locked else free)
+
+    def belongs(self, key: str, layout: str) -> bool:
+        return any(key in stack.panels for _, stacks in LAYOUTS[layout].columns for stack in stacks)
+
+    def reveal(self, key: str) -> Panel:
+        dock = self.all[key]
+        if not dock.in_view:
+            dock.show()
+            dock.raise_()
+            self._fit_titles()
+            self._settle()
+        dock.refresh()
+        return dock.panel
+
+    def _arrange(self, layout: Layout) -> None:
+        window, area = self.window, Qt.DockWidgetArea.LeftDockWidgetArea
+        for dock in self.all.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        heads = [[self.all[stack.panels[0]] for stack in stacks] for _, stacks in layout.columns]
+        for tops in heads:
+            window.addDockWidget(area, tops[0], Qt.Orientation.Horizontal)
+        for tops in heads:
+            for below in tops[1:]:
+                window.splitDockWidget(tops[0], below, Qt.Orientation.Vertical)
+        for _, stacks in layout.columns:
+            for stack in stacks:
+                for key in stack.panels:
+                    if key != stack.panels[0]:
+                        window.tabifyDockWidget(self.all[stack.panels[0]], self.all[key])
+                    self.all[key].setVisible(key not in ON_DEMAND[self.layout])
+                self.all[stack.panels[0]].raise_()
+        for key, dock in self.all.items():
+            if not self.belongs(key, self.layout):
+                window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+                dock.hide()
+        self._settle()
+        widths = [window.width() * share // 100 for share, _ in layout.columns]
+        window.resizeDocks([tops[0] for tops in heads], widths, Qt.Orientation.Horizontal)
+        for tops, (_, stacks) in zip(heads, layout.columns, strict=True):
+            heights = [window.height() * stack.share // 100 for stack in stacks]
+            window.resizeDocks(tops, heights, Qt.Orientation.Vertical)
+
+    def _settle(self) -> None:
+        if layout := self.window.layout():
+            layout.activate()
+
+    def _fit_titles(self) -> None:
+        for dock in self.all.values():
+            tabbed = any(not other.isHidden() for other in self.window.tabifiedDockWidgets(dock))
+            if dock.bar.tabbed != tabbed:
+                dock.bar.tabbed = tabbed
+                dock.bar.updateGeometry()
+                dock.bar.update()
+        for tabs in self.window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            tabs.setDrawBase(False)
+            tabs.setExpanding(False)
+            tabs.setAccessibleName("Panels")

@@ -1,0 +1,5 @@
+from judgescreen.gui.panels.base import Panel
+
+
+class BattlePanel(Panel):
+    pass

@@ -1,0 +1,64 @@
+"""The Log panel."""
+
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from judgescreen.core.clock import time_of_day
+from judgescreen.core.library import LogLine
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.panels.turn_parts import LINE_COLOURS
+from judgescreen.gui.theme import BODY, colour, font
+from judgescreen.gui.widgets.basics import column
+from judgescreen.gui.widgets.entry import Entry
+
+LINES_SHOWN = 600
+"""The filter searches the whole log; only so many of its newest lines are laid out."""
+
+
+class LogPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: list[LogLine] = []
+        self.view = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.view.setAccessibleName("Log")
+        self.view.setPlaceholderText("Every roll and wound will be written here.")
+        self.filter = Entry("Search the log", "Search the whole log")
+        self.filter.textChanged.connect(self.refresh)
+        self.fill(column(self.view, self.filter))
+        self.setFocusProxy(self.filter)
+
+    def refresh(self) -> None:
+        wanted, log = self.filter.text().casefold().strip(), self.desk.workspace.log
+        lines = [line for line in log if wanted in line.text.casefold()] if wanted else log
+        # The start moves in strides, so that most changes only touch the end.
+        lines = lines[max(len(lines) // 200 * 200 - LINES_SHOWN + 200, 0) :]
+        same = next((i for i, pair in enumerate(zip(lines, self._shown, strict=False)) if pair[0] is not pair[1]), None)
+        same = min(len(lines), len(self._shown)) if same is None else same
+        if same == len(lines) == len(self._shown):
+            return
+        bar = self.view.verticalScrollBar()
+        following = bar.value() >= bar.maximum() - 1 or not same
+        self._rewrite_from(same, lines)
+        if following:
+            bar.setValue(bar.maximum())
+
+    def _rewrite_from(self, start: int, lines: list[LogLine]) -> None:
+        cursor = QTextCursor(self.view.document())
+        cursor.beginEditBlock()
+        if start:
+            last_kept = self.view.document().findBlockByNumber(start - 1)
+            cursor.setPosition(last_kept.position() + last_kept.length() - 1)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        for index, line in enumerate(lines[start:], start):
+            if index:
+                cursor.insertBlock(QTextBlockFormat())
+            look = QTextCharFormat()
+            look.setFont(font(BODY, line.kind in ("heading", "turn")))
+            look.setForeground(colour(LINE_COLOURS[line.kind]))
+            text = " ".join(line.text.split())
+            indent = "" if line.kind in ("heading", "turn") else "    "
+            cursor.insertText(f"{text} · {time_of_day(line.clock)}" if line.kind == "heading" else indent + text, look)
+        cursor.endEditBlock()
+        self._shown = lines

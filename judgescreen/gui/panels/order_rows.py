@@ -1,0 +1,209 @@
+"""What a row of the initiative list holds, and how it is drawn."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect
+
+from judgescreen.core.combatant import Combatant, Condition
+from judgescreen.core.conditions import last_round
+from judgescreen.core.initiative import members
+from judgescreen.core.play import Stage
+from judgescreen.core.ruleset import Vitals
+from judgescreen.core.scene import Slot
+from judgescreen.gui.theme import SMALL, colour, px, text_width
+from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, muted
+
+STATE_WORDS = {"down": "Down", "dead": "Dead", "fled": "Fled", "surrendered": "Surrendered"}
+
+
+@dataclass(frozen=True)
+class Tag:
+    text: str
+    danger: bool = False
+    icon: str = ""
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    number: int
+    vitals: Vitals
+    defence: str
+    tags: tuple[Tag, ...]
+    selected: bool
+    acting: bool
+    out: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+
+@dataclass(frozen=True)
+class OrderRow:
+    slot: int
+    initiative: str
+    title: str
+    """Only a mob has one."""
+    side: str
+    active: bool
+    members: tuple[Member, ...]
+
+
+def _condition_tag(stage: Stage, condition: Condition) -> Tag:
+    duration, text = condition.duration, condition.name
+    if duration.kind == "rounds":
+        text += f" {duration.count}"
+    elif duration.kind == "round_ends" and stage.fight.round:
+        text += f" · round {last_round(stage, condition)}"
+    return Tag(text, condition.danger or bool(condition.clock), "eye-slash" if condition.hidden else "")
+
+
+def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
+    tags = [_condition_tag(stage, condition) for condition in who.conditions]
+    if who.out or (who.state == "down" and not any(tag.danger for tag in tags)):
+        tags.insert(0, Tag(STATE_WORDS[who.state], who.state in ("down", "dead")))
+    if stage.fight.round <= 1 and stage.fight.seats[who.id].surprised:
+        tags.append(Tag("Surprised"))
+    if who.hidden:
+        tags.insert(0, Tag("Hidden", icon="eye-slash"))
+    elif who.seen_as and not who.alias and who.public_label != who.label:
+        tags.append(Tag(f"Seen as {who.public_label}", icon="eye"))
+    return tuple(tags)
+
+
+def order_row(stage: Stage, slot: Slot, shown: list[Combatant], selection: list[int]) -> OrderRow:
+    rules, fight = stage.rules, stage.fight
+    seen = tuple(
+        Member(
+            who.id,
+            who.name,
+            who.number,
+            rules.vitals(who.sheet),
+            rules.defence(who),
+            _tags(stage, who),
+            who.id in selection,
+            who.id == fight.actor,
+            who.out,
+        )
+        for who in shown
+    )
+    initiative = "–" if slot.initiative is None else str(slot.initiative).replace("-", "−")
+    title = slot.title if len(slot.members) > 1 else ""
+    return OrderRow(slot.id, initiative, title, members(stage, slot)[0].side, slot.id == fight.active, seen)
+
+
+def number_place(place: QRect) -> QRect:
+    return QRect(place.left() + px(22), place.top(), px(30), place.height())
+
+
+def health_place(place: QRect) -> QRect:
+    return QRect(place.right() - px(122), place.top(), px(66), place.height())
+
+
+def _chip_grid(width: int) -> tuple[int, int]:
+    """Columns, and the width of each."""
+    room = width - px(14)
+    columns = max(room // px(74), 1)
+    return columns, room // columns
+
+
+def row_height(row: OrderRow, width: int, compact: bool) -> int:
+    if row.title:
+        return px(23) + -(-len(row.members) // _chip_grid(width)[0]) * px(33) + 2
+    return px(32 if compact and not row.members[0].tags else 47)
+
+
+def member_places(row: OrderRow, place: QRect) -> list[QRect]:
+    if not row.title:
+        return [place]
+    columns, width = _chip_grid(place.width())
+    return [
+        QRect(place.left() + px(10) + i % columns * width, place.top() + px(22) + i // columns * px(33), width - 3, px(31))
+        for i in range(len(row.members))
+    ]
+
+
+def paint_row(ink: Ink, row: OrderRow, place: QRect) -> None:
+    selected = not row.title and row.members[0].selected
+    ink.fillRect(place, colour("accent_wash" if row.active else "select_wash" if selected else "card"))
+    ink.fillRect(place.left(), place.top(), 4, place.height(), colour(row.side))
+    head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
+    handle = QRect(place.left() + px(7), head.top(), px(15), head.height())
+    ink.icon(handle, "play" if row.active else "ellipsis-vertical", "accent_text" if row.active else "muted", 12)
+    ink.text(number_place(head), Span(row.initiative, 15 if row.title else 17, True), RIGHT)
+    if row.title:
+        _paint_mob(ink, row, place, head)
+    else:
+        _paint_single(ink, row.members[0], place)
+    if row.active:
+        ink.box(place, border="accent", radius=0)
+    if selected:
+        ink.box(place.adjusted(1, 1, -1, -1) if row.active else place, border="select", radius=0, weight=2)
+
+
+def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
+    health = health_place(place)
+    left, middle = place.left() + px(61), place.center().y()
+    words = QRect(left, place.top(), health.left() - left - 6, place.height())
+    name = words.adjusted(0, px(3), 0, -px(23)) if member.tags else words
+    if member.selected:
+        name.setRight(name.right() - px(18))
+    used = ink.text(name, Span(member.label, 13.5, True, "muted" if member.out else "text"))
+    if member.selected:
+        ink.icon(QRect(left + used + px(4), name.top(), px(14), name.height()), "crosshairs", "select", 12)
+    if member.tags:
+        _paint_tags(ink, member.tags, QRect(left, place.bottom() - px(22), place.right() - left - px(6), px(19)))
+    top = place.top() + px(3) if member.tags else middle - px(12)
+    token = "bad" if member.vitals.current <= 0 else "text"
+    ink.text(QRect(health.left() - px(10), top, health.width() + px(10), px(15)), Span(member.vitals.text, SMALL, False, token), RIGHT)
+    ink.bar(QRect(health.left(), top + px(15), health.width(), px(4)), member.vitals.share)
+    ink.text(QRect(health.right(), top, place.right() - health.right() - px(8), px(22)), muted(member.defence), RIGHT)
+
+
+def _paint_tags(ink: Ink, tags: tuple[Tag, ...], line: QRect) -> None:
+    x = line.left()
+    for index, tag in enumerate(tags):
+        icon = px(16) if tag.icon else 0
+        width = text_width(tag.text, 11.5) + px(14) + icon
+        more = px(30) if index + 1 < len(tags) else 0
+        if index and x + width + more > line.right():
+            ink.pill(QRect(x, line.top(), px(27), line.height()), Span(f"+{len(tags) - index}", 11.5))
+            return
+        pill = QRect(x, line.top(), min(width, line.right() - x - more), line.height())
+        token = "danger_text" if tag.danger else "text"
+        ink.box(pill, "danger_chip" if tag.danger else "chip", radius=pill.height() / 2)
+        if tag.icon:
+            ink.icon(QRect(x + px(6), line.top(), px(14), line.height()), tag.icon, token, 10)
+        ink.text(pill.adjusted(icon + 4, 0, -4, 0), Span(tag.text, 11.5, False, token), CENTRE)
+        x = pill.right() + px(4)
+
+
+def _paint_mob(ink: Ink, row: OrderRow, place: QRect, head: QRect) -> None:
+    words = head.adjusted(px(61), 0, -px(8), 0)
+    standing = sum(not member.out for member in row.members)
+    words.setRight(words.right() - ink.text(words, muted(f"{standing} left", 11), RIGHT) - 6)
+    ink.text(words, Span(row.title, 13, True))
+    for index, (member, chip) in enumerate(zip(row.members, member_places(row, place), strict=True)):
+        _paint_chip(ink, member, chip, str(index + 1) if row.active and index < 9 else "")
+
+
+def _paint_chip(ink: Ink, member: Member, chip: QRect, key: str) -> None:
+    border = "select" if member.selected else "accent" if member.acting else ""
+    ink.box(chip, "select_wash" if member.selected else "panel", border, 5, 2)
+    inside = chip.adjusted(px(5), px(1), -px(5), -px(2))
+    top, bottom = inside.adjusted(0, 0, 0, -px(13)), inside.adjusted(0, px(14), 0, 0)
+    token = "muted" if member.out else "accent_text" if member.acting else "text"
+    if member.number:
+        top.setRight(top.right() - ink.text(top, Span(str(member.number), 11.5, True, token), RIGHT) - 1)
+    ink.text(top, Span(member.name, 11.5, True, token))
+    figures = Span(member.vitals.text.replace(" ", ""), 11, False, "bad" if member.vitals.current <= 0 else "text")
+    used = ink.text(bottom, figures, RIGHT)
+    x = bottom.left() + (ink.text(bottom, Span(key, 11, True, "accent_text")) + 3 if key else 0)
+    if member.tags:
+        tag = member.tags[0]
+        ink.icon(QRect(x, bottom.top(), px(11), bottom.height()), tag.icon or "triangle-exclamation", "bad" if tag.danger else "accent_text", 9)
+        x += px(14)
+    if bottom.right() - used - x > px(8):
+        ink.bar(QRect(x, bottom.center().y() - 1, bottom.right() - used - x - 2, px(4)), member.vitals.share)

@@ -1,0 +1,225 @@
+"""The Sheet panel: one editor for any game's combatants and creatures, built from that game's description."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.core import roster
+from judgescreen.core.combatant import Combatant
+from judgescreen.core.forms import Option
+from judgescreen.core.joining import clean_name
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.prep import Creature
+from judgescreen.errors import Refusal
+from judgescreen.gui import sheet_spec
+from judgescreen.gui.desk import Desk, Subject
+from judgescreen.gui.games import sheet_spec_of
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.sheet_spec import Box, Listing, Section
+from judgescreen.gui.theme import BODY
+from judgescreen.gui.widgets.basics import Button, Card, Line, Text, clear_layout, column, holder, row, scrolling
+from judgescreen.gui.widgets.boxes import Boxes
+from judgescreen.gui.widgets.entry import Menu
+from judgescreen.gui.widgets.ink import Span, muted
+
+SIDES = {"party": "Party", "ally": "Ally", "neutral": "Neutral", "foe": "Foe"}
+Change = Callable[[Any], None]
+"""Given the sheet."""
+
+_NAME = sheet_spec.text("Name", "name", 150)
+_NOTES = sheet_spec.long_text("Notes, for your eyes only", "notes")
+_COMBATANT = (
+    _NAME,
+    sheet_spec.text("Player", "player", 96),
+    sheet_spec.menu("Side", "side", SIDES, 84),
+    sheet_spec.text("Players know them as", "alias", 140, hint=lambda who: who.name),
+    sheet_spec.flags("", {"pc": "Player character", "absent": "Absent tonight", "hidden": "Hidden"}),
+)
+_CREATURE = (_NAME, sheet_spec.words("Tags", "tags"))
+
+
+def _find(stage: Stage, subject: Subject | None) -> Combatant | Creature | None:
+    if subject is None:
+        return None
+    if subject.kind == "combatant":
+        return stage.scene.people.get(subject.id)
+    return next((creature for creature in stage.library.bestiary if creature.id == subject.id), None)
+
+
+def _replace_creature(play: Play, old: Creature, **changes: Any) -> None:
+    bestiary = tuple(replace(one, **changes) if one is old else one for one in play.library.bestiary)
+    play.library = replace(play.library, bestiary=bestiary)
+
+
+def change_sheet(play: Play, subject: Subject, change: Change) -> None:
+    owner = _find(play, subject)
+    if owner is None:
+        raise Refusal("That sheet is no longer here.")
+    sheet = play.rules.copy_sheet(owner.sheet)
+    change(sheet)
+    play.rules.check_sheet(sheet)
+    if isinstance(owner, Creature):
+        _replace_creature(play, owner, sheet=sheet)
+        return
+    was_spent, owner.sheet = play.rules.vitals(owner.sheet).current <= 0, sheet
+    if was_spent and play.rules.vitals(sheet).current > 0 and owner.state in ("down", "dead"):
+        play.rules.revive(owner)
+
+
+class _Identity:
+    """A scratch copy for a box to write to, since some of these changes are more than setting a field."""
+
+    def __init__(self, owner: Combatant | Creature) -> None:
+        self.__dict__.update({name: getattr(owner, name) for name in owner.__struct_fields__})
+
+
+def change_identity(play: Play, subject: Subject, box: Box, text: str) -> None:
+    owner = _find(play, subject)
+    if owner is None:
+        raise Refusal("That sheet is no longer here.")
+    new: Any = _Identity(owner)
+    box.write(new, text)
+    if isinstance(owner, Creature):
+        _replace_creature(play, owner, name=clean_name(new.name), tags=tuple(new.tags), notes=new.notes)
+        return
+    owner.alias, owner.notes, owner.hidden = new.alias and clean_name(new.alias), new.notes, new.hidden
+    roster.rename(play, owner, new.name)
+    if (new.pc, new.side, new.player) != (owner.pc, owner.side, owner.player):
+        owner.side = "party" if new.pc and not owner.pc else new.side
+        roster.set_pc(play, owner, new.pc)
+        roster.set_player(play, [owner.id], new.player)
+    if new.absent != owner.absent:
+        roster.set_absent(play, [owner.id], new.absent)
+
+
+class _Part(QWidget):
+    """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
+
+    def __init__(self, spec: Section | Listing, edit: Callable[[str, Change, bool], bool]) -> None:
+        super().__init__()
+        self.spec, self.edit = spec, edit
+        self.rows: list[Boxes] = []
+        self._sheet: Any = None
+        self.fold = Button(spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down")
+        self.note = Line()
+        self._cards = column()
+        self.body = holder(self._cards)
+        head = row(self.fold, self.note)
+        if isinstance(spec, Listing):
+            self.adder = Menu(f"Add to {spec.title}")
+            self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
+            self.adder.picked.connect(self._add)
+            head.addWidget(self.adder)
+        self.setLayout(column(head, self.body, spacing=2))
+        self.body.setVisible(not spec.folded)
+
+    def _toggle(self) -> None:
+        self.body.setVisible(self.body.isHidden())
+        self.fold.icon_name = "caret-right" if self.body.isHidden() else "caret-down"
+        self.follow(self._sheet)
+
+    def follow(self, sheet: Any) -> None:
+        self._sheet = sheet
+        self.note.set(muted(self.spec.note(sheet)))
+        if self.body.isHidden():
+            return
+        owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, Listing) else [sheet]
+        if len(owners) != len(self.rows):
+            clear_layout(self._cards)
+            self.rows = [self._make_row(index) for index in range(len(owners))]
+        for boxes, owner in zip(self.rows, owners, strict=True):
+            boxes.follow(owner)
+
+    def _make_row(self, index: int) -> Boxes:
+        boxes = Boxes(self.spec.boxes, partial(self._write, index))
+        inside = row(boxes, spacing=2)
+        if isinstance(self.spec, Listing):
+            inside.addLayout(column(Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None))
+        self._cards.addWidget(Card(inside))
+        return boxes
+
+    def _write(self, index: int, box: Box, text: str) -> bool:
+        spec = self.spec
+
+        def change(sheet: Any) -> None:
+            box.write(getattr(sheet, spec.attribute)[index] if isinstance(spec, Listing) else sheet, text)
+
+        return self.edit(box.label or spec.title, change, box.kind == "long")
+
+    def _add(self, name: str) -> None:
+        spec = self.spec
+        self.adder.setCurrentIndex(0)
+        if name and isinstance(spec, Listing):
+            if self.body.isHidden():
+                self._toggle()
+            self.edit(spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False)
+
+    def _remove(self, index: int) -> None:
+        spec = self.spec
+        assert isinstance(spec, Listing)
+
+        def remove(sheet: Any) -> None:
+            del getattr(sheet, spec.attribute)[index]
+            spec.removed(sheet, index)
+
+        self.edit(spec.title, remove, False)
+
+
+class SheetPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: object = None
+        self._subject: Subject | None = None
+        self.heading, self.empty = Line(), Text()
+        self.done = Button("Done", lambda: desk.window.close_panel("sheet"), key="Esc")
+        self.identities = {"combatant": Boxes(_COMBATANT, self._write), "creature": Boxes(_CREATURE, self._write)}
+        self.parts = [_Part(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
+        self.notes = Boxes([_NOTES], self._write)
+        self.area = scrolling(column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None))
+        self.fill(column(row(self.heading, self.done), self.empty, self.area))
+
+    def take_cursor(self) -> None:
+        if self._subject:
+            self.identities[self._subject.kind].boxes[0].control.setFocus()
+
+    def refresh(self) -> None:
+        desk = self.desk
+        if desk.subject != self._subject and self.isAncestorOf(typing := self.window().focusWidget()):
+            # What is half typed belongs to the sheet that is being left.
+            typing.clearFocus()
+        self._subject, owner = desk.subject, _find(desk.stage, desk.subject)
+        self.done.setVisible(desk.window.docks.layout == "run")
+        if owner is not None and owner == self._shown:
+            return
+        self._shown = owner
+        self.area.setVisible(owner is not None)
+        if owner is None or desk.subject is None:
+            self.heading.set(Span("No sheet open", 18, True))
+            self.empty.set(muted("Select a character or a creature, and press E.", BODY))
+            return
+        who = owner.as_combatant() if isinstance(owner, Creature) else owner
+        self.heading.set(Span(who.label, 18, True), muted(f"   {desk.rules.summary(who)}", BODY))
+        self.empty.set()
+        for kind, boxes in self.identities.items():
+            boxes.setVisible(kind == desk.subject.kind)
+        self.identities[desk.subject.kind].follow(owner)
+        self.notes.follow(owner)
+        for part in self.parts:
+            part.follow(owner.sheet)
+
+    def _write(self, box: Box, text: str) -> bool:
+        return self._run(box.label or "sheet", partial(change_identity, box=box, text=text), box.kind == "long")
+
+    def _edit(self, what: str, change: Change, typing: bool) -> bool:
+        return self._run(what, partial(change_sheet, change=change), typing)
+
+    def _run(self, what: str, rule: Callable[[Play, Subject], None], typing: bool) -> bool:
+        subject, owner = self._subject, _find(self.desk.stage, self._subject)
+        if subject is None or owner is None:
+            return False
+        self._shown = None
+        run = self.desk.type_into if typing else self.desk.run
+        return run(f"the change to {owner.name} ({what.partition(',')[0]})", lambda play: rule(play, subject))

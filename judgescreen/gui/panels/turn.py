@@ -1,0 +1,175 @@
+"""The Turn panel: who acts, what they do, and whatever the rules have to ask."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QTimer
+
+from judgescreen.core import attacks, turns
+from judgescreen.core.combatant import Combatant, Pick
+from judgescreen.core.forms import Field, Option, Procedure
+from judgescreen.core.initiative import members
+from judgescreen.gui import targeting
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.panels.turn_parts import BetweenFights, LastAction, Reminders, Specials
+from judgescreen.gui.procedure_form import ProcedureForm
+from judgescreen.gui.prompt_box import PromptBox
+from judgescreen.gui.theme import BODY
+from judgescreen.gui.widgets.basics import STRETCH, Line, column, row, scrolling
+from judgescreen.gui.widgets.chips import Chips
+from judgescreen.gui.widgets.ink import Span, muted
+from judgescreen.procedures import procedures
+
+TARGETS_SHOWN = 5
+ACTIONS_SHOWN = 6
+
+
+class TurnPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.chosen: Procedure | None = None
+        self._turn: object = None
+        self._asked: object = None
+        self.heading = Line()
+        self.pips = Chips("Actions left", follows=False)
+        self.pips.setSizePolicy(self.pips.sizePolicy().Policy.Maximum, self.pips.sizePolicy().Policy.Fixed)
+        self.pips.picked.connect(self._spend)
+        self.mob = Chips("Who acts")
+        self.mob.picked.connect(lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key))))
+        self.between, self.specials = BetweenFights(desk), Specials(desk)
+        self.deeds = Chips("Action")
+        self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
+        self.form = ProcedureForm(desk, self.go)
+        self.form.picked.connect(self._picked)
+        self.prompt, self.reminders, self.last = PromptBox(desk), Reminders(desk), LastAction(desk)
+        content = column(
+            self.mob, self.between, self.deeds, self.form, self.prompt, self.reminders, self.specials, self.last, STRETCH
+        )
+        self.area = scrolling(content)
+        self.fill(column(row(self.heading, self.pips), self.area))
+
+    @property
+    def actor(self) -> Combatant | None:
+        """Between fights, whoever is selected."""
+        return self.desk.scene.actor or next(iter(self.desk.selected), None)
+
+    def open(self, procedure: Procedure, picks: Mapping[str, Pick]) -> None:
+        self.chosen = procedure
+        last = self.actor.last_attack if self.actor and procedure.place == "attack" else None
+        self.form.reset({**(last.picks if last else {}), **picks})
+        self.refresh()
+
+    def take_cursor(self) -> None:
+        (self.prompt if self.desk.asking else self.form).take_cursor()
+
+    def refresh(self) -> None:
+        desk, fight = self.desk, self.desk.scene.fight
+        turn = (fight.round, fight.actor)
+        if turn != self._turn:
+            self._turn, self.chosen = turn, None
+            if desk.scene.actor:
+                self.open(desk.rules.attack, {})
+                return
+        self._show_actor(desk.scene.actor)
+        self._show_deeds()
+        self._show_form()
+        for part in (self.between, self.prompt, self.reminders, self.specials, self.last):
+            part.refresh()
+        asked = desk.prompt or desk.workspace.pending
+        if asked is not self._asked:
+            self._asked = asked
+            QTimer.singleShot(0, self, self._scroll)
+
+    def _scroll(self) -> None:
+        if self.desk.asking:
+            self.area.ensureWidgetVisible(self.prompt, 0, 4)
+        else:
+            self.area.verticalScrollBar().setValue(0)
+
+    def _show_actor(self, actor: Combatant | None) -> None:
+        desk, fight = self.desk, self.desk.scene.fight
+        if actor:
+            self.heading.set(Span(actor.label, 22, True), muted(f"   {desk.rules.summary(actor)}", BODY))
+            pips, spent = desk.rules.pips(actor), fight.seats[actor.id].spent
+            self.pips.set([Option(*pip, "Click to mark it spent") for pip in pips], [p.key for p in pips if p.key not in spent], spent)
+        else:
+            self.heading.set(Span(self.between.title(), 22, True))
+        self.pips.setVisible(bool(actor and self.pips.options))
+        slot = fight.active_slot
+        mob = [who for who in members(desk.stage, slot) if not who.out or who is actor] if slot else []
+        self.mob.setVisible(len(mob) > 1)
+        if len(mob) > 1:
+            numbered = [Option(str(w.id), f"{i}  {w.label}" if i <= 9 else w.label, rare=i > 5) for i, w in enumerate(mob, 1)]
+            self.mob.set(numbered, [str(fight.actor)])
+
+    def _show_deeds(self) -> None:
+        stage, actor = self.desk.stage, self.desk.scene.actor
+        places = ("attack", "turn") if actor else ("party",) if stage.scene.party else ()
+        offered = [
+            one
+            for one in procedures(stage.rules).values()
+            if one is self.chosen or (one.place in places and one.offered(stage, actor))
+        ]
+        offered.sort(key=lambda one: one.place != "attack")
+        options = [Option(one.key, one.title, one.help, index >= ACTIONS_SHOWN) for index, one in enumerate(offered)]
+        self.deeds.set(options, [self.chosen.key] if self.chosen else [])
+        self.deeds.setVisible(len(options) > 1 or (bool(options) and not actor))
+
+    def _show_form(self) -> None:
+        desk, chosen, actor = self.desk, self.chosen, self.actor
+        self.form.setVisible(chosen is not None)
+        if chosen is None:
+            return
+        if chosen.place == "party":
+            present = [who.id for who in desk.scene.characters if not who.absent]
+            self.form.show_form(chosen, None, present)
+            return
+        targets = desk.aimed_at()
+        own = [self._target_field(actor, targets)] if actor else []
+        self.form.show_form(chosen, actor.id if actor else None, [who.id for who in targets], own, own_at=1)
+        self.form.button.key = "T" if chosen.place == "attack" else ""
+
+    def _target_field(self, actor: Combatant, targets: list[Combatant]) -> Field:
+        desk = self.desk
+        likely = attacks.opponents(desk.stage, actor)[:TARGETS_SHOWN]
+        others = [who for who in desk.scene.fighters if who is not actor and not who.out]
+        aimed, near = {who.id for who in targets}, {who.id for who in likely}
+        options = [
+            Option(str(who.id), f"{who.label} · {desk.rules.defence(who)}")
+            if who.id in aimed
+            else Option(str(who.id), who.label, rare=who.id not in near)
+            for who in sorted(others, key=lambda who: not actor.opposes(who))
+        ]
+        if len(targets) > 1:
+            return Field("@target", "Targets", "many", options, [str(who) for who in aimed])
+        return Field("@target", "Target", "one", options, str(targets[0].id) if targets else None)
+
+    def _picked(self, key: str, pick: Pick) -> None:
+        desk = self.desk
+        if key == "@target":
+            desk.select([int(who) for who in (pick if isinstance(pick, list) else [pick])])
+        self.refresh()
+        pending, actor = desk.workspace.pending, self.actor
+        # "Oh, and he's behind cover": a chip picked in mid-attack applies to it, and the dice stand.
+        if pending and actor and self.chosen is desk.rules.attack and pending.label == f"{actor.label}’s attack":
+            aimed = targeting.Aimed("chosen", desk.aimed_at())
+            desk.attempt(lambda: desk.workspace.revise(*targeting.attack_rule([actor], aimed, dict(self.form.picks))))
+
+    def _spend(self, pip: str) -> None:
+        who = self.desk.scene.fight.actor
+        if who is not None:
+            self.desk.run("the spent action", lambda play: turns.toggle_spent(play, who, pip))
+
+    def ask_attack(self, as_pack: bool) -> None:
+        if self.chosen is not self.desk.rules.attack:
+            self.open(self.desk.rules.attack, {})
+        targeting.ask_attack(self.desk, self.form.picks, as_pack)
+
+    def go(self) -> None:
+        desk, actor = self.desk, self.actor
+        desk.window.go_home()
+        if self.chosen is desk.rules.attack and actor:
+            aimed = targeting.Aimed("chosen", desk.aimed_at())
+            desk.attempt(lambda: desk.run(*targeting.attack_rule([actor], aimed, dict(self.form.picks))))
+        elif desk.perform(self.form.request) and desk.scene.actor:
+            self.open(desk.rules.attack, {})
