@@ -75,11 +75,18 @@ class AddBox(SuggestBox):
 
     def _plain(self, arrival: Arrival, side: Side) -> Suggestion:
         role = {"foe": "Foe", "party": "Player character", "ally": "Ally"}[side]
-        health = arrival.health or self.desk.rules.vitals(self.desk.rules.new_sheet(None, side == "party")).maximum
+        health = (
+            arrival.health or self.desk.rules.vitals(self.desk.rules.new_sheet(None, side == "party")).maximum
+        )
         facts = [role + (f" of {arrival.player}" if arrival.player else "")]
-        facts += [f"{self.desk.rules.health_name}: {health or 'rolled'}", *map(" ".join, arrival.columns.items())]
+        facts += [
+            f"{self.desk.rules.health_name}: {health or 'rolled'}",
+            *map(" ".join, arrival.columns.items()),
+        ]
         tag = _AS_CHARACTER if side == "party" else ""
-        return Suggestion(_counted(arrival, arrival.name), " · ".join(facts), partial(self._add, arrival, side), tag)
+        return Suggestion(
+            _counted(arrival, arrival.name), " · ".join(facts), partial(self._add, arrival, side), tag
+        )
 
     def _from_party(self, name: str) -> Iterator[Suggestion]:
         scene = self.desk.scene
@@ -109,7 +116,9 @@ class AddBox(SuggestBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A line edit would fold the lines of a stat block into one, and cut it short.
-        if event.matches(QKeySequence.StandardKey.Paste) and _is_stat_block(text := QApplication.clipboard().text()):
+        if event.matches(QKeySequence.StandardKey.Paste) and _is_stat_block(
+            text := QApplication.clipboard().text()
+        ):
             self._paste(text)
             return
         if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:

@@ -20,7 +20,9 @@ def _described(desk: Desk, question: Question, answer: Answer) -> str:
 
 def answers(desk: Desk) -> list[Option]:
     """The dice and choices of the pending or last action, keyed by position."""
-    given = [(index, *exchange) for index, exchange in enumerate(desk.workspace.exchanges) if exchange[1].given]
+    given = [
+        (index, *exchange) for index, exchange in enumerate(desk.workspace.exchanges) if exchange[1].given
+    ]
     return [
         Option(str(index), _described(desk, question, answer), "Change this", index >= ANSWERS_SHOWN)
         for index, question, answer in given
@@ -68,4 +70,8 @@ def ask_luck(desk: Desk) -> None:
         workspace.burn(index, Burn(points, by))
 
     title = "Burn Luck" if len(options) > 1 else f"Burn Luck · {options[0].label}"
-    desk.ask(Prompt(title, "Points of Luck", burn, "Burn", "How many points? They are gone for good.", options=options))
+    desk.ask(
+        Prompt(
+            title, "Points of Luck", burn, "Burn", "How many points? They are gone for good.", options=options
+        )
+    )

@@ -205,5 +205,9 @@ class Desk(QObject):
             return
         self._turn, self._selected_this_turn = turn, False
         last = scene.actor.last_attack if scene.actor else None
-        standing = [t for t in (last.targets if last else ()) if t in scene.fight.seats and scene.people[t].state == "up"]
+        standing = [
+            t
+            for t in (last.targets if last else ())
+            if t in scene.fight.seats and scene.people[t].state == "up"
+        ]
         self.selection = standing or self.selection

@@ -41,7 +41,13 @@ LAYOUTS = {
         "Run",
         [
             (26, [Stack(["initiative"], 100)]),
-            (49, [Stack(["turn", "sheet", "settings"], 62), Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38)]),
+            (
+                49,
+                [
+                    Stack(["turn", "sheet", "settings"], 62),
+                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38),
+                ],
+            ),
             (25, [Stack(["conditions"], 52), Stack(["tables"], 48)]),
         ],
         home="initiative",
@@ -180,7 +186,9 @@ class Docks:
         self.layout = ""
         self.arranging = False
         self.all = {key: Dock(desk, key) for key in PANELS}
-        window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        window.setDockOptions(
+            QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
+        )
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self._retitle = QTimer(window, singleShot=True, interval=0)
         self._retitle.timeout.connect(self._fit_titles)

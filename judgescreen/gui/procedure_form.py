@@ -31,7 +31,9 @@ class ProcedureForm(QWidget):
         self.button = Button("Roll", go, look="primary")
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
-        self._halves = column(column(self.grid, STRETCH), column(Card(row(self.odds, self.button, spacing=14)), STRETCH))
+        self._halves = column(
+            column(self.grid, STRETCH), column(Card(row(self.odds, self.button, spacing=14)), STRETCH)
+        )
         self.setLayout(self._halves)
 
     def reset(self, picks: Mapping[str, Pick]) -> None:
@@ -74,6 +76,8 @@ class ProcedureForm(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self._side_by_side and self.width() > px(900)
-        self._halves.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        self._halves.setDirection(
+            QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
+        )
         self._halves.setStretch(0, 3 if wide else 0)
         self._halves.setStretch(1, 2 if wide else 0)

@@ -36,7 +36,9 @@ class PromptBox(Card):
         self.entry.returnPressed.connect(self._submit)
         self.entry.textEdited.connect(self._typed)
         self.choices = Chips("Choices", follows=False, large=True)
-        self.choices.picked.connect(lambda key: self._guard(lambda: desk.workspace.answer(Answer(value=int(key)))))
+        self.choices.picked.connect(
+            lambda key: self._guard(lambda: desk.workspace.answer(Answer(value=int(key))))
+        )
         self.options = Chips("Options")
         self.options.picked.connect(self._pick_option)
         self.options.submitted.connect(self._submit)
@@ -46,7 +48,9 @@ class PromptBox(Card):
         self.cancel = Button("Cancel", self._cancel, look="quiet")
         self.verdicts: list[Button] = []
         self.controls = Flow(self.entry, self.apply, self.roll, self.luck, self.cancel)
-        super().__init__(column(self.words, self.choices, self.options, self.controls, self.note), "accent_wash", "accent")
+        super().__init__(
+            column(self.words, self.choices, self.options, self.controls, self.note), "accent_wash", "accent"
+        )
         self.hide()
 
     def refresh(self) -> None:
@@ -87,13 +91,21 @@ class PromptBox(Card):
         assert workspace.pending
         said = [line.text for line in workspace.pending.lines if line.kind != "turn"][-CONTEXT_LINES:]
         who = self.desk.scene.people.get(question.actor or 0)
-        label = question.label if who is None or who.label in question.label else f"{who.label}: {question.label}"
+        label = (
+            question.label if who is None or who.label in question.label else f"{who.label}: {question.label}"
+        )
         rolls = question.kind == "roll"
         if rolls:
             bonus = f" {signed(question.bonus)}" if question.bonus else ""
-            label += f", {question.dice.pretty}{bonus}" + (f" against {question.detail}" if question.detail else "")
-        self.words.set(*(Span(line) for line in said), Span(label, 14, True), Span("" if rolls else question.detail))
-        self._show_controls(question.label, wide=len(question.dice.sides) > 2 and question.wants != "total", question=question)
+            label += f", {question.dice.pretty}{bonus}" + (
+                f" against {question.detail}" if question.detail else ""
+            )
+        self.words.set(
+            *(Span(line) for line in said), Span(label, 14, True), Span("" if rolls else question.detail)
+        )
+        self._show_controls(
+            question.label, wide=len(question.dice.sides) > 2 and question.wants != "total", question=question
+        )
         self.options.hide()
         if question.kind == "choice":
             numbered = [Option(str(i), f"{i + 1}  {option}") for i, option in enumerate(question.options)]
@@ -101,13 +113,21 @@ class PromptBox(Card):
             self.choices.put_cursor(question.default)
         elif rolls:
             sources = explain(question.modifiers)
-            adds = "" if not sources else f", with {sources}" if question.wants == "total" else f". The app adds {sources}"
+            adds = (
+                ""
+                if not sources
+                else f", with {sources}"
+                if question.wants == "total"
+                else f". The app adds {sources}"
+            )
             self.note.set(muted(f"Type {question.wanted}{adds}."))
         else:
             self.entry.setText(str(question.default))
             self.entry.selectAll()
 
-    def _show_controls(self, name: str, wide: bool, button: str = "Apply", question: Question | None = None) -> None:
+    def _show_controls(
+        self, name: str, wide: bool, button: str = "Apply", question: Question | None = None
+    ) -> None:
         choosing = question is not None and question.kind == "choice"
         self.choices.setVisible(choosing)
         self.entry.setVisible(not choosing)

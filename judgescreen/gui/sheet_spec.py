@@ -73,7 +73,13 @@ def number(label: str, name: str, low: int = 0, high: int = 999, empty: int | No
 
 
 def text(label: str, name: str, width: int = 140, **more: Any) -> Box:
-    return Box(label, lambda owner: getattr(owner, name), lambda owner, typed: setattr(owner, name, typed.strip()), width=width, **more)
+    return Box(
+        label,
+        lambda owner: getattr(owner, name),
+        lambda owner, typed: setattr(owner, name, typed.strip()),
+        width=width,
+        **more,
+    )
 
 
 def dice(label: str, name: str, width: int = 76, **more: Any) -> Box:
@@ -112,8 +118,21 @@ def flags(label: str, options: Mapping[str, str], **more: Any) -> Box:
         for name in options:
             setattr(owner, name, name in keys.split())
 
-    return Box(label, lambda owner: " ".join(name for name in options if getattr(owner, name)), write, "flags", options=options, **more)
+    return Box(
+        label,
+        lambda owner: " ".join(name for name in options if getattr(owner, name)),
+        write,
+        "flags",
+        options=options,
+        **more,
+    )
 
 
 def long_text(label: str, name: str, **more: Any) -> Box:
-    return Box(label, lambda owner: getattr(owner, name), lambda owner, typed: setattr(owner, name, typed), "long", **more)
+    return Box(
+        label,
+        lambda owner: getattr(owner, name),
+        lambda owner, typed: setattr(owner, name, typed),
+        "long",
+        **more,
+    )

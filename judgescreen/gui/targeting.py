@@ -63,7 +63,9 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
         raise Refusal("There is nobody to attack. Select a target first.")
     if len(ids) == 1 and aimed.aim == "chosen":
         label = f"{attackers[0].label}’s attack"
-        return label, lambda play: attacks.attack(play, Request(play.rules.attack.key, ids[0], targets, picks))
+        return label, lambda play: attacks.attack(
+            play, Request(play.rules.attack.key, ids[0], targets, picks)
+        )
     label = f"{attackers[0].label}’s attack" if len(ids) == 1 else f"the attacks of {len(ids)}"
     return label, lambda play: attacks.attack_together(play, ids, aimed.aim, targets, picks)
 
@@ -90,7 +92,11 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool) -> None:
         now = aimed(text) if text or as_pack else Aimed("chosen", desk.aimed_at())
         desk.workspace.run(*attack_rule(attackers, now, dict(picks)))
 
-    title = f"{actor.label} attacks" if len(attackers) == 1 else f"{actor.label} and {len(attackers) - 1} more attack"
+    title = (
+        f"{actor.label} attacks"
+        if len(attackers) == 1
+        else f"{actor.label} and {len(attackers) - 1} more attack"
+    )
     desk.ask(Prompt(title, "Target", submit, "Attack", numeric=False, typed=typed))
 
 
@@ -111,4 +117,8 @@ def ask_selection(desk: Desk) -> None:
         except Refusal as refusal:
             return str(refusal)
 
-    desk.ask(Prompt("Select", "Who", lambda text, _: desk.select(chosen(text)), "Select", numeric=False, typed=typed))
+    desk.ask(
+        Prompt(
+            "Select", "Who", lambda text, _: desk.select(chosen(text)), "Select", numeric=False, typed=typed
+        )
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judgescreen.core.combatant import Combatant
-from judgescreen.core.prep import Creature
 from judgescreen.core.library import Campaign
+from judgescreen.core.prep import Creature
 from judgescreen.core.scene import Fight, Scene
 from judgescreen.errors import Refusal
 from judgescreen.games import ruleset

@@ -13,7 +13,7 @@ from judgescreen.storage.atomic import write_atomically
 RECENT_KEPT = 8
 
 
-class Preferences(Struct):
+class Preferences(Struct, dict=True):
     theme: Literal["dark", "light"] = "dark"
     text_percent: int = 100
     recent: list[str] = field(default_factory=list)
@@ -24,6 +24,10 @@ class Preferences(Struct):
     players_screen: str = ""
     players_open: bool = False
 
+    def __post_init__(self) -> None:
+        self.read_only = False
+        """A screenshot's theme and layout are not the Judge's choice, and are not kept."""
+
     @staticmethod
     def load() -> "Preferences":
         try:
@@ -32,6 +36,8 @@ class Preferences(Struct):
             return Preferences()
 
     def save(self) -> None:
+        if self.read_only:
+            return
         try:
             home().mkdir(parents=True, exist_ok=True)
             write_atomically(home() / "settings.json", msgspec.json.format(msgspec.json.encode(self)))

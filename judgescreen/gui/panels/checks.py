@@ -58,15 +58,23 @@ class ChecksPanel(Panel):
         return Field("@who", "Who", "many", options, whole + [str(who) for who in named])
 
     def refresh(self) -> None:
-        self.kinds.set([Option(one.key, one.title, one.help) for one in self.offered.values()], [self.chosen.key])
+        self.kinds.set(
+            [Option(one.key, one.title, one.help) for one in self.offered.values()], [self.chosen.key]
+        )
         targets = self._targets()
         # Last, so that the cursor starts in the procedure's own first field.
-        self.form.show_form(self.chosen, targets[0] if targets else None, targets, [self._who(targets)], own_at=99)
+        self.form.show_form(
+            self.chosen, targets[0] if targets else None, targets, [self._who(targets)], own_at=99
+        )
 
     def _picked(self, key: str, pick: Pick) -> None:
         if key == "@who" and isinstance(pick, list):
             sides = self._sides()
-            self.desk.select(list(dict.fromkeys(who for one in pick for who in (sides[one] if one in sides else [int(one)]))))
+            self.desk.select(
+                list(
+                    dict.fromkeys(who for one in pick for who in (sides[one] if one in sides else [int(one)]))
+                )
+            )
         self.refresh()
 
     def go(self) -> None:

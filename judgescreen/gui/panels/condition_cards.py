@@ -56,7 +56,9 @@ def _card(stage: Stage, who: Combatant, condition: Condition) -> ConditionCard:
     if condition.clock and pips:
         when = f"after round {last_round(stage, condition)}" if stage.fight.round else f"in {lasts}"
         effect = f"{condition.clock.capitalize()} {when}" + (" unless healed" if heals else f". {effect}")
-    return ConditionCard(who.id, condition.id, who.label, condition.name, effect, lasts, bool(condition.clock), pips, heals)
+    return ConditionCard(
+        who.id, condition.id, who.label, condition.name, effect, lasts, bool(condition.clock), pips, heals
+    )
 
 
 class ConditionCards(QWidget):
@@ -80,7 +82,9 @@ class ConditionCards(QWidget):
         if cards != self.cards:
             self.cards = cards
             self._cursor = min(self._cursor, max(len(cards) - 1, 0))
-            self.setAccessibleDescription("; ".join(f"{card.bearer}: {card.name} {card.lasts}" for card in cards))
+            self.setAccessibleDescription(
+                "; ".join(f"{card.bearer}: {card.name} {card.lasts}" for card in cards)
+            )
             self._arrange()
             self.update()
 
@@ -109,7 +113,9 @@ class ConditionCards(QWidget):
         with Ink(self) as ink:
             for index, (card, place) in enumerate(zip(self.cards, self.places, strict=True)):
                 if event.rect().intersects(place):
-                    (self._paint_clock if card.clock else self._paint_card)(ink, card, place, self.button_place(index))
+                    (self._paint_clock if card.clock else self._paint_card)(
+                        ink, card, place, self.button_place(index)
+                    )
                     if self.hasFocus() and index == self._cursor:
                         ink.box(place, border="select", weight=2)
 
@@ -118,7 +124,9 @@ class ConditionCards(QWidget):
         ink.icon(cross, "xmark", "muted", 11)
         head = QRect(12, place.top() + px(5), cross.left() - 14, px(19))
         lasts = QRect(head.center().x(), head.top(), head.width() // 2, head.height())
-        head.setRight(head.right() - ink.text(lasts, Span(card.lasts, SMALL, False, "accent_text"), RIGHT) - 4)
+        head.setRight(
+            head.right() - ink.text(lasts, Span(card.lasts, SMALL, False, "accent_text"), RIGHT) - 4
+        )
         ink.spans(head, (Span(card.bearer, BODY, True), Span(f" · {card.name}")))
         ink.paragraph(QRect(12, place.top() + px(24), self._note_width(card), place.height()), card.note)
 

@@ -3,10 +3,19 @@
 from functools import partial
 
 from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Pick
+from judgescreen.core.combatant import Pick, Request
 from judgescreen.core.common_procedures import EDIT_CONDITION
-from judgescreen.core.condition_entry import DURATION_HELP, ConditionEntry, apply_condition, match_conditions, read_condition
+from judgescreen.core.condition_entry import (
+    DURATION_HELP,
+    ConditionEntry,
+    apply_condition,
+    match_conditions,
+    read_condition,
+)
+from judgescreen.core.conditions import cure
+from judgescreen.core.play import Play
 from judgescreen.core.ruleset import ConditionKind
+from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.condition_cards import ConditionCards
@@ -14,10 +23,6 @@ from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, 
 from judgescreen.gui.widgets.fields import FieldGrid
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
-from judgescreen.core.combatant import Request
-from judgescreen.core.conditions import cure
-from judgescreen.core.play import Play
-from judgescreen.errors import Refusal
 
 
 class ConditionsPanel(Panel):
@@ -34,7 +39,11 @@ class ConditionsPanel(Panel):
         self.title, self.grid = Line(), FieldGrid()
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(self._apply)
-        buttons = row(Button("Apply", self._apply, key="Enter", look="primary"), Button("Close", self._close, look="quiet"), STRETCH)
+        buttons = row(
+            Button("Apply", self._apply, key="Enter", look="primary"),
+            Button("Close", self._close, look="quiet"),
+            STRETCH,
+        )
         self.editor = holder(column(self.title, self.grid, buttons))
         self.area = scrolling(column(self.editor, self.empty, self.cards, STRETCH))
         self.fill(column(self.area, self.box))
@@ -42,7 +51,10 @@ class ConditionsPanel(Panel):
 
     def refresh(self) -> None:
         self.cards.refresh()
-        advice = muted("No conditions. Select someone, press C and type a few letters, with a duration if you like: “dazed 2”.", 13)
+        advice = muted(
+            "No conditions. Select someone, press C and type a few letters, with a duration if you like: “dazed 2”.",
+            13,
+        )
         self.empty.set(*([] if self.cards.cards else [advice]))
         self._show_editor()
 
@@ -102,7 +114,9 @@ class ConditionsPanel(Panel):
         try:
             if self._editing and self._edited_in == self.desk.scene.fight.actor:
                 setup = EDIT_CONDITION.setup(self.desk.stage, self._editing)
-                name = next(one.name for one in setup.target.conditions if one.id == setup.number("condition"))
+                name = next(
+                    one.name for one in setup.target.conditions if one.id == setup.number("condition")
+                )
                 self.title.set(Span(setup.target.label, bold=True), Span(f" · {name}"))
                 self.grid.set(setup.fields, setup.picks)
             else:

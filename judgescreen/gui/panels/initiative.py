@@ -54,7 +54,9 @@ class InitiativePanel(Panel):
 
     def _scroll_to(self, place: QRect) -> None:
         if not place.isNull():
-            self.order.resize(self.order.width(), max(self.order.minimumHeight(), self.area.viewport().height()))
+            self.order.resize(
+                self.order.width(), max(self.order.minimumHeight(), self.area.viewport().height())
+            )
             self.area.ensureVisible(0, place.center().y(), 0, place.height() // 2 + px(40))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -33,7 +33,10 @@ class LogPanel(Panel):
         lines = [line for line in log if wanted in line.text.casefold()] if wanted else log
         # The start moves in strides, so that most changes only touch the end.
         lines = lines[max(len(lines) // 200 * 200 - LINES_SHOWN + 200, 0) :]
-        same = next((i for i, pair in enumerate(zip(lines, self._shown, strict=False)) if pair[0] is not pair[1]), None)
+        same = next(
+            (i for i, pair in enumerate(zip(lines, self._shown, strict=False)) if pair[0] is not pair[1]),
+            None,
+        )
         same = min(len(lines), len(self._shown)) if same is None else same
         if same == len(lines) == len(self._shown):
             return
@@ -59,6 +62,8 @@ class LogPanel(Panel):
             look.setForeground(colour(LINE_COLOURS[line.kind]))
             text = " ".join(line.text.split())
             indent = "" if line.kind in ("heading", "turn") else "    "
-            cursor.insertText(f"{text} · {time_of_day(line.clock)}" if line.kind == "heading" else indent + text, look)
+            cursor.insertText(
+                f"{text} · {time_of_day(line.clock)}" if line.kind == "heading" else indent + text, look
+            )
         cursor.endEditBlock()
         self._shown = lines

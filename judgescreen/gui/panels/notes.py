@@ -16,9 +16,13 @@ class NotesPanel(Panel):
         self.read_aloud = NoteEdit("Text for the players", "Words to put on the players' display.")
         self.read_aloud.written.connect(lambda text: self._write("read_aloud", text))
         self.scratchpad = NoteEdit("Scratchpad", "Kept from fight to fight.")
-        self.scratchpad.written.connect(lambda text: desk.type_into("the scratchpad", library_edit(scratchpad=text)))
+        self.scratchpad.written.connect(
+            lambda text: desk.type_into("the scratchpad", library_edit(scratchpad=text))
+        )
         self.show_text = Button("Show", self._show_text, tip="Put this text on the players' display")
-        self.show_picture = Button("Picture", self._show_picture, tip="Put the encounter's picture on the players' display")
+        self.show_picture = Button(
+            "Picture", self._show_picture, tip="Put the encounter's picture on the players' display"
+        )
         halves = row(
             column(Line(muted("This encounter")), self.notes),
             column(Line(muted("Read aloud")), self.read_aloud, row(self.show_text, self.show_picture, None)),
@@ -42,8 +46,12 @@ class NotesPanel(Panel):
     def _show_text(self) -> None:
         self.read_aloud.flush()
         scene = self.desk.scene
-        self.desk.show_players(Showing() if scene.showing.kind == "note" else Showing("note", "", scene.fight.read_aloud))
+        self.desk.show_players(
+            Showing() if scene.showing.kind == "note" else Showing("note", "", scene.fight.read_aloud)
+        )
 
     def _show_picture(self) -> None:
         scene = self.desk.scene
-        self.desk.show_players(Showing() if scene.showing.kind == "picture" else Showing("picture", "", scene.fight.picture))
+        self.desk.show_players(
+            Showing() if scene.showing.kind == "picture" else Showing("picture", "", scene.fight.picture)
+        )

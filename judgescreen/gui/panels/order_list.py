@@ -82,20 +82,28 @@ class OrderList(QWidget):
 
     def arrange(self) -> None:
         width = self.width()
-        compact = sum(order_rows.row_height(row, width, False) + _GAP for row in self.rows) + px(28) > self.room
+        compact = (
+            sum(order_rows.row_height(row, width, False) + _GAP for row in self.rows) + px(28) > self.room
+        )
         self.places, self._fold, top = [], QRect(), 0
         for index in range(len(self.rows) + 1):
             if index == self._fighting and self._fallen:
                 self._fold = QRect(0, top, width, px(26))
                 top += px(26) + _GAP
             if index < len(self.rows):
-                self.places.append(QRect(0, top, width, order_rows.row_height(self.rows[index], width, compact)))
+                self.places.append(
+                    QRect(0, top, width, order_rows.row_height(self.rows[index], width, compact))
+                )
                 top = self.places[-1].bottom() + 1 + _GAP
         self.setMinimumHeight(top)
 
     def _members(self) -> list[tuple[Member, QRect]]:
         pairs = zip(self.rows, self.places, strict=True)
-        return [pair for row, at in pairs for pair in zip(row.members, order_rows.member_places(row, at), strict=True)]
+        return [
+            pair
+            for row, at in pairs
+            for pair in zip(row.members, order_rows.member_places(row, at), strict=True)
+        ]
 
     def place_of(self, who: int) -> QRect:
         return next((place for member, place in self._members() if member.id == who), QRect())
@@ -117,7 +125,9 @@ class OrderList(QWidget):
             if self._fallen:
                 arrow = QRect(px(10), self._fold.top(), px(12), self._fold.height())
                 ink.icon(arrow, "caret-down" if self._unfolded else "caret-right", "muted", 11)
-                ink.text(self._fold.adjusted(px(26), 0, -8, 0), muted(f"Out of the fight: {self._fallen}", BODY))
+                ink.text(
+                    self._fold.adjusted(px(26), 0, -8, 0), muted(f"Out of the fight: {self._fallen}", BODY)
+                )
             if self._drop is not None:
                 y = self.places[self._drop - 1].bottom() + 1 if self._drop else 0
                 ink.fillRect(0, y, self.width(), _GAP, colour("accent"))
@@ -168,7 +178,10 @@ class OrderList(QWidget):
         point = event.position().toPoint()
         if not self._pressed:
             return
-        if self._drop is not None or (point - self._pressed[0]).manhattanLength() >= QApplication.startDragDistance():
+        if (
+            self._drop is not None
+            or (point - self._pressed[0]).manhattanLength() >= QApplication.startDragDistance()
+        ):
             self._drop = sum(place.center().y() < point.y() for place in self.places[: self._fighting])
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
             self.wants_in_view.emit(QRect(point, point))
@@ -207,10 +220,16 @@ class OrderList(QWidget):
         row, place = self.rows[index], self.places[index]
         head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
         if order_rows.number_place(head).contains(point):
-            self._open_editor(order_rows.number_place(head), row.initiative, lambda text: self._set_initiative(row.slot, text))
+            self._open_editor(
+                order_rows.number_place(head),
+                row.initiative,
+                lambda text: self._set_initiative(row.slot, text),
+            )
         elif member and (row.title or order_rows.health_place(place).contains(point)):
             at = self.place_of(member.id) if row.title else order_rows.health_place(place)
-            self._open_editor(at, member.vitals.text.replace(" ", ""), lambda text: self._set_health(member, text))
+            self._open_editor(
+                at, member.vitals.text.replace(" ", ""), lambda text: self._set_health(member, text)
+            )
         elif member:
             self.desk.window.edit(Subject("combatant", member.id))
 
@@ -260,7 +279,9 @@ class OrderList(QWidget):
             member, words = self._member_at(event.pos()), ""
             if member:
                 summary = self.desk.rules.summary(self.desk.scene.who(member.id))
-                words = "\n".join([f"{member.label}: {member.vitals.text}", summary, *(tag.text for tag in member.tags)])
+                words = "\n".join(
+                    [f"{member.label}: {member.vitals.text}", summary, *(tag.text for tag in member.tags)]
+                )
             QToolTip.showText(event.globalPos(), plain_tip(words), self)
             return True
         return super().event(event)

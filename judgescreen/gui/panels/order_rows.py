@@ -120,7 +120,12 @@ def member_places(row: OrderRow, place: QRect) -> list[QRect]:
         return [place]
     columns, width = _chip_grid(place.width())
     return [
-        QRect(place.left() + px(10) + i % columns * width, place.top() + px(22) + i // columns * px(33), width - 3, px(31))
+        QRect(
+            place.left() + px(10) + i % columns * width,
+            place.top() + px(22) + i // columns * px(33),
+            width - 3,
+            px(31),
+        )
         for i in range(len(row.members))
     ]
 
@@ -131,7 +136,9 @@ def paint_row(ink: Ink, row: OrderRow, place: QRect) -> None:
     ink.fillRect(place.left(), place.top(), 4, place.height(), colour(row.side))
     head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
     handle = QRect(place.left() + px(7), head.top(), px(15), head.height())
-    ink.icon(handle, "play" if row.active else "ellipsis-vertical", "accent_text" if row.active else "muted", 12)
+    ink.icon(
+        handle, "play" if row.active else "ellipsis-vertical", "accent_text" if row.active else "muted", 12
+    )
     ink.text(number_place(head), Span(row.initiative, 15 if row.title else 17, True), RIGHT)
     if row.title:
         _paint_mob(ink, row, place, head)
@@ -154,12 +161,22 @@ def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
     if member.selected:
         ink.icon(QRect(left + used + px(4), name.top(), px(14), name.height()), "crosshairs", "select", 12)
     if member.tags:
-        _paint_tags(ink, member.tags, QRect(left, place.bottom() - px(22), place.right() - left - px(6), px(19)))
+        _paint_tags(
+            ink, member.tags, QRect(left, place.bottom() - px(22), place.right() - left - px(6), px(19))
+        )
     top = place.top() + px(3) if member.tags else middle - px(12)
     token = "bad" if member.vitals.current <= 0 else "text"
-    ink.text(QRect(health.left() - px(10), top, health.width() + px(10), px(15)), Span(member.vitals.text, SMALL, False, token), RIGHT)
+    ink.text(
+        QRect(health.left() - px(10), top, health.width() + px(10), px(15)),
+        Span(member.vitals.text, SMALL, False, token),
+        RIGHT,
+    )
     ink.bar(QRect(health.left(), top + px(15), health.width(), px(4)), member.vitals.share)
-    ink.text(QRect(health.right(), top, place.right() - health.right() - px(8), px(22)), muted(member.defence), RIGHT)
+    ink.text(
+        QRect(health.right(), top, place.right() - health.right() - px(8), px(22)),
+        muted(member.defence),
+        RIGHT,
+    )
 
 
 def _paint_tags(ink: Ink, tags: tuple[Tag, ...], line: QRect) -> None:
@@ -198,12 +215,19 @@ def _paint_chip(ink: Ink, member: Member, chip: QRect, key: str) -> None:
     if member.number:
         top.setRight(top.right() - ink.text(top, Span(str(member.number), 11.5, True, token), RIGHT) - 1)
     ink.text(top, Span(member.name, 11.5, True, token))
-    figures = Span(member.vitals.text.replace(" ", ""), 11, False, "bad" if member.vitals.current <= 0 else "text")
+    figures = Span(
+        member.vitals.text.replace(" ", ""), 11, False, "bad" if member.vitals.current <= 0 else "text"
+    )
     used = ink.text(bottom, figures, RIGHT)
     x = bottom.left() + (ink.text(bottom, Span(key, 11, True, "accent_text")) + 3 if key else 0)
     if member.tags:
         tag = member.tags[0]
-        ink.icon(QRect(x, bottom.top(), px(11), bottom.height()), tag.icon or "triangle-exclamation", "bad" if tag.danger else "accent_text", 9)
+        ink.icon(
+            QRect(x, bottom.top(), px(11), bottom.height()),
+            tag.icon or "triangle-exclamation",
+            "bad" if tag.danger else "accent_text",
+            9,
+        )
         x += px(14)
     if bottom.right() - used - x > px(8):
         ink.bar(QRect(x, bottom.center().y() - 1, bottom.right() - used - x - 2, px(4)), member.vitals.share)

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
@@ -39,7 +47,10 @@ class RosterModel(QAbstractTableModel):
         people = sorted(self.desk.scene.fighters, key=lambda who: (not who.friendly, who.id))
         columns = self.desk.rules.columns
         ids = [who.id for who in people]
-        rows = [(who.label, *[one.read(who) for one in columns], _STATE_COLOURS.get(who.state, "muted")) for who in people]
+        rows = [
+            (who.label, *[one.read(who) for one in columns], _STATE_COLOURS.get(who.state, "muted"))
+            for who in people
+        ]
         if ids != self.ids:
             self.beginResetModel()
             self.ids, self.rows = ids, rows
@@ -66,7 +77,11 @@ class RosterModel(QAbstractTableModel):
         return self.titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _WRITABLE if index.column() <= 0 or self.desk.rules.columns[index.column() - 1].write else _READ_ONLY
+        return (
+            _WRITABLE
+            if index.column() <= 0 or self.desk.rules.columns[index.column() - 1].write
+            else _READ_ONLY
+        )
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         who, position, cells = self.ids[index.row()], index.column(), self.rows[index.row()]
@@ -88,7 +103,11 @@ class RosterTable(QTableView):
         self.desk = desk
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.text().isdecimal():
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.text().isdecimal()
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -154,7 +173,9 @@ class RosterPanel(Panel):
 
     def _selected(self) -> None:
         if not self._following:
-            self.desk.select([self.model.ids[index.row()] for index in self.table.selectionModel().selectedRows()])
+            self.desk.select(
+                [self.model.ids[index.row()] for index in self.table.selectionModel().selectedRows()]
+            )
 
     def _opened(self, index: QModelIndex) -> None:
         if self.model.flags(index) == _READ_ONLY:

@@ -18,7 +18,11 @@ from judgescreen.procedures import house_rules
 
 ROLLERS = (
     Option("faces", "Calls the die", "Real dice. You type the face, and the app adds the modifiers."),
-    Option("totals", "Calls the total", "Real dice. You type the total, or press a key for hit, miss, crit or fumble."),
+    Option(
+        "totals",
+        "Calls the total",
+        "Real dice. You type the total, or press a key for hit, miss, crit or fumble.",
+    ),
     Option("app", "The app rolls"),
 )
 SECRECY = (Option("no", "Secret"), Option("yes", "Shown"))
@@ -33,15 +37,24 @@ class SettingsPanel(Panel):
         self.dice.picked.connect(self._pick)
         self.display.picked.connect(self._pick)
         self.rulings: dict[str, Chips] = {}
-        content = column(_heading("Dice and initiative"), self.dice, _heading("What the players see"), self.display)
+        content = column(
+            _heading("Dice and initiative"), self.dice, _heading("What the players see"), self.display
+        )
         content.addWidget(_heading("House rules"))
         for rule in house_rules(desk.rules):
             chips = self.rulings[rule.key] = Chips(rule.title)
             chips.picked.connect(partial(self._rule, rule.key))
-            content.addWidget(Card(column(Text(Span(rule.title, bold=True), muted(rule.explanation)), chips, spacing=4)))
+            content.addWidget(
+                Card(column(Text(Span(rule.title, bold=True), muted(rule.explanation)), chips, spacing=4))
+            )
         content.addStretch(1)
         done = Button("Done", lambda: desk.window.close_panel("settings"))
-        self.fill(column(row(Line(muted("Campaign", 13), hugs=True), self.name, done), scrolling(column(content, STRETCH))))
+        self.fill(
+            column(
+                row(Line(muted("Campaign", 13), hugs=True), self.name, done),
+                scrolling(column(content, STRETCH)),
+            )
+        )
 
     def take_cursor(self) -> None:
         self.dice.focus_first()
@@ -53,23 +66,49 @@ class SettingsPanel(Panel):
         judge = (Option("app", "The app rolls"), Option("faces", "You roll real dice"))
         self._show(
             self.dice,
-            Field("grouping", "Initiative", options=[Option(*one) for one in GROUPINGS.items()], default=settings.grouping),
+            Field(
+                "grouping",
+                "Initiative",
+                options=[Option(*one) for one in GROUPINGS.items()],
+                default=settings.grouping,
+            ),
             Field("judge_rolls", "For foes", options=judge, default=settings.judge_rolls),
             Field("players_roll", "Every player", options=ROLLERS, default=settings.players_roll),
             *(
-                Field(f"player {one}", one, options=ROLLERS, default=settings.by_player.get(one, settings.players_roll))
+                Field(
+                    f"player {one}",
+                    one,
+                    options=ROLLERS,
+                    default=settings.by_player.get(one, settings.players_roll),
+                )
                 for one in players
             ),
         )
         self._show(
             self.display,
-            Field("party_health", "Party health", options=_words("numbers", "words"), default=settings.party_health),
-            Field("foe_health", "Foes' health", options=_words("words", "nothing"), default=settings.foe_health),
-            Field("show_foe_rolls", "Foes' rolls", options=SECRECY, default=SECRECY[settings.show_foe_rolls].key),
-            Field("show_battle_odds", "Battle odds", options=SECRECY, default=SECRECY[settings.show_battle_odds].key),
+            Field(
+                "party_health",
+                "Party health",
+                options=_words("numbers", "words"),
+                default=settings.party_health,
+            ),
+            Field(
+                "foe_health", "Foes' health", options=_words("words", "nothing"), default=settings.foe_health
+            ),
+            Field(
+                "show_foe_rolls", "Foes' rolls", options=SECRECY, default=SECRECY[settings.show_foe_rolls].key
+            ),
+            Field(
+                "show_battle_odds",
+                "Battle odds",
+                options=SECRECY,
+                default=SECRECY[settings.show_battle_odds].key,
+            ),
         )
         for rule in house_rules(stage.rules):
-            self.rulings[rule.key].set([Option(*choice) for choice in rule.choices.items()], [stage.house(rule)])
+            self.rulings[rule.key].set(
+                [Option(*choice) for choice in rule.choices.items()], [stage.house(rule)]
+            )
 
     def _show(self, grid: FieldGrid, *fields: Field) -> None:
         grid.set(fields, {field.key: field.settle(None) for field in fields})
@@ -83,7 +122,9 @@ class SettingsPanel(Panel):
         elif key == "players_roll":
             desk.edit_settings("who rolls", players_roll=pick, by_player={})
         else:
-            desk.edit_settings("the change of setting", **{key: pick == "yes" if key.startswith("show_") else pick})
+            desk.edit_settings(
+                "the change of setting", **{key: pick == "yes" if key.startswith("show_") else pick}
+            )
 
     def _rule(self, key: str, choice: str) -> None:
         self.desk.edit_settings("the house rule", house={**self.desk.stage.settings.house, key: choice})
@@ -91,7 +132,9 @@ class SettingsPanel(Panel):
     def _rename(self) -> None:
         if self.name.isModified():
             self.name.setModified(False)
-            self.desk.attempt(lambda: self.desk.edit_library("renaming the campaign", name=clean_name(self.name.text())))
+            self.desk.attempt(
+                lambda: self.desk.edit_library("renaming the campaign", name=clean_name(self.name.text()))
+            )
 
 
 def _heading(text: str) -> Line:

@@ -20,7 +20,17 @@ from judgescreen.gui.games import sheet_spec_of
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.sheet_spec import Box, Listing, Section
 from judgescreen.gui.theme import BODY
-from judgescreen.gui.widgets.basics import Button, Card, Line, Text, clear_layout, column, holder, row, scrolling
+from judgescreen.gui.widgets.basics import (
+    Button,
+    Card,
+    Line,
+    Text,
+    clear_layout,
+    column,
+    holder,
+    row,
+    scrolling,
+)
 from judgescreen.gui.widgets.boxes import Boxes
 from judgescreen.gui.widgets.entry import Menu
 from judgescreen.gui.widgets.ink import Span, muted
@@ -103,7 +113,9 @@ class _Part(QWidget):
         self.spec, self.edit = spec, edit
         self.rows: list[Boxes] = []
         self._sheet: Any = None
-        self.fold = Button(spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down")
+        self.fold = Button(
+            spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down"
+        )
         self.note = Line()
         self._cards = column()
         self.body = holder(self._cards)
@@ -137,7 +149,11 @@ class _Part(QWidget):
         boxes = Boxes(self.spec.boxes, partial(self._write, index))
         inside = row(boxes, spacing=2)
         if isinstance(self.spec, Listing):
-            inside.addLayout(column(Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None))
+            inside.addLayout(
+                column(
+                    Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None
+                )
+            )
         self._cards.addWidget(Card(inside))
         return boxes
 
@@ -155,7 +171,9 @@ class _Part(QWidget):
         if name and isinstance(spec, Listing):
             if self.body.isHidden():
                 self._toggle()
-            self.edit(spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False)
+            self.edit(
+                spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False
+            )
 
     def _remove(self, index: int) -> None:
         spec = self.spec
@@ -175,10 +193,15 @@ class SheetPanel(Panel):
         self._subject: Subject | None = None
         self.heading, self.empty = Line(), Text()
         self.done = Button("Done", lambda: desk.window.close_panel("sheet"), key="Esc")
-        self.identities = {"combatant": Boxes(_COMBATANT, self._write), "creature": Boxes(_CREATURE, self._write)}
+        self.identities = {
+            "combatant": Boxes(_COMBATANT, self._write),
+            "creature": Boxes(_CREATURE, self._write),
+        }
         self.parts = [_Part(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
         self.notes = Boxes([_NOTES], self._write)
-        self.area = scrolling(column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None))
+        self.area = scrolling(
+            column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None)
+        )
         self.fill(column(row(self.heading, self.done), self.empty, self.area))
 
     def take_cursor(self) -> None:
@@ -211,7 +234,9 @@ class SheetPanel(Panel):
             part.follow(owner.sheet)
 
     def _write(self, box: Box, text: str) -> bool:
-        return self._run(box.label or "sheet", partial(change_identity, box=box, text=text), box.kind == "long")
+        return self._run(
+            box.label or "sheet", partial(change_identity, box=box, text=text), box.kind == "long"
+        )
 
     def _edit(self, what: str, change: Change, typing: bool) -> bool:
         return self._run(what, partial(change_sheet, change=change), typing)

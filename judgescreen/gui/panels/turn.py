@@ -35,7 +35,9 @@ class TurnPanel(Panel):
         self.pips.setSizePolicy(self.pips.sizePolicy().Policy.Maximum, self.pips.sizePolicy().Policy.Fixed)
         self.pips.picked.connect(self._spend)
         self.mob = Chips("Who acts")
-        self.mob.picked.connect(lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key))))
+        self.mob.picked.connect(
+            lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key)))
+        )
         self.between, self.specials = BetweenFights(desk), Specials(desk)
         self.deeds = Chips("Action")
         self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
@@ -43,7 +45,15 @@ class TurnPanel(Panel):
         self.form.picked.connect(self._picked)
         self.prompt, self.reminders, self.last = PromptBox(desk), Reminders(desk), LastAction(desk)
         content = column(
-            self.mob, self.between, self.deeds, self.form, self.prompt, self.reminders, self.specials, self.last, STRETCH
+            self.mob,
+            self.between,
+            self.deeds,
+            self.form,
+            self.prompt,
+            self.reminders,
+            self.specials,
+            self.last,
+            STRETCH,
         )
         self.area = scrolling(content)
         self.fill(column(row(self.heading, self.pips), self.area))
@@ -91,7 +101,11 @@ class TurnPanel(Panel):
         if actor:
             self.heading.set(Span(actor.label, 22, True), muted(f"   {desk.rules.summary(actor)}", BODY))
             pips, spent = desk.rules.pips(actor), fight.seats[actor.id].spent
-            self.pips.set([Option(*pip, "Click to mark it spent") for pip in pips], [p.key for p in pips if p.key not in spent], spent)
+            self.pips.set(
+                [Option(*pip, "Click to mark it spent") for pip in pips],
+                [p.key for p in pips if p.key not in spent],
+                spent,
+            )
         else:
             self.heading.set(Span(self.between.title(), 22, True))
         self.pips.setVisible(bool(actor and self.pips.options))
@@ -99,7 +113,10 @@ class TurnPanel(Panel):
         mob = [who for who in members(desk.stage, slot) if not who.out or who is actor] if slot else []
         self.mob.setVisible(len(mob) > 1)
         if len(mob) > 1:
-            numbered = [Option(str(w.id), f"{i}  {w.label}" if i <= 9 else w.label, rare=i > 5) for i, w in enumerate(mob, 1)]
+            numbered = [
+                Option(str(w.id), f"{i}  {w.label}" if i <= 9 else w.label, rare=i > 5)
+                for i, w in enumerate(mob, 1)
+            ]
             self.mob.set(numbered, [str(fight.actor)])
 
     def _show_deeds(self) -> None:
@@ -111,7 +128,9 @@ class TurnPanel(Panel):
             if one is self.chosen or (one.place in places and one.offered(stage, actor))
         ]
         offered.sort(key=lambda one: one.place != "attack")
-        options = [Option(one.key, one.title, one.help, index >= ACTIONS_SHOWN) for index, one in enumerate(offered)]
+        options = [
+            Option(one.key, one.title, one.help, index >= ACTIONS_SHOWN) for index, one in enumerate(offered)
+        ]
         self.deeds.set(options, [self.chosen.key] if self.chosen else [])
         self.deeds.setVisible(len(options) > 1 or (bool(options) and not actor))
 
@@ -151,9 +170,16 @@ class TurnPanel(Panel):
         self.refresh()
         pending, actor = desk.workspace.pending, self.actor
         # "Oh, and he's behind cover": a chip picked in mid-attack applies to it, and the dice stand.
-        if pending and actor and self.chosen is desk.rules.attack and pending.label == f"{actor.label}’s attack":
+        if (
+            pending
+            and actor
+            and self.chosen is desk.rules.attack
+            and pending.label == f"{actor.label}’s attack"
+        ):
             aimed = targeting.Aimed("chosen", desk.aimed_at())
-            desk.attempt(lambda: desk.workspace.revise(*targeting.attack_rule([actor], aimed, dict(self.form.picks))))
+            desk.attempt(
+                lambda: desk.workspace.revise(*targeting.attack_rule([actor], aimed, dict(self.form.picks)))
+            )
 
     def _spend(self, pip: str) -> None:
         who = self.desk.scene.fight.actor

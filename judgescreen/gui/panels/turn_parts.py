@@ -21,7 +21,14 @@ from judgescreen.gui.widgets.ink import Span, muted
 
 REMINDERS_SHOWN = 4
 LINES_SHOWN = 5
-LINE_COLOURS = {"plain": "text", "heading": "accent_text", "turn": "muted", "good": "good", "bad": "bad", "secret": "muted"}
+LINE_COLOURS = {
+    "plain": "text",
+    "heading": "accent_text",
+    "turn": "muted",
+    "good": "good",
+    "bad": "bad",
+    "secret": "muted",
+}
 
 
 def settle_reminder(desk: Desk, reminder: Reminder, act: bool) -> None:
@@ -40,7 +47,11 @@ class Reminders(QWidget):
 
     def refresh(self) -> None:
         pending = self.desk.workspace.pending
-        waiting = [one for one in self.desk.scene.reminders if not (pending and one.asks and pending.label == one.title)]
+        waiting = [
+            one
+            for one in self.desk.scene.reminders
+            if not (pending and one.asks and pending.label == one.title)
+        ]
         if waiting == self._shown:
             return
         self._shown = waiting
@@ -56,7 +67,9 @@ class Reminders(QWidget):
         if reminder.request:
             key = procedures.procedures(self.desk.rules).get(reminder.request.procedure)
             act = partial(settle_reminder, self.desk, reminder, True)
-            parts.addWidget(Button(reminder.button or "Roll", act, key=(key and key.shortcut) or ("R" if first else "")))
+            parts.addWidget(
+                Button(reminder.button or "Roll", act, key=(key and key.shortcut) or ("R" if first else ""))
+            )
         parts.addWidget(Button("Dismiss", partial(settle_reminder, self.desk, reminder, False), look="quiet"))
         card = Card(parts)
         parts.setContentsMargins(12, 5, 8, 5)
@@ -85,7 +98,9 @@ class Specials(Card):
         self._shown = notes
         self.words.set(*(Span(f"{name}: {text}", SMALL) for name, text in notes))
         checks = {words: rest for _, text in notes for words, *rest in desk.rules.checks_in(text)}
-        self.checks.set([Button(words, partial(desk.window.open_procedure, *rest)) for words, rest in checks.items()])
+        self.checks.set(
+            [Button(words, partial(desk.window.open_procedure, *rest)) for words, rest in checks.items()]
+        )
         self.checks.setVisible(bool(checks))
         self.setVisible(bool(notes))
 
@@ -107,8 +122,14 @@ class LastAction(QWidget):
         workspace = self.desk.workspace
         lines = workspace.last.lines if workspace.last and not workspace.pending else ()
         said = [line for line in lines if line.kind not in ("turn", "heading")]
-        earlier = [muted(f"{plural(len(said) - LINES_SHOWN, 'earlier line')} in the log")] if len(said) > LINES_SHOWN else []
-        self.words.set(*earlier, *(Span(line.text, BODY, False, LINE_COLOURS[line.kind]) for line in said[-LINES_SHOWN:]))
+        earlier = (
+            [muted(f"{plural(len(said) - LINES_SHOWN, 'earlier line')} in the log")]
+            if len(said) > LINES_SHOWN
+            else []
+        )
+        self.words.set(
+            *earlier, *(Span(line.text, BODY, False, LINE_COLOURS[line.kind]) for line in said[-LINES_SHOWN:])
+        )
         self.dice.set(amending.answers(self.desk))
         self.dice.setVisible(bool(self.dice.options))
 
@@ -144,8 +165,14 @@ class BetweenFights(QWidget):
             return
         self.words.set(*self._advice())
         self.surprise.setVisible(self._has_foes() and not scene.fight.round)
-        sides = {"party": "The party is surprised", "foes": "The foes are surprised", "selection": "The selection is"}
-        options = [Option(key, label, "They skip round 1") for key, label in sides.items() if self._those(key)]
+        sides = {
+            "party": "The party is surprised",
+            "foes": "The foes are surprised",
+            "selection": "The selection is",
+        }
+        options = [
+            Option(key, label, "They skip round 1") for key, label in sides.items() if self._those(key)
+        ]
         self.surprise.set(options, [one.key for one in options if self._surprised(one.key)])
         self._show_buttons()
 
@@ -154,20 +181,32 @@ class BetweenFights(QWidget):
         if scene.fight.round:
             return [muted("N lets another round go by. Or end the fight.", BODY)]
         if self._has_foes():
-            return [muted("Tick who is surprised, then roll initiative. The players see the foes once round 1 starts.", BODY)]
+            return [
+                muted(
+                    "Tick who is surprised, then roll initiative. The players see the foes once round 1 starts.",
+                    BODY,
+                )
+            ]
         advice = []
         if after := scene.aftermath:
             beaten = f" Defeated: {', '.join(after.defeated)}." if after.defeated else ""
             advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{beaten}"))
         marching = [who.label for who in scene.fighters if who.state == "up"]
         if len(marching) > 1:
-            advice.append(Span(f"In front: {marching[0]}. At the rear: {marching[-1]}. Drag to change the order."))
+            advice.append(
+                Span(f"In front: {marching[0]}. At the rear: {marching[-1]}. Drag to change the order.")
+            )
         first = "Press A to add foes" if scene.party else "Press A to add the party and its foes"
         return [*advice, muted(f"{first}, or run an encounter from Prep (F6).", BODY)]
 
     def _show_buttons(self) -> None:
         desk, scene = self.desk, self.desk.scene
-        state = (scene.fight.round, self._has_foes(), bool(unrolled(desk.stage)), [(f.name, f.round) for f in scene.paused])
+        state = (
+            scene.fight.round,
+            self._has_foes(),
+            bool(unrolled(desk.stage)),
+            [(f.name, f.round) for f in scene.paused],
+        )
         if state == self._buttons:
             return
         self._buttons, button = state, desk.window.commands.button
@@ -175,12 +214,17 @@ class BetweenFights(QWidget):
             buttons = [button("end-fight")]
         elif self._has_foes():
             rolled = not state[2]
-            buttons = [button("initiative", primary=not rolled), button("next-turn", "Start round 1", primary=rolled)]
+            buttons = [
+                button("initiative", primary=not rolled),
+                button("next-turn", "Start round 1", primary=rolled),
+            ]
         else:
             buttons = [button("add")]
         for index, fight in enumerate(scene.paused):
             resume = partial(desk.run, "resuming a fight", partial(fights.resume_fight, index=index))
-            buttons.append(Button(f"Resume {fight.name or 'the paused fight'}, round {fight.round}", resume, icon="play"))
+            buttons.append(
+                Button(f"Resume {fight.name or 'the paused fight'}, round {fight.round}", resume, icon="play")
+            )
         self.buttons.set(buttons)
 
     def _those(self, key: str) -> list[int]:

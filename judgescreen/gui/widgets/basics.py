@@ -147,7 +147,9 @@ class Button(QPushButton):
 
     def _spans(self) -> tuple[Span, ...]:
         primary = self.look == "primary" and self.isEnabled()
-        faint = not self.isEnabled() or (self.look == "quiet" and not self.isChecked() and not self.underMouse())
+        faint = not self.isEnabled() or (
+            self.look == "quiet" and not self.isChecked() and not self.underMouse()
+        )
         words = Span(self.words, BODY, self.look == "primary", "muted" if faint else "text")
         spans = (words, muted(f"  {self.key}", 11)) if self.key else (words,)
         return tuple(span._replace(colour="on_accent") for span in spans) if primary else spans
@@ -182,7 +184,12 @@ class Button(QPushButton):
             fill = "" if self.look == "quiet" else "button"
         with Ink(self) as ink:
             focused = self.hasFocus()
-            ink.box(self.rect(), fill, "select" if focused else "line" if fill == "button" else "", weight=1 + focused)
+            ink.box(
+                self.rect(),
+                fill,
+                "select" if focused else "line" if fill == "button" else "",
+                weight=1 + focused,
+            )
             inside, spans = self.rect().adjusted(self._padding(), 0, -self._padding(), 0), self._spans()
             if self.icon_name:
                 place = QRect(inside.left(), 0, px(14), self.height())

@@ -43,7 +43,9 @@ class BoxWidget(QWidget):
         self.control.setParent(self)
         self.setToolTip(plain_tip(box.tip))
         wide = box.kind == "long" or (box.kind == "text" and box.width >= 140)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding if wide else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Expanding if wide else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed
+        )
 
     def _typed(self) -> None:
         entry = self.control

@@ -39,7 +39,9 @@ class Chips(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def set(self, options: Sequence[Option], chosen: Collection[str] = (), struck: Collection[str] = ()) -> None:
+    def set(
+        self, options: Sequence[Option], chosen: Collection[str] = (), struck: Collection[str] = ()
+    ) -> None:
         if (options, chosen, struck) == (self.options, self.chosen, self.struck):
             return
         self.options, self.chosen, self.struck = options, chosen, struck
@@ -54,7 +56,10 @@ class Chips(QWidget):
             shown.append(Option(_MORE, "Fewer" if self._expanded else "More…"))
         self._shown = shown
         # Measured in bold, so that picking a chip does not move its neighbours.
-        self._sizes = [QSize(text_width(o.label, self._size, True) + px(self._height * 0.7), px(self._height)) for o in shown]
+        self._sizes = [
+            QSize(text_width(o.label, self._size, True) + px(self._height * 0.7), px(self._height))
+            for o in shown
+        ]
         chosen = [index for index, one in enumerate(shown) if one.key in self.chosen]
         self._cursor = chosen[0] if self.follows and chosen else min(self._cursor, max(len(shown) - 1, 0))
         self.arrange()
@@ -67,7 +72,9 @@ class Chips(QWidget):
 
     def place_of(self, label: str) -> QRect:
         """Where the first chip whose label starts so is drawn."""
-        return next(p for one, p in zip(self._shown, self._places, strict=True) if one.label.startswith(label))
+        return next(
+            p for one, p in zip(self._shown, self._places, strict=True) if one.label.startswith(label)
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(sum(size.width() + px(4) for size in self._sizes), px(self._height))
@@ -82,7 +89,9 @@ class Chips(QWidget):
                 token = "on_accent" if on else "muted" if option.key in self.struck else "text"
                 ink.pill(place, Span(option.label, self._size, on, token), "accent" if on else "chip")
                 if option.key in self.struck:
-                    ink.fillRect(place.left() + 7, place.center().y() + 1, place.width() - 14, 1, colour("muted"))
+                    ink.fillRect(
+                        place.left() + 7, place.center().y() + 1, place.width() - 14, 1, colour("muted")
+                    )
                 if index == self._cursor and self.hasFocus():
                     ink.box(place, border="select", radius=place.height() / 2, weight=2)
 
@@ -114,7 +123,9 @@ class Chips(QWidget):
                 return True
         elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             index = self._index_at(event.pos())
-            QToolTip.showText(event.globalPos(), "" if index is None else plain_tip(self._shown[index].tip), self)
+            QToolTip.showText(
+                event.globalPos(), "" if index is None else plain_tip(self._shown[index].tip), self
+            )
             return True
         return super().event(event)
 

@@ -78,7 +78,9 @@ class FieldGrid(QWidget):
         else:
             numeric = field.kind == "number"
             entry = control = NumberEntry(field.label) if numeric else Entry(field.label)
-            entry.textEdited.connect(lambda text: self.picked.emit(key, (whole_number(text) or 0) if numeric else text))
+            entry.textEdited.connect(
+                lambda text: self.picked.emit(key, (whole_number(text) or 0) if numeric else text)
+            )
             entry.editingFinished.connect(lambda: self._settle(entry, key))
             entry.returnPressed.connect(self.submitted)
         control.setParent(self)
@@ -94,14 +96,18 @@ class FieldGrid(QWidget):
     def _toggle(self, key: str, option: str) -> None:
         pick = self.picks[key]
         if isinstance(pick, list):
-            self.picked.emit(key, [one for one in pick if one != option] if option in pick else [*pick, option])
+            self.picked.emit(
+                key, [one for one in pick if one != option] if option in pick else [*pick, option]
+            )
         else:
             self.picked.emit(key, option)
 
     def _arrange(self) -> None:
         self._labels = []
         labels = [muted(field.label, BODY) for field in self.fields]
-        widest = max((one.width for one, field in zip(labels, self.fields, strict=True) if not field.beside), default=0)
+        widest = max(
+            (one.width for one, field in zip(labels, self.fields, strict=True) if not field.beside), default=0
+        )
         indent, right = min(widest, self.width() // 3) + px(14), self.width() - _PADDING
         x, top, bottom = right, 0, 3
         for field, label in zip(self.fields, labels, strict=True):
@@ -172,11 +178,18 @@ class Odds(QWidget):
         """Lines (with whether they are set right) and paragraphs. What does not fit beside goes beneath."""
         one, width = self.preview, self.width()
         head = (Span(one.headline, 18, True), Span(f" {one.aim}" if one.headline else one.aim, BODY))
-        chance = () if one.chance is None else (Span(percent(one.chance), 18, True), muted(f" {one.chance_of}", BODY))
+        chance = (
+            ()
+            if one.chance is None
+            else (Span(percent(one.chance), 18, True), muted(f" {one.chance_of}", BODY))
+        )
         room = width - sum(span.width for span in chance) - 8
         notes = [muted(one.sources), muted(one.other_odds), Span(one.warning, SMALL, False, "accent_text")]
         if head[0].width + head[1].width > room:
-            head, notes = (head[0]._replace(size=18 if head[0].width < room else 14), Span("")), [Span(one.aim), *notes]
+            head, notes = (
+                (head[0]._replace(size=18 if head[0].width < room else 14), Span("")),
+                [Span(one.aim), *notes],
+            )
         top = px(24) if one.headline or chance or head[1].text else 0
         lines = [(QRect(0, 0, room, top), head, False), (QRect(0, 0, width, top), chance, True)]
         if notes[-3].width + notes[-2].width + 16 < width and notes[-3].text and len(notes) == 3:
@@ -186,12 +199,18 @@ class Odds(QWidget):
             paragraphs.append((QRect(0, top, width, note.height(width)), note))
             top += note.height(width) + 1
         several = [
-            (Span(f"{name} ", SMALL, True), muted(roll), Span("" if odds is None else f" {percent(odds)}", SMALL))
+            (
+                Span(f"{name} ", SMALL, True),
+                muted(roll),
+                Span("" if odds is None else f" {percent(odds)}", SMALL),
+            )
             for name, roll, odds in one.rows
         ]
         sizes = [QSize(sum(span.width for span in spans) + px(14), px(16)) for spans in several]
         places = flow(sizes, width, 1)
-        lines += [(place.translated(0, top + 2), spans, False) for place, spans in zip(places, several, strict=True)]
+        lines += [
+            (place.translated(0, top + 2), spans, False) for place, spans in zip(places, several, strict=True)
+        ]
         return lines, paragraphs
 
     def _fit(self) -> None:

@@ -28,7 +28,9 @@ class Span(NamedTuple):
     def height(self, width: int) -> int:
         """When wrapped to that width."""
         bounds = QRect(0, 0, max(width, 1), 100_000)
-        return metrics(self.size, self.bold).boundingRect(bounds, _WRAP, self.text).height() if self.text else 0
+        return (
+            metrics(self.size, self.bold).boundingRect(bounds, _WRAP, self.text).height() if self.text else 0
+        )
 
 
 def muted(text: str, size: float = SMALL) -> Span:
@@ -46,7 +48,9 @@ class Ink(QPainter):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         return self
 
-    def box(self, rect: QRect, fill: str = "", border: str = "", radius: float = 6, weight: float = 1) -> None:
+    def box(
+        self, rect: QRect, fill: str = "", border: str = "", radius: float = 6, weight: float = 1
+    ) -> None:
         self.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
         self.setPen(QPen(colour(border), weight) if border else QPen(Qt.PenStyle.NoPen))
         inset = weight / 2 if border else 0
@@ -71,7 +75,9 @@ class Ink(QPainter):
         x = max(rect.right() + 1 - sum(span.width for span in spans), rect.left()) if right else rect.left()
         for span in spans:
             measure = metrics(span.size, span.bold)
-            x += self.text(QRect(x, baseline - measure.ascent(), rect.right() + 1 - x, measure.height()), span)
+            x += self.text(
+                QRect(x, baseline - measure.ascent(), rect.right() + 1 - x, measure.height()), span
+            )
 
     def paragraph(self, rect: QRect, span: Span, align: Qt.AlignmentFlag = TOP) -> None:
         self.setFont(font(span.size, span.bold))
@@ -92,14 +98,18 @@ class Ink(QPainter):
         radius = rect.height() / 2
         self.box(rect, "chip", radius=radius)
         if share > 0:
-            filled = QRect(rect.left(), rect.top(), max(round(rect.width() * share), rect.height()), rect.height())
+            filled = QRect(
+                rect.left(), rect.top(), max(round(rect.width() * share), rect.height()), rect.height()
+            )
             self.box(filled, token or health_colour(share), radius=radius)
 
     def pips(self, rect: QRect, count: int) -> int:
         """A countdown as dots at the right of `rect`, or as a figure when long. Returns the width it took."""
         size = rect.height()
         if count > 5:
-            return self.text(rect.adjusted(0, -size, 0, size), Span(str(count), size * 150 / px(100), True, "bad"), RIGHT)
+            return self.text(
+                rect.adjusted(0, -size, 0, size), Span(str(count), size * 150 / px(100), True, "bad"), RIGHT
+            )
         self.setBrush(colour("bad"))
         self.setPen(Qt.PenStyle.NoPen)
         for index in range(count):

@@ -1,0 +1,114 @@
+"""Opening, making and copying campaigns, and what is offered when one will not open."""
+
+import shutil
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from judgescreen.core.joining import clean_name
+from judgescreen.core.library import Campaign
+from judgescreen.demos import demo_campaign, new_campaign
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk import Desk
+from judgescreen.storage import places
+from judgescreen.storage.atomic import unused_path
+from judgescreen.storage.backups import last_good_backup
+from judgescreen.storage.campaign_file import CampaignFile
+from judgescreen.storage.format import Unreadable, write_new
+
+FILE_FILTER = "Campaigns (*.json);;All files (*)"
+
+
+class Campaigns:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def open(self, path: Path) -> bool:
+        """The new one is read whole before the present one is let go."""
+        desk, window = self.desk, self.desk.window
+        if desk.file and desk.path == path.resolve():
+            window.show_layout(desk.preferences.layout)
+            return True
+        try:
+            file = CampaignFile(path)
+        except Unreadable as refusal:
+            self._offer_backup(
+                path, f"{refusal} Nothing has been changed." if path.exists() else str(refusal)
+            )
+            return False
+        except Refusal as refusal:
+            window.show_start_page(str(refusal), ("Try again", partial(self.open, path)))
+            return False
+        window.attach(file)
+        desk.preferences.remember(file.path)
+        return True
+
+    def _offer_backup(self, path: Path, problem: str) -> None:
+        found = last_good_backup(path)
+        if found is None:
+            self.desk.window.show_start_page(f"{problem} There is no backup of it on this computer.")
+            return
+        backup, campaign = found
+        words = f"Open the last good backup, of {backup.taken:%d %b %Y, %H:%M}, as a new file"
+        self.desk.window.show_start_page(problem, (words, partial(self._recover, path, campaign)))
+
+    def _recover(self, damaged: Path, campaign: Campaign) -> None:
+        name = f"{damaged.stem} (recovered)"
+        path = unused_path(damaged.with_name(f"{name}.json")) if damaged.exists() else places.path_for(name)
+        try:
+            _write_copy(damaged, path, campaign)
+        except Refusal:
+            _write_copy(damaged, path := places.path_for(name), campaign)
+        self.open(path)
+
+    def create(self, game: str, name: str) -> None:
+        path = places.path_for(name)
+        write_new(path, new_campaign(game, clean_name(name)))
+        self.open(path)
+
+    def open_demo(self, game: str) -> None:
+        self.open(demo_file(game))
+
+    def choose(self) -> None:
+        folder = self.desk.path.parent if self.desk.file else places.campaigns_folder()
+        chosen, _ = QFileDialog.getOpenFileName(self.desk.window, "Open a campaign", str(folder), FILE_FILTER)
+        if chosen:
+            self.open(Path(chosen))
+
+    def choose_copy(self) -> None:
+        path = self.desk.path
+        folder = path.parent if path.parent.is_dir() else Path.home()
+        suggested = unused_path(folder / f"{path.stem} copy.json")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self.desk.window,
+            "Save a copy",
+            str(suggested),
+            FILE_FILTER,
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if chosen:
+            self.save_copy(Path(chosen) if Path(chosen).suffix else Path(f"{chosen}.json"))
+
+    def save_copy(self, path: Path) -> None:
+        """While the present file cannot be written, play moves over to the copy."""
+        desk = self.desk
+        _write_copy(desk.path, path, desk.workspace.campaign)
+        if desk.file and desk.file.status.problem:
+            self.open(path)
+        desk.say(f"Saved a copy as {path}")
+
+
+def demo_file(game: str) -> Path:
+    """The Judge's own copy, made the first time."""
+    path = places.demo_path(game)
+    if not path.exists():
+        write_new(path, demo_campaign(game))
+    return path
+
+
+def _write_copy(original: Path, path: Path, campaign: Campaign) -> None:
+    write_new(path, campaign)
+    with suppress(OSError):
+        shutil.copytree(places.pictures_folder(original), places.pictures_folder(path), dirs_exist_ok=True)

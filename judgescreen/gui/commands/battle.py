@@ -1,0 +1,3 @@
+from judgescreen.gui.commands.command import Command
+
+COMMANDS: list[Command] = []

@@ -1,0 +1,139 @@
+"""Which screen the players' window is on, and what happens when screens come and go."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.players.window import PlayersWindow
+from judgescreen.player_view import player_view
+from judgescreen.storage.places import picture_path
+
+
+class Display(QObject):
+    """Screens are remembered by name: a `QScreen` dies when it is unplugged."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.desk = desk
+        self.window = PlayersWindow(lambda name: picture_path(desk.path, name))
+        self.window.closed.connect(self._closed)
+        self.wanted = False
+        self._on_screen = ""
+        """The screen that it fills; empty in a plain window."""
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._screen_removed)
+        application.screenAdded.connect(self._screen_added)
+
+    @property
+    def showing(self) -> bool:
+        return self.window.isVisible()
+
+    def refresh(self, always: bool = False) -> None:
+        if always or self.showing:
+            stage = self.desk.stage
+            showing = stage.scene.showing
+            self.window.show_view(
+                player_view(stage, stage.table(showing.content) if showing.kind == "table" else None)
+            )
+
+    def toggle(self) -> None:
+        self._want(not self.showing)
+        if self.wanted:
+            self._place()
+        else:
+            self.window.hide()
+        self.desk.changed.emit()
+
+    def resume(self) -> None:
+        """After a restart it comes back by itself, but only onto the screen that it had."""
+        preferences = self.desk.preferences
+        if preferences.players_open and not self.showing:
+            self.wanted = True
+            QTimer.singleShot(0, self, self._return_to_screen)
+
+    def next_screen(self) -> None:
+        names = [screen.name() for screen in self._other_screens()]
+        if not names:
+            raise Refusal(
+                "There is only one screen. If a second is plugged in, set it to extend, not mirror."
+            )
+        now = names.index(self._on_screen) if self._on_screen in names else -1
+        self.desk.preferences.players_screen = names[(now + 1) % len(names)]
+        self._want(True)
+        self._place()
+        self.desk.changed.emit()
+
+    def shut(self) -> None:
+        self.wanted = False
+        self.window.hide()
+
+    def _want(self, wanted: bool) -> None:
+        self.wanted = self.desk.preferences.players_open = wanted
+        self.desk.preferences.save()
+
+    def _other_screens(self) -> list[QScreen]:
+        centre = self.desk.window.frameGeometry().center()
+        judges = QGuiApplication.screenAt(centre) or QGuiApplication.primaryScreen()
+        return [
+            screen
+            for screen in QGuiApplication.screens()
+            if not screen.geometry().intersects(judges.geometry())
+        ]
+
+    def _place(self) -> None:
+        preferences, others, window = self.desk.preferences, self._other_screens(), self.window
+        screen = next(
+            (one for one in others if one.name() == preferences.players_screen), others[0] if others else None
+        )
+        self.refresh(always=True)
+        window.hide()
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        if screen is None:
+            self._on_screen = ""
+            room = QGuiApplication.primaryScreen().availableGeometry()
+            width = min(960, room.width() // 2)
+            window.setGeometry(
+                room.right() - width - 20, room.bottom() - width * 9 // 16 - 40, width, width * 9 // 16
+            )
+            window.showNormal()
+            return
+        self._on_screen = preferences.players_screen = screen.name()
+        preferences.save()
+        # Setting the screen alone would still open it on the primary one.
+        window.setScreen(screen)
+        window.setGeometry(screen.geometry())
+        window.showFullScreen()
+
+    def _return_to_screen(self) -> None:
+        names = [screen.name() for screen in self._other_screens()]
+        moves = not self._on_screen if self.showing else self.desk.preferences.players_screen in names
+        if self.wanted and names and moves:
+            self._place()
+            self.desk.changed.emit()
+
+    def _screen_removed(self, screen: QScreen) -> None:
+        if self.showing and screen.name() == self._on_screen:
+            # Left alone, a window manager would drop it full screen on top of the Judge's window.
+            self.window.hide()
+            self._on_screen = ""
+            self.desk.say("The players' screen was unplugged. The display comes back when it does.")
+        QTimer.singleShot(0, self, self._rescue_judge)
+
+    def _screen_added(self, screen: QScreen) -> None:
+        QTimer.singleShot(0, self, self._return_to_screen)
+
+    def _rescue_judge(self) -> None:
+        judge = self.desk.window
+        for window in (judge, *(dock for dock in judge.docks.all.values() if dock.isFloating())):
+            if QGuiApplication.screenAt(window.frameGeometry().center()) is None:
+                window.move(QGuiApplication.primaryScreen().availableGeometry().topLeft())
+        if self.showing and self._on_screen not in ("", *(screen.name() for screen in self._other_screens())):
+            self.window.hide()
+            self._on_screen = ""
+        self.desk.changed.emit()
+
+    def _closed(self) -> None:
+        self._want(False)
+        QTimer.singleShot(0, self, self.desk.changed.emit)

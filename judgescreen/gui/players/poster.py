@@ -1,0 +1,27 @@
+"""Painting to be read from three metres."""
+
+from PySide6.QtCore import QRect, QSize
+
+from judgescreen.gui.theme import px
+from judgescreen.gui.widgets.ink import Ink, Span
+
+PAGE = QSize(1280, 720)
+
+
+class Poster(Ink):
+    """Draws on a page of at least 1280×720, scaled to the screen, whatever the Judge's own text size."""
+
+    def __enter__(self) -> "Poster":
+        super().__enter__()
+        return self
+
+    def fit(self, screen: QSize) -> QRect:
+        scale = min(screen.width() / PAGE.width(), screen.height() / PAGE.height())
+        self.scale(scale, scale)
+        return QRect(0, 0, round(screen.width() / scale), round(screen.height() / scale))
+
+    def size_for(self, pixels: float) -> float:
+        return pixels * 100 / px(100)
+
+    def words(self, text: str, pixels: float, bold: bool = False, token: str = "text") -> Span:
+        return Span(text, self.size_for(pixels), bold, token)

@@ -1,0 +1,65 @@
+"""The players' window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QImage, QImageReader, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.gui.players import handouts, order
+from judgescreen.gui.players.poster import Poster
+from judgescreen.gui.theme import colour
+from judgescreen.player_view import PlayerView
+
+
+class PlayersWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self, picture_path: Callable[[str], Path]) -> None:
+        # It never takes the keyboard, which stays the Judge's.
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.view = PlayerView()
+        self._picture_path = picture_path
+        self._picture = ("", QImage())
+        self.setWindowTitle("Players' display")
+        self.setAccessibleName("Players' display")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(320, 180)
+
+    def show_view(self, view: PlayerView) -> None:
+        if view != self.view:
+            self.view = view
+            self.update()
+
+    def _image(self, name: str) -> QImage:
+        if name != self._picture[0]:
+            reader = QImageReader(str(self._picture_path(name)))
+            reader.setAutoTransform(True)
+            self._picture = (name, reader.read())
+        return self._picture[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.view
+        with Poster(self) as poster:
+            poster.fillRect(self.rect(), colour("window"))
+            page = poster.fit(self.size())
+            if view.curtain:
+                poster.icon(page, "dice-d20", "card", poster.size_for(220))
+            elif view.handout and view.handout.picture:
+                handouts.paint_picture(poster, page, self._image(view.handout.picture))
+            elif view.handout:
+                handouts.paint_handout(poster, _margins(page), view.handout)
+            else:
+                order.paint_order(poster, _margins(page), view)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous():
+            self.closed.emit()
+        event.accept()
+
+
+def _margins(page: QRect) -> QRect:
+    return page.adjusted(48, 30, -48, -32)

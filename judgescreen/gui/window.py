@@ -1,0 +1,265 @@
+"""The Judge's window."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
+
+from judgescreen.core.combatant import Pick
+from judgescreen.gui.campaigns import Campaigns
+from judgescreen.gui.commands import Commands
+from judgescreen.gui.desk import Desk, Subject
+from judgescreen.gui.docks import LAYOUTS, Docks
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.panels.checks import ChecksPanel
+from judgescreen.gui.panels.turn import TurnPanel
+from judgescreen.gui.players.display import Display
+from judgescreen.gui.start_page import Offer, StartPage
+from judgescreen.gui.theme import apply_theme
+from judgescreen.gui.top_bar import StatusLine, TopBar
+from judgescreen.gui.widgets.basics import Button
+from judgescreen.gui.widgets.entry import NoteEdit
+from judgescreen.gui.widgets.messages import Banner, Toast
+from judgescreen.procedures import procedures
+from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
+from judgescreen.storage.preferences import Preferences
+
+TITLE = "Judge's Screen"
+P = TypeVar("P", bound=Panel)
+_USUAL = QSize(1600, 960)
+
+
+class JudgeWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        apply_theme(preferences.theme, preferences.text_percent)
+        super().__init__()
+        self.setWindowTitle(TITLE)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.desk = desk = Desk(self, preferences)
+        self.campaigns = Campaigns(desk)
+        self.docks = Docks(self, desk)
+        self.display = Display(desk)
+        self.commands = Commands(self, desk)
+        self.toast, self.status = Toast(self), StatusLine(desk)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.status, 1)
+        self._top = self._strip("top")
+        self._build_top_bar()
+        self.addToolBarBreak()
+        self._alarm = self._strip("alarm")
+        self.banner = Banner(
+            self.commands.button("save-copy"), Button("Dismiss", self._alarm.hide, look="quiet")
+        )
+        self._alarm.addWidget(self.banner)
+        self._dialog: QWidget | None = None
+        self._asked: object = None
+        desk.changed.connect(self.refresh)
+        desk.said.connect(self.toast.say)
+        desk.save_status.connect(self._saved)
+        if not self.restoreGeometry(QByteArray(preferences.geometry)):
+            self.resize(QApplication.primaryScreen().availableSize().boundedTo(_USUAL))
+
+    def _strip(self, name: str) -> QToolBar:
+        strip = QToolBar(movable=False)
+        strip.setObjectName(name)
+        self.addToolBar(strip)
+        return strip
+
+    def _build_top_bar(self) -> None:
+        for action in self._top.actions():
+            self._top.removeAction(action)
+            action.deleteLater()
+        self.top_bar = TopBar(self.desk, self.commands)
+        self._top.addWidget(self.top_bar)
+
+    # Campaigns and layouts
+
+    def attach(self, file: CampaignFile) -> None:
+        self._discard_panels()
+        self.desk.attach(file)
+        self.show_layout(self.desk.preferences.layout)
+        self.display.resume()
+
+    def show_layout(self, layout: str) -> None:
+        layout = layout if layout in LAYOUTS else "run"
+        if page := self.takeCentralWidget():
+            page.deleteLater()
+        if layout != self.docks.layout:
+            self.desk.preferences.layout = layout
+            self.docks.switch(layout)
+        self._top.show()
+        self._alarm.setVisible(bool(self.status.status.problem))
+        self.refresh()
+        if not self.desk.asking:
+            self.go_home()
+
+    def show_start_page(self, problem: str = "", offer: Offer | None = None) -> None:
+        self.docks.switch("")
+        self._top.hide()
+        self._alarm.hide()
+        page = StartPage(self.desk, problem, offer)
+        self.setCentralWidget(page)
+        page.setFocus()
+        self.refresh()
+
+    def restyle(self) -> None:
+        """Panels measure their text as they are built, so a new look builds them afresh."""
+        apply_theme(self.desk.preferences.theme, self.desk.preferences.text_percent)
+        self.desk.preferences.save()
+        self._discard_panels()
+        self._build_top_bar()
+        self.display.window.update()
+        if self.docks.layout:
+            self.show_layout(self.docks.layout)
+        else:
+            self.show_start_page()
+
+    def _discard_panels(self) -> None:
+        self._finish_typing()
+        if self._dialog:
+            self._dialog.close()
+        for dock in self.docks.all.values():
+            dock.discard()
+
+    def _finish_typing(self) -> None:
+        for note in self.findChildren(NoteEdit):
+            note.flush()
+        if typing := self.focusWidget():
+            typing.clearFocus()
+
+    # Panels
+
+    def reveal(self, key: str) -> Panel:
+        """Bring a panel into view: in this layout if it has a place there, or else in the first that has one."""
+        docks = self.docks
+        if not docks.layout or (docks.all[key].isHidden() and not docks.belongs(key, docks.layout)):
+            self.show_layout(next(layout for layout in LAYOUTS if docks.belongs(key, layout)))
+        return docks.reveal(key)
+
+    def panel(self, key: str, kind: type[P]) -> P:
+        panel = self.reveal(key)
+        assert isinstance(panel, kind)
+        return panel
+
+    def close_panel(self, key: str) -> None:
+        self._finish_typing()
+        self.docks.all[key].close()
+        self.go_home()
+
+    def edit(self, subject: Subject) -> None:
+        self.desk.subject = subject
+        self.reveal("sheet").take_cursor()
+
+    def open_procedure(self, key: str, picks: Mapping[str, Pick]) -> None:
+        """Show its form, wherever that belongs, with the cursor in it."""
+        procedure = procedures(self.desk.rules)[key]
+        place = procedure.place
+        panel = (
+            self.panel(place, ChecksPanel)
+            if place in ("checks", "hazards")
+            else self.panel("turn", TurnPanel)
+        )
+        panel.open(procedure, picks)
+        panel.take_cursor()
+
+    def go_home(self) -> None:
+        """Put the cursor where single-letter keys work."""
+        home = self.docks.all[LAYOUTS[self.docks.layout].home] if self.docks.layout else None
+        if home and home.in_view and not home.isFloating():
+            home.panel.setFocus()
+        else:
+            self.setFocus()
+
+    def escape(self) -> None:
+        """One step back: out of a field, then out of the pending action, then out of the selection."""
+        desk, focus = self.desk, QApplication.focusWidget()
+        if not self.docks.layout:
+            if desk.file:
+                self.show_layout(desk.preferences.layout)
+            return
+        if desk.prompt:
+            desk.ask(None)
+            return
+        for key in ("sheet", "settings"):
+            if self.docks.layout == "run" and self.docks.all[key].in_view:
+                self.close_panel(key)
+                return
+        self.go_home()
+        if QApplication.focusWidget() is focus and desk.workspace.pending:
+            desk.workspace.cancel()
+
+    def show_help(self) -> None:
+        from judgescreen.gui.manual import Manual  # Only loaded when it is wanted, like the panels.
+
+        self.show_dialog(Manual(self))
+
+    def show_backups(self) -> None:
+        from judgescreen.gui.backup_browser import BackupBrowser
+
+        self.show_dialog(BackupBrowser(self.desk))
+
+    def show_dialog(self, dialog: QWidget) -> None:
+        """Never modal, and one at a time."""
+        if self._dialog:
+            self._dialog.close()
+            self._dialog.deleteLater()
+        self._dialog = dialog
+        dialog.show()
+        dialog.activateWindow()
+
+    # Following the campaign
+
+    def refresh(self) -> None:
+        desk = self.desk
+        asked = desk.prompt or desk.workspace.pending
+        if asked is not self._asked:
+            self._asked = asked
+            if asked is not None and self.docks.layout:
+                self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn")
+        for dock in self.docks.all.values():
+            dock.refresh()
+        self.display.refresh()
+        for part in (self.top_bar, self.status, self.commands):
+            part.refresh()
+        # Qt would take "[*]" in a name for its own mark.
+        name = desk.stage.library.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)
+
+    def _saved(self, status: SaveStatus) -> None:
+        if status.problem:
+            self.banner.set(
+                f"The campaign is not being saved: {status.problem}. Play on: it is kept in the backups, and saving is tried again every few seconds."
+            )
+            self._alarm.show()
+        elif status.notice:
+            self.banner.set(status.notice)
+            self._alarm.show()
+        elif self.status.status.problem:
+            self._alarm.hide()
+        self.status.status = status
+        self.status.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_Escape:
+            self.escape()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.docks.layout == "run" and not self.desk.asking:
+            self.commands.trigger("select-next" if key == Qt.Key.Key_Down else "select-previous")
+        elif event.text().isdecimal() or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.desk.asking and self.docks.layout:
+                self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn").take_cursor()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._finish_typing()
+        preferences = self.desk.preferences
+        if self.desk.file:
+            self.docks.remember()
+        preferences.geometry = bytes(self.saveGeometry().data())
+        preferences.save()
+        self.display.shut()
+        if self._dialog:
+            self._dialog.close()
+        self.desk.detach()
+        event.accept()
