@@ -50,7 +50,7 @@ def ask_correction(desk: Desk, index: int) -> None:
 
 def ask_luck(desk: Desk) -> None:
     workspace, rules = desk.workspace, desk.rules
-    options = []
+    options: list[Option] = []
     for index in workspace.burnable():
         question, answer = workspace.exchanges[index]
         roller = desk.scene.who(question.actor or 0)

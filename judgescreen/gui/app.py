@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Literal
 
-from PySide6.QtCore import QSocketNotifier
+from PySide6.QtCore import QSocketNotifier, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -42,6 +42,7 @@ def launch(wishes: Launch) -> None:
     # A blinking cursor would wake an idle laptop twice a second for hours.
     application.setCursorFlashTime(0)
     _log_to_file()
+    qInstallMessageHandler(lambda kind, context, message: logging.warning("Qt: %s", message))
     window = open_window(wishes)
     try:
         if wishes.screenshot:

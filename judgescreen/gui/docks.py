@@ -48,7 +48,7 @@ LAYOUTS = {
                     Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38),
                 ],
             ),
-            (25, [Stack(["conditions"], 52), Stack(["tables"], 48)]),
+            (25, [Stack(["conditions"], 55), Stack(["tables"], 45)]),
         ],
         home="initiative",
         asks_in="turn",
@@ -88,7 +88,7 @@ class _TitleBar(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def sizeHint(self) -> QSize:
-        return QSize(40, px(10 if self.tabbed else 28))
+        return QSize(40, px(7 if self.tabbed else 28))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -283,6 +283,7 @@ class Docks:
                 dock.bar.updateGeometry()
                 dock.bar.update()
         for tabs in self.window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            tabs.setFont(heading_font())
             tabs.setDrawBase(False)
             tabs.setExpanding(False)
             tabs.setAccessibleName("Panels")

@@ -75,8 +75,9 @@ class Manual(QDialog):
         self.page.setSearchPaths([str(shipped("docs"))])
         self.page.document().setDefaultStyleSheet(
             f"td, th {{ padding: 4px 14px 4px 0; border-bottom: 1px solid {colour('button').name()}; }}"
-            f"th {{ text-align: left; color: {colour('muted').name()}; }} table {{ border-collapse: collapse; }}"
-            f"code {{ color: {colour('accent_text').name()}; }} p, li {{ line-height: 125%; }} h2 {{ margin-top: 20px; }}"
+            f"th {{ text-align: left; color: {colour('muted').name()}; }}"
+            "table { border-collapse: collapse; } p, li { line-height: 125%; } h2 { margin-top: 20px; }"
+            f"code {{ color: {colour('accent_text').name()}; }}"
         )
         self.page.anchorClicked.connect(self._follow)
         parts = column(

@@ -11,7 +11,7 @@ from judgescreen.errors import Refusal
 
 @dataclass(frozen=True)
 class Box:
-    """One field. `write` raises a `Refusal` for text that it cannot use. Flags read and write keys with spaces between."""
+    """One field. `write` raises a `Refusal` for text that it cannot use. Flags are keys with spaces between."""
 
     label: str
     read: Callable[[Any], str]

@@ -43,7 +43,7 @@ class StartPage(QWidget):
             Line(Span("Judge's Screen", 30, True)),
             Text(
                 muted(
-                    "Run the fight from here; your players follow it on the other monitor. Everything is saved as you go.",
+                    "Run the fight here; your players follow it on the other monitor. It saves as you go.",
                     14,
                 )
             ),

@@ -95,7 +95,6 @@ def apply_theme(theme: str, text_percent: int) -> None:
     _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100
     _current.colours = {token: QColor(value) for token, value in values.items()}
     application.setFont(font())
-    application.setFont(heading_font(), "QTabBar")
     application.setPalette(_palette())
     style = Template(shipped("ui", "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(style.substitute(values))

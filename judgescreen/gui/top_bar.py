@@ -25,6 +25,8 @@ _SHOWING = {"table": "a table", "note": "a note", "picture": "a picture", "battl
 class TopBar(QWidget):
     """Its parts keep their places whatever they say, so that a click is never aimed at a moving button."""
 
+    search: SearchBox
+
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__()
         self.desk = desk

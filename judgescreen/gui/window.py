@@ -19,8 +19,8 @@ from judgescreen.gui.players.display import Display
 from judgescreen.gui.start_page import Offer, StartPage
 from judgescreen.gui.theme import apply_theme
 from judgescreen.gui.top_bar import StatusLine, TopBar
-from judgescreen.gui.widgets.basics import Button
-from judgescreen.gui.widgets.entry import NoteEdit
+from judgescreen.gui.widgets.basics import ENTER_KEYS, Button
+from judgescreen.gui.widgets.entry import Entry, NoteEdit
 from judgescreen.gui.widgets.messages import Banner, Toast
 from judgescreen.procedures import procedures
 from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
@@ -32,6 +32,11 @@ _USUAL = QSize(1600, 960)
 
 
 class JudgeWindow(QMainWindow):
+    campaigns: Campaigns
+    docks: Docks
+    display: Display
+    top_bar: TopBar
+
     def __init__(self, preferences: Preferences) -> None:
         apply_theme(preferences.theme, preferences.text_percent)
         super().__init__()
@@ -230,7 +235,8 @@ class JudgeWindow(QMainWindow):
     def _saved(self, status: SaveStatus) -> None:
         if status.problem:
             self.banner.set(
-                f"The campaign is not being saved: {status.problem}. Play on: it is kept in the backups, and saving is tried again every few seconds."
+                f"The campaign is not being saved: {status.problem}. "
+                "Play on: it is kept in the backups, and saving is tried again every few seconds."
             )
             self._alarm.show()
         elif status.notice:
@@ -247,9 +253,11 @@ class JudgeWindow(QMainWindow):
             self.escape()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.docks.layout == "run" and not self.desk.asking:
             self.commands.trigger("select-next" if key == Qt.Key.Key_Down else "select-previous")
-        elif event.text().isdecimal() or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self.desk.asking and self.docks.layout:
-                self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn").take_cursor()
+        elif self.desk.asking and self.docks.layout and (event.text().isdecimal() or key in ENTER_KEYS):
+            # The cursor had left the question; an answer to it brings the cursor back.
+            self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn").take_cursor()
+            if isinstance(entry := self.focusWidget(), Entry) and event.text().isdecimal():
+                entry.insert(event.text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()

@@ -12,7 +12,7 @@ from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels import order_rows
 from judgescreen.gui.panels.order_rows import Member, OrderRow
 from judgescreen.gui.theme import BODY, colour, px
-from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
+from judgescreen.gui.widgets.basics import plain_tip
 from judgescreen.gui.widgets.entry import Entry, whole_number
 from judgescreen.gui.widgets.ink import Ink, muted
 
@@ -267,7 +267,7 @@ class OrderList(QWidget):
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.step_selection(1 if event.key() == Qt.Key.Key_Down else -1, extend)
-        elif event.key() not in ENTER_KEYS:
+        else:
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -164,14 +164,14 @@ def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
         _paint_tags(
             ink, member.tags, QRect(left, place.bottom() - px(22), place.right() - left - px(6), px(19))
         )
-    top = place.top() + px(3) if member.tags else middle - px(12)
+    top = place.top() + px(2) if member.tags else middle - px(12)
     token = "bad" if member.vitals.current <= 0 else "text"
     ink.text(
         QRect(health.left() - px(10), top, health.width() + px(10), px(15)),
         Span(member.vitals.text, SMALL, False, token),
         RIGHT,
     )
-    ink.bar(QRect(health.left(), top + px(15), health.width(), px(4)), member.vitals.share)
+    ink.bar(QRect(health.left(), top + px(16), health.width(), px(4)), member.vitals.share)
     ink.text(
         QRect(health.right(), top, place.right() - health.right() - px(8), px(22)),
         muted(member.defence),

@@ -97,7 +97,9 @@ class Specials(Card):
             return
         self._shown = notes
         self.words.set(*(Span(f"{name}: {text}", SMALL) for name, text in notes))
-        checks = {words: rest for _, text in notes for words, *rest in desk.rules.checks_in(text)}
+        checks = {
+            words: (key, picks) for _, text in notes for words, key, picks in desk.rules.checks_in(text)
+        }
         self.checks.set(
             [Button(words, partial(desk.window.open_procedure, *rest)) for words, rest in checks.items()]
         )

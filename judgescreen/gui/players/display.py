@@ -18,6 +18,7 @@ class Display(QObject):
         self.desk = desk
         self.window = PlayersWindow(lambda name: picture_path(desk.path, name))
         self.window.closed.connect(self._closed)
+        self.window.activated.connect(desk.window.activateWindow, Qt.ConnectionType.QueuedConnection)
         self.wanted = False
         self._on_screen = ""
         """The screen that it fills; empty in a plain window."""
@@ -97,14 +98,16 @@ class Display(QObject):
             window.setGeometry(
                 room.right() - width - 20, room.bottom() - width * 9 // 16 - 40, width, width * 9 // 16
             )
-            window.showNormal()
+            window.setVisible(True)
             return
         self._on_screen = preferences.players_screen = screen.name()
         preferences.save()
         # Setting the screen alone would still open it on the primary one.
         window.setScreen(screen)
         window.setGeometry(screen.geometry())
-        window.showFullScreen()
+        # Not showFullScreen(), which also asks for the keyboard.
+        window.setWindowState(Qt.WindowState.WindowFullScreen)
+        window.setVisible(True)
 
     def _return_to_screen(self) -> None:
         names = [screen.name() for screen in self._other_screens()]

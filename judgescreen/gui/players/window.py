@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QImageReader, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,8 @@ from judgescreen.player_view import PlayerView
 
 class PlayersWindow(QWidget):
     closed = Signal()
+    activated = Signal()
+    """Some window managers give it the keyboard although it declines."""
 
     def __init__(self, picture_path: Callable[[str], Path]) -> None:
         # It never takes the keyboard, which stays the Judge's.
@@ -54,6 +56,10 @@ class PlayersWindow(QWidget):
                 handouts.paint_handout(poster, _margins(page), view.handout)
             else:
                 order.paint_order(poster, _margins(page), view)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous():

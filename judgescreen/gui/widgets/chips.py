@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResi
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from judgescreen.core.forms import Option
-from judgescreen.gui.theme import SMALL, colour, px, text_width
+from judgescreen.gui.theme import BODY, SMALL, colour, px, text_width
 from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
 from judgescreen.gui.widgets.flow import flow, flow_height
 from judgescreen.gui.widgets.ink import Ink, Span
@@ -28,8 +28,9 @@ class Chips(QWidget):
         self.chosen: Collection[str] = ()
         self.struck: Collection[str] = ()
         self.follows = follows
-        self._size, self._height = (13.0, 28) if large else (SMALL, 21)
-        self._shown: list[Option] = []
+        self._size = BODY if large else SMALL
+        self._height = 28 if large else 21
+        self.shown: list[Option] = []
         self._sizes: list[QSize] = []
         self._places: list[QRect] = []
         self._cursor = 0
@@ -54,7 +55,7 @@ class Chips(QWidget):
         shown = [one for one in self.options if self._expanded or not one.rare or one.key in self.chosen]
         if any(one.rare and one.key not in self.chosen for one in self.options):
             shown.append(Option(_MORE, "Fewer" if self._expanded else "More…"))
-        self._shown = shown
+        self.shown = shown
         # Measured in bold, so that picking a chip does not move its neighbours.
         self._sizes = [
             QSize(text_width(o.label, self._size, True) + px(self._height * 0.7), px(self._height))
@@ -72,9 +73,7 @@ class Chips(QWidget):
 
     def place_of(self, label: str) -> QRect:
         """Where the first chip whose label starts so is drawn."""
-        return next(
-            p for one, p in zip(self._shown, self._places, strict=True) if one.label.startswith(label)
-        )
+        return next(p for one, p in zip(self.shown, self._places, strict=True) if one.label.startswith(label))
 
     def sizeHint(self) -> QSize:
         return QSize(sum(size.width() + px(4) for size in self._sizes), px(self._height))
@@ -84,7 +83,7 @@ class Chips(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:
-            for index, (option, place) in enumerate(zip(self._shown, self._places, strict=True)):
+            for index, (option, place) in enumerate(zip(self.shown, self._places, strict=True)):
                 on = option.key in self.chosen
                 token = "on_accent" if on else "muted" if option.key in self.struck else "text"
                 ink.pill(place, Span(option.label, self._size, on, token), "accent" if on else "chip")
@@ -100,12 +99,12 @@ class Chips(QWidget):
 
     def _press(self, index: int) -> None:
         self._cursor = index
-        if self._shown[index].key == _MORE:
+        if self.shown[index].key == _MORE:
             self._expanded = not self._expanded
             self._choose_shown()
         else:
             self.update()
-            self.picked.emit(self._shown[index].key)
+            self.picked.emit(self.shown[index].key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self._index_at(event.position().toPoint())
@@ -114,7 +113,7 @@ class Chips(QWidget):
 
     def _digit(self, event: QKeyEvent) -> int | None:
         text = event.text()
-        return int(text) - 1 if text.isdecimal() and 1 <= int(text) <= len(self._shown) else None
+        return int(text) - 1 if text.isdecimal() and 1 <= int(text) <= len(self.shown) else None
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -124,25 +123,25 @@ class Chips(QWidget):
         elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             index = self._index_at(event.pos())
             QToolTip.showText(
-                event.globalPos(), "" if index is None else plain_tip(self._shown[index].tip), self
+                event.globalPos(), "" if index is None else plain_tip(self.shown[index].tip), self
             )
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, digit = event.key(), self._digit(event)
-        if not self._shown:
+        if not self.shown:
             event.ignore()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._cursor = (self._cursor + (1 if key == Qt.Key.Key_Right else -1)) % len(self._shown)
+            self._cursor = (self._cursor + (1 if key == Qt.Key.Key_Right else -1)) % len(self.shown)
             self.update()
-            if self.follows and self._shown[self._cursor].key != _MORE:
+            if self.follows and self.shown[self._cursor].key != _MORE:
                 self._press(self._cursor)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.focusNextPrevChild(key == Qt.Key.Key_Down)
         elif key == Qt.Key.Key_Space or digit is not None:
             self._press(self._cursor if digit is None else digit)
-        elif key in ENTER_KEYS and self.receivers("2submitted()") and self._shown[self._cursor].key != _MORE:
+        elif key in ENTER_KEYS and self.receivers("2submitted()") and self.shown[self._cursor].key != _MORE:
             self.submitted.emit()
         elif key in ENTER_KEYS:
             self._press(self._cursor)
@@ -151,7 +150,7 @@ class Chips(QWidget):
 
     @property
     def under_cursor(self) -> str:
-        return self._shown[self._cursor].key
+        return self.shown[self._cursor].key
 
     def put_cursor(self, index: int) -> None:
         self._cursor = index

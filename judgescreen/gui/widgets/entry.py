@@ -111,9 +111,10 @@ class Menu(QComboBox):
     def event(self, event: QEvent) -> bool:
         # Letters find an item here; they must not also pass the turn.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                event.accept()
-                return True
+            event.setAccepted(
+                event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            )
+            return True
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -191,7 +191,10 @@ class Odds(QWidget):
                 [Span(one.aim), *notes],
             )
         top = px(24) if one.headline or chance or head[1].text else 0
-        lines = [(QRect(0, 0, room, top), head, False), (QRect(0, 0, width, top), chance, True)]
+        lines: list[tuple[QRect, tuple[Span, ...], bool]] = [
+            (QRect(0, 0, room, top), head, False),
+            (QRect(0, 0, width, top), chance, True),
+        ]
         if notes[-3].width + notes[-2].width + 16 < width and notes[-3].text and len(notes) == 3:
             lines.append((QRect(0, top, width, px(15)), (notes.pop(-2),), True))
         paragraphs = []
