@@ -78,6 +78,8 @@ class Desk(QObject):
         self.selection: list[int] = []
         self.prompt: Prompt | None = None
         self.subject: Subject | None = None
+        self.encounter_id: int | None = None
+        """The encounter that is open in Prep."""
         self._turn: object = None
         self._selected_this_turn = False
         self._follow_turn()
