@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Generic, Literal, NamedTuple
 
 import msgspec
@@ -114,6 +115,9 @@ class Ruleset(Upkeep[S], ABC):
     damage_kinds: Sequence[str] = ()
     """Words that may follow the number after D, such as "subdual". Without one, damage is ordinary."""
 
+    mob_size = 0
+    """How many level-0 characters a player starts with, in a game that has `roll_mob`."""
+
     # The sheet
 
     @abstractmethod
@@ -123,6 +127,10 @@ class Ruleset(Upkeep[S], ABC):
     @abstractmethod
     def check_sheet(self, sheet: S) -> None:
         """Raise a `Refusal` that names any field that the rules could not work with."""
+
+    def roll_mob(self, play: Play[S], players: Sequence[str], each: int, dice: Random) -> list[Combatant[S]]:
+        """So many level-0 characters for each player, who are not in the campaign yet."""
+        raise Refusal(f"{self.title} has no level-0 characters to roll up.")
 
     def copy_sheet(self, sheet: S) -> S:
         copy: S = msgspec.msgpack.decode(msgspec.msgpack.encode(sheet), type=self.sheet_type)

@@ -31,10 +31,10 @@ def test_gear_is_usable_and_not_shared():
 
 def test_a_mob_is_rolled_in_order_without_asking():
     play = ScriptedPlay(players_roll="faces")
-    mob = funnel.roll_up(play, ["Ann", "Bo"], 4, Random(5))
+    mob = funnel.roll_mob(play, ["Ann", "Bo"], 4, Random(5))
     twin = Random(5)
     expected = [sum(int(twin.random() * 6) + 1 for _ in range(3)) for _ in range(6)]
     assert [score.maximum for score in mob[0].sheet.abilities.values()] == expected
-    assert [who.player for who in play.scene.characters] == ["Ann"] * 4 + ["Bo"] * 4
+    assert [who.player for who in mob] == ["Ann"] * 4 + ["Bo"] * 4
     assert len({who.name for who in mob}) == 8
     assert all(who.sheet.level == 0 and 1 <= who.sheet.hp <= 7 for who in mob)

@@ -31,12 +31,11 @@ def level_zero(play: Play[Sheet], player: str, generator: Random, taken: Collect
     return Combatant(name=name, sheet=sheet, side="party", pc=True, player=player, notes=notes)
 
 
-def roll_up(play: Play[Sheet], players: Sequence[str], each: int, generator: Random) -> list[Fighter]:
-    """Add a mob of so many for each player to the party."""
+def roll_mob(play: Play[Sheet], players: Sequence[str], each: int, generator: Random) -> list[Fighter]:
+    """So many for each player, not yet enrolled."""
     joining.check_room(play, len(players) * each)
     mob: list[Fighter] = []
     for player in players:
         for _ in range(each):
             mob.append(level_zero(play, player, generator, [who.name for who in mob]))
-    joining.add(play, mob)
     return mob

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from random import Random
 
 from judgescreen.core.clock import TURN
 from judgescreen.core.play import Play, Stage
@@ -13,6 +14,7 @@ from judgescreen.games.shatterlands import (
     charts,
     columns,
     demo,
+    funnel,
     harm,
     house,
     morale,
@@ -63,6 +65,7 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
     hooks = ShatterlandsHooks()
     house_rules = house.HOUSE_RULES
     damage_kinds = ("subdual",)
+    mob_size = 4
 
     def new_sheet(self, health: int | None, pc: bool) -> Sheet:
         hp = health or DEFAULT_HIT_POINTS
@@ -70,6 +73,9 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
 
     def check_sheet(self, sheet: Sheet) -> None:
         validation.check_sheet(sheet)
+
+    def roll_mob(self, play: Play[Sheet], players: Sequence[str], each: int, dice: Random) -> list[Fighter]:
+        return funnel.roll_mob(play, players, each, dice)
 
     def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
         if not health and sheet.hit_dice and (roll or not sheet.max_hp):
