@@ -211,6 +211,7 @@ COMMANDS = [
             partial(_pick_member, position=number - 1),
             [str(number)],
             RUN,
+            enabled=lambda desk: not desk.asking,
         )
         for number in range(1, 10)
     ),
