@@ -1,0 +1,90 @@
+"""Every table and rule card that a campaign can look up: each game's, and the Judge's own."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from judgescreen.core.play import Stage
+from judgescreen.core.tables import Row, Table, shipped_tables
+from judgescreen.games import GAMES, ruleset
+
+_ORIGINS = {
+    "book": "book",
+    "parent game": "parent game",
+    "house": "house, not the book’s",
+    "own": "your own",
+}
+
+
+def conditions_key(game: str) -> str:
+    return f"{game}-conditions"
+
+
+@cache
+def game_tables(game: str) -> Mapping[str, Table]:
+    """What ships with a game, and a table of its conditions unless it ships one."""
+    tables = dict(shipped_tables(game))
+    kinds = sorted(ruleset(game).conditions.values(), key=lambda kind: kind.name)
+    conditions = Table(
+        key=conditions_key(game),
+        name="Status effects",
+        game=game,
+        origin="book",
+        topic="Conditions",
+        text="With the states that other rules call for, under names of ours.",
+        words=("conditions",),
+        columns=("Condition", "Effect"),
+        rows=tuple(Row(key=kind.key, cells=(kind.name, kind.effect)) for kind in kinds),
+    )
+    tables.setdefault(conditions.key, conditions)
+    return tables
+
+
+def games_from(first: str) -> list[str]:
+    return sorted(GAMES, key=lambda game: game != first)
+
+
+def original(key: str, game: str) -> Table | None:
+    """The table that ships under a key. Other games are loaded only if `game` has none."""
+    return next((tables[key] for one in games_from(game) if key in (tables := game_tables(one))), None)
+
+
+def find_table(stage: Stage, key: str) -> Table | None:
+    """The Judge's own table of that key, or else any game's."""
+    return stage.table(key) or original(key, stage.rules.key)
+
+
+def all_tables(stage: Stage) -> dict[str, Table]:
+    """By key: the Judge's new tables, then the campaign's game, then the others. A replacement keeps its place."""
+    shipped = {key: one for game in games_from(stage.rules.key) for key, one in game_tables(game).items()}
+    own = {table.key: table for table in stage.library.tables}
+    return (
+        {key: table for key, table in own.items() if key not in shipped}
+        | shipped
+        | {key: table for key, table in own.items() if key in shipped}
+    )
+
+
+def provenance(table: Table) -> str:
+    """`Shatterlands · house, not the book’s`."""
+    return " · ".join(filter(None, (GAMES.get(table.game), _ORIGINS[table.origin])))
+
+
+def row_text(table: Table, row: Row) -> str:
+    """A row on one line, each figure under its column's name."""
+    if not row.cells:
+        return row.text
+    if len(row.cells) == 2:
+        return row.cells[1]
+    pairs = list(zip(table.columns, row.cells, strict=False))[1:]
+    return " · ".join(f"{column}: {cell}" for column, cell in pairs if cell.strip("–"))
+
+
+def row_label(row: Row) -> str:
+    return row.cells[0] if row.cells else row.span
+
+
+def has_ranges(table: Table) -> bool:
+    """Whether a total picks a row."""
+    return bool(table.rows) and (
+        bool(table.dice) or any(row.low is not None or row.high is not None for row in table.rows)
+    )
