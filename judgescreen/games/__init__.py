@@ -9,6 +9,7 @@ from judgescreen.errors import Refusal
 GAMES = {
     "shatterlands": "Shatterlands",
     "wasteland": "Wasteland",
+    "scarterra": "Scarterra",
 }
 DEFAULT_GAME = "shatterlands"
 

@@ -2,6 +2,7 @@
 
 import re
 
+from judgescreen.core.overtyping import whole_number
 from judgescreen.core.ruleset import Column
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack import defense
@@ -36,13 +37,6 @@ def read_pool(text: str, old: Pool) -> Pool:
     return Pool(current, maximum)
 
 
-def _number(text: str, name: str, low: int = 0, high: int = 99) -> int:
-    word = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?[0-9]{1,4}", word) or not low <= int(word) <= high:
-        raise Refusal(f"{name} is a whole number from {low} to {high}.")
-    return int(word)
-
-
 def write_health(who: Survivor, text: str) -> None:
     health = read_pool(text, who.sheet.health)
     if not health.maximum:
@@ -63,20 +57,20 @@ def _write_armor(who: Survivor, text: str) -> None:
 
 
 def _write_rating(who: Survivor, text: str) -> None:
-    who.sheet.armor_rating = min(_number(text, "Armor Rating") + who.sheet.armor.steps_lost, 99)
+    who.sheet.armor_rating = min(whole_number(text, "Armor Rating") + who.sheet.armor.steps_lost, 99)
 
 
 def _write_defense(who: Survivor, text: str) -> None:
     lost = who.sheet.defense - defense(who)
-    who.sheet.defense = min(max(_number(text, "Defense") + lost, 0), 99)
+    who.sheet.defense = min(max(whole_number(text, "Defense") + lost, 0), 99)
 
 
 def _write_fatigue(who: Survivor, text: str) -> None:
-    who.sheet.fatigue = _number(text, "Fatigue")
+    who.sheet.fatigue = whole_number(text, "Fatigue")
 
 
 def _write_penalty(who: Survivor, text: str) -> None:
-    who.sheet.wound_penalty = abs(_number(text, "The wound penalty", low=-99))
+    who.sheet.wound_penalty = abs(whole_number(text, "The wound penalty", low=-99))
 
 
 def _weapon(who: Survivor) -> str:

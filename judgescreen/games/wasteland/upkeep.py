@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 
 from judgescreen.core import fights
-from judgescreen.core.clock import DAY, HOUR, MINUTE, span, time_of_day
+from judgescreen.core.clock import span, time_of_day
+from judgescreen.core.downtime import NIGHT, PASS_TIME, between_fights, living_party
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play, Stage
+from judgescreen.core.play import Play
 from judgescreen.core.ruleset import ConditionKind
 from judgescreen.core.tables import table_file
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland import wounds
 from judgescreen.games.wasteland.sheet import LADDER, MAX_WOUNDS, Sheet, Survivor
-
-NIGHT = 8 * HOUR
-_UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 CONDITIONS = {
     row.key: ConditionKind(
@@ -46,26 +44,16 @@ def turn_starts(play: Play[Sheet], who: Survivor) -> None:
         ONGOING.falls_due(play, who, ONGOING.title)
 
 
-def _party(setup: Setup[Sheet]) -> list[Survivor]:
-    present = setup.targets or [who for who in setup.stage.scene.characters if not who.absent]
-    return [who for who in present if who.state != "dead"]
-
-
-def _between_fights(stage: Stage[Sheet]) -> None:
-    if stage.fight.round:
-        raise Refusal("End the fight first.")
-
-
 def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     options = [Option("1", "One step"), Option("0", "None"), Option(str(len(LADDER)), "All of it")]
     yield Field("health", "Health back", options=options)
 
 
 def _rest_preview(setup: Setup[Sheet]) -> Preview:
-    _between_fights(setup.stage)
+    between_fights(setup.stage)
     rows = [
         (who.label, f"Fatigue {who.sheet.fatigue} → {who.sheet.fatigue - 1}", None)
-        for who in _party(setup)
+        for who in living_party(setup)
         if who.sheet.fatigue
     ]
     until = time_of_day(setup.stage.scene.clock + NIGHT)
@@ -73,11 +61,11 @@ def _rest_preview(setup: Setup[Sheet]) -> Preview:
 
 
 def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    _between_fights(play)
+    between_fights(play)
     play.log("A night’s rest", "heading")
     fights.pass_time(play, NIGHT)
     steps = int(setup.text("health"))
-    for who in _party(setup):
+    for who in living_party(setup):
         if who.sheet.fatigue:
             who.sheet.fatigue -= 1
             play.log(f"{who.label}: Fatigue is now {who.sheet.fatigue}", "good")
@@ -85,25 +73,12 @@ def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             wounds.heal(play, who, steps)
 
 
-def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    yield Field("amount", "How long", "number", default=10, low=1)
-    yield Field("unit", "Unit", options=[Option(unit, unit.capitalize()) for unit in _UNITS], beside=True)
-
-
-def _seconds(setup: Setup[Sheet]) -> int:
-    _between_fights(setup.stage)
-    return setup.number("amount") * _UNITS[setup.text("unit")]
-
-
-def _time_preview(setup: Setup[Sheet]) -> Preview:
-    seconds = _seconds(setup)
-    return Preview(span(seconds), f"until {time_of_day(setup.stage.scene.clock + seconds)}")
-
-
 def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     options = [Option("armor", "Armor"), Option("cybernetic", "Cybernetics")]
     yield Field("what", "Mend", "many", options, default=["armor", "cybernetic"])
-    worn = [who for who in _party(setup) if who.sheet.armor.steps_lost or who.sheet.cybernetic.steps_lost]
+    worn = [
+        who for who in living_party(setup) if who.sheet.armor.steps_lost or who.sheet.cybernetic.steps_lost
+    ]
     people = [Option(str(who.id), who.label) for who in worn]
     yield Field("whose", "Whose", "many", people, default=[one.key for one in people])
 
@@ -130,16 +105,7 @@ PROCEDURES: tuple[Procedure[Sheet], ...] = (
         button="Rest",
         words=("sleep", "camp", "fatigue"),
     ),
-    Procedure(
-        key="pass-time",
-        title="Pass time",
-        place="party",
-        fields=_time_fields,
-        preview=_time_preview,
-        run=lambda play, setup: fights.pass_time(play, _seconds(setup)),
-        button="Pass time",
-        words=("wait", "travel", "clock"),
-    ),
+    PASS_TIME,
     Procedure(
         key="repair", title="Repairs", place="party", fields=_repair_fields, run=_repair, button="Mend"
     ),

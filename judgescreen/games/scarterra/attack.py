@@ -1,0 +1,113 @@
+"""Rolling an attack: the blindside, the attack, the defence, and what then strikes flesh or shield."""
+
+from judgescreen.core.play import Modifier, Play
+from judgescreen.core.scene import Reminder, Tone
+from judgescreen.games.scarterra import defence, shields
+from judgescreen.games.scarterra.attack_plan import Plan
+from judgescreen.games.scarterra.pools import Pool, Result
+from judgescreen.games.scarterra.sheet import DESTROYED, SHIELD_BASH, Sheet
+from judgescreen.games.scarterra.wounds import roll_damage
+
+
+def strike(play: Play[Sheet], plan: Plan) -> None:
+    attacker, target = plan.attacker, plan.target
+    if plan.automatic:
+        play.log(f"{_opening(plan)}: an automatic hit")
+        _land(play, plan, 0)
+        return
+    pool = _after_blindside(play, plan)
+    attack = pool.roll(play, attacker)
+    if play.narrates:
+        play.log(f"{_opening(plan)}: {pool.told(attack)}", "bad" if attack.botch else "plain")
+    guard = _defend(play, plan, attack)
+    net = attack.successes - guard.successes
+    if play.narrates:
+        _tell(play, plan, attack, net)
+    if net > 0:
+        _land(play, plan, net - 1)
+    elif attack.botch and guard.botch:
+        _both_botch(play, plan)
+    elif plan.way == defence.SHIELD and guard.botch:
+        shields.strike_shield(play, attacker, plan.weapon, target, shields.UNCANNY_FORCE)
+    elif plan.way == defence.SHIELD and attack.successes and plan.weapon.shield_breaker:
+        shields.strike_shield(play, attacker, plan.weapon, target)
+    if attack.botch and plan.weapon is SHIELD_BASH:
+        shields.strike_shield(play, target, target.sheet.wielded, attacker)
+
+
+def _opening(plan: Plan) -> str:
+    what = f"{plan.target.label}’s shield" if plan.sunder else plan.target.label
+    return f"{plan.attacker.label} attacks {what} ({plan.weapon.name})"
+
+
+def _after_blindside(play: Play[Sheet], plan: Plan) -> Pool:
+    blindside = plan.blindside
+    if blindside is None:
+        return plan.pool
+    if blindside.reflex:
+        noticed = blindside.reflex.roll(play, plan.target)
+        denied = noticed.successes >= blindside.needed
+        told = f"{blindside.reflex.told(noticed)}, needing {blindside.needed}"
+        play.log(
+            f"{plan.target.label} {'guards' if denied else 'exposes'} their {blindside.bonus.source}: {told}"
+        )
+        if denied:
+            return plan.pool
+    return plan.pool.plus(blindside.bonus)
+
+
+def _defend(play: Play[Sheet], plan: Plan, attack: Result) -> Result:
+    """A plain miss needs no defence roll, except that a shield parry can still be botched."""
+    if not plan.defence.dice or not (attack.successes or attack.botch or plan.way == defence.SHIELD):
+        return Result()
+    guard = plan.defence.roll(play, plan.target)
+    if play.narrates:
+        play.log(f"{plan.target.label}, {plan.defence.name}: {plan.defence.told(guard)}")
+    return guard
+
+
+def _tell(play: Play[Sheet], plan: Plan, attack: Result, net: int) -> None:
+    if net > 0:
+        play.log(f"{plan.attacker.label} hits by {net}", "good")
+        play.announce(plan.attacker, "attacked", attack.successes, "hit", "good", plan.target)
+        return
+    stopped = "dodged" if plan.way == defence.DODGE else "parried"
+    verdict = "botch" if attack.botch else stopped if attack.successes else "miss"
+    play.log(f"The attack is {verdict}" if attack.successes else f"{plan.attacker.label} misses")
+    tone: Tone = "bad" if attack.botch else "plain"
+    play.announce(plan.attacker, "attacked", attack.successes, verdict, tone, plan.target)
+
+
+def _land(play: Play[Sheet], plan: Plan, extra_successes: int) -> None:
+    weapon = plan.weapon
+    if plan.sunder:
+        shields.strike_shield(play, plan.attacker, weapon, plan.target)
+        return
+    dice = [*plan.damage, Modifier(extra_successes, "extra successes")]
+    if roll_damage(play, plan.attacker, plan.target, dice, weapon.harm) and weapon.rider and play.narrates:
+        play.remind(Reminder(title=f"{weapon.name} wounded {plan.target.label}", text=weapon.rider))
+
+
+def _both_botch(play: Play[Sheet], plan: Plan) -> None:
+    """The rules leave it to the Judge, with two suggestions. Fists and fangs neither break nor drop."""
+    shield = plan.target.sheet.shield if plan.way == defence.SHIELD else None
+    loose = plan.weapon is not SHIELD_BASH and plan.weapon.kind != "natural"
+    options = {"nothing": "Nothing but laughter"}
+    if shield and loose:
+        options |= {
+            "broken": "Weapon and shield break",
+            "dropped": "The shield drops, the weapon stuck in it",
+        }
+    elif shield or loose:
+        thing = "The shield" if shield else "The attacker’s weapon"
+        options |= {"broken": f"{thing} breaks", "dropped": f"{thing} is dropped"}
+    fate = play.choose("Both botch: what happens?", list(options), name=options.__getitem__)
+    play.log(f"Both botch. {options[fate]}", "plain" if fate == "nothing" else "bad")
+    if fate == "nothing":
+        return
+    if loose:
+        plan.weapon.state = "broken" if fate == "broken" else "dropped"
+    if shield and fate == "broken":
+        shields.dent(play, plan.target, DESTROYED)
+    elif shield:
+        shield.dropped = True

@@ -1,0 +1,221 @@
+"""The attack as the Turn panel offers it: its chips and its odds box."""
+
+from collections.abc import Iterator
+
+from judgescreen.core.combatant import Request
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.play import Play, explain
+from judgescreen.dice import signed
+from judgescreen.errors import Refusal
+from judgescreen.games.scarterra import attack_plan, defence, shields
+from judgescreen.games.scarterra.attack import strike
+from judgescreen.games.scarterra.attack_plan import Plan, plan_attack, situation_of, weapon_of
+from judgescreen.games.scarterra.charts import AIMS
+from judgescreen.games.scarterra.house import REACH
+from judgescreen.games.scarterra.pools import Pool, dice_text, percent, successes_text
+from judgescreen.games.scarterra.sheet import Fighter, Sheet, Weapon
+from judgescreen.games.scarterra.wounds import soak_of
+
+_SITUATIONS = (
+    Option("flank", "Flank", "+1 die, unless the target notices in time"),
+    Option("rear", "Rear", "+2 dice, unless the target notices in time"),
+    Option("blind", "Blind", "+2 difficulty; no ranged attacks"),
+    Option("off-hand", "Off-hand", "+1 difficulty, unless Ambidextrous or with a light weapon"),
+    Option("prone", "Target prone", "−1 difficulty hand to hand, +1 at range"),
+    Option("struggling", "Target struggling", "+2 dice; a dagger adds 2 damage dice", True),
+    Option("immobile", "Target immobile", "Hits, with +2 damage dice; +5 for a dagger through armor", True),
+    Option("unaware", "Target unaware", "No defence, and no roll to guard a flank", True),
+    Option("size", "Size", "A much bigger or much smaller target", True),
+    Option("moving", "Hard move", "Jumping, balancing or sprinting adds difficulty. A walk is free", True),
+    Option("split", "Split pool", "Only some of the dice go to this attack", True),
+    Option("other", "Other modifier", "Any dice, difficulty or damage", True),
+)
+_REACHES = (
+    Option("longer", "Longer reach", "The target defends at +1 difficulty", True),
+    Option("shorter", "Shorter reach", "+1 difficulty", True),
+)
+_SIZES = (Option("-2", "Vast −2"), Option("-1", "Bigger −1"), Option("0", "Alike"), Option("1", "Smaller +1"))
+_AIMS = [
+    Option(
+        key,
+        one.name.split()[0] + (f" {signed(one.difficulty)}" if one.difficulty else ""),
+        f"{one.name}: {signed(one.difficulty)} difficulty, {signed(one.damage)} damage dice",
+        rare=bool(one.difficulty),
+    )
+    for key, one in AIMS.items()
+]
+
+
+def _weapons(sheet: Sheet) -> list[Option]:
+    options = []
+    for index, weapon in enumerate(sheet.weapons):
+        soft, hard = (sheet.base_damage(weapon, hard) for hard in (False, True))
+        state = "" if weapon.state == "ready" else f" ({weapon.state})"
+        tip = f"{soft} dice soft, {hard} hard; {weapon.edge}, {weapon.harm}. {weapon.rider}"
+        options.append(Option(str(index), f"{weapon.name} {soft}/{hard}{state}", tip.strip()))
+    if sheet.raised_shield:
+        options.append(
+            Option("bash", "Shield bash", "Strength + 1, bashing. A botch puts the shield at risk")
+        )
+    return [*options, Option("unarmed", "Unarmed", "Strength, bashing")]
+
+
+def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    yield Field(
+        "weapon", "Weapon", options=_weapons(setup.actor.sheet), default=attack_plan.usual_weapon(setup)
+    )
+    weapon, settled = weapon_of(setup), attack_plan.plain_facts(setup)
+    reaches = _REACHES if setup.stage.house(REACH) == "on" and not weapon.ranged else ()
+    situations = [option for option in (*_SITUATIONS, *reaches) if option.key not in settled]
+    yield Field("situation", "Situation", "many", situations)
+    yield from _figure_fields(setup, weapon)
+    if setup.targets:
+        yield from _target_fields(setup, weapon)
+
+
+def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
+    picked = setup.many("situation")
+    size = attack_plan.size_difference(setup.actor, setup.target) if setup.targets else 0
+    if size or "size" in picked:
+        yield Field("size", "Target is", options=_SIZES, default=str(size), remembered=False)
+    if "moving" in picked:
+        yield Field("movement", "Move adds", "number", default=1, low=0, high=8, hint="To the difficulty")
+    if "split" in picked:
+        dice = attack_plan.own_pool(setup, weapon).dice
+        label, half = f"Dice of {dice}", (dice + 1) // 2
+        yield Field("share", label, "number", default=half, low=0, high=dice, beside="moving" in picked)
+    if "other" in picked:
+        yield Field("dice", "Dice", "number", low=-20, high=20)
+        yield Field("difficulty", "Difficulty", "number", low=-8, high=8, beside=True)
+        yield Field("damage", "Damage dice", "number", low=-20, high=20, beside=True)
+
+
+def _target_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
+    target, situation = setup.target, situation_of(setup)
+    shield = target.sheet.shield
+    sunderable = shield is not None and shield.held
+    if sunderable:
+        sunder = Option(
+            "sunder", "Sunder" if weapon.shield_breaker else "Sunder +1", "Strike the shield itself"
+        )
+        yield Field("blow", "Blow", options=(Option("strike", "Strike"), sunder))
+    if setup.text("blow") != "sunder":
+        yield Field("aim", "Aim", options=_AIMS, beside=sunderable, remembered=False)
+    if "immobile" not in situation:
+        ways = [
+            Option(
+                way,
+                f"{defence.NAMES[way]} {defence.defence_dice(target, way)}",
+                rare=way == defence.OFF_HAND_PARRY,
+            )
+            for way in defence.ways_to_defend(target, weapon.ranged)
+        ]
+        ways.append(Option(defence.NONE, "None", rare=True))
+        usual = attack_plan.usual_defence(setup, weapon, situation)
+        yield Field("defence", "Defence", options=ways, default=usual, beside=True, remembered=False)
+
+
+def _planned(setup: Setup[Sheet]) -> Plan:
+    if not setup.targets or setup.target is setup.actor:
+        raise Refusal("Pick a target.")
+    return plan_attack(setup)
+
+
+def _hindrance(who: Fighter) -> str:
+    return next((one.name.lower() for one in who.conditions if one.key in ("immobilized", "stunned")), "")
+
+
+def _warning(plan: Plan) -> str:
+    if hindrance := _hindrance(plan.attacker):
+        return f"{plan.attacker.label} is {hindrance}."
+    if plan.weapon.state != "ready":
+        return f"{plan.weapon.name} is {plan.weapon.state}."
+    if plan.target.state != "up":
+        return f"{plan.target.label} is already out of the fight."
+    if plan.weapon.shield_breaker and plan.way == defence.SHIELD:
+        return "Shield breaker: a successful parry still damages the shield."
+    return ""
+
+
+def _damage_row(setup: Setup[Sheet], plan: Plan) -> tuple[str, str, None]:
+    if plan.sunder and (shield := plan.target.sheet.shield):
+        dice = shields.damage_against_shield(plan.attacker, plan.weapon).dice
+        return (
+            "Shield damage",
+            f"{dice_text(dice)}, less {shield.soak}; now {shields.shield_text(shield)}",
+            None,
+        )
+    damage, soak = Pool("", plan.damage), soak_of(setup.stage, plan.target, plan.weapon.harm)
+    return f"Damage {damage.dice} {plan.weapon.harm}", f"{damage.sources}; soak {soak.dice}", None
+
+
+def _preview(setup: Setup[Sheet]) -> Preview:
+    plan = _planned(setup)
+    rows: list[tuple[str, str, float | None]] = [_damage_row(setup, plan)]
+    if plan.automatic:
+        return Preview("No roll", "the target is immobile", "", 1.0, "to hit", "", _warning(plan), rows)
+    outcomes, guard = plan.outcomes(), plan.defence
+    pool = outcomes[0][0]
+    if hardships := explain(pool.hardships):
+        rows.insert(0, (f"Difficulty {pool.difficulty}", f"{pool.base} · {hardships}", None))
+    if hardships := explain(guard.hardships):
+        rows.append((guard.name, f"{guard.aim}: {hardships}", None))
+    if (blindside := plan.blindside) and blindside.reflex:
+        needs = f"by {successes_text(blindside.needed)} on {dice_text(blindside.reflex.dice)}"
+        rows.append((f"{blindside.bonus.source.capitalize()} denied", needs, blindside.chance_denied))
+    success = sum(share * one.chances.at_least(1) for one, share in outcomes)
+    botch = sum(share * one.chances.botch for one, share in outcomes)
+    against = "undefended" if plan.way == defence.NONE else f"against {guard.name.lower()} {guard.dice}"
+    return Preview(
+        dice_text(pool.dice),
+        f"{pool.aim}, {against}",
+        pool.sources,
+        sum(share * one.chances.beating(guard.chances) for one, share in outcomes),
+        "to hit",
+        f"{percent(success)} success · {percent(botch)} botch",
+        _warning(plan),
+        rows,
+    )
+
+
+def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    plan = _planned(setup)
+    if setup.text("weapon").isdecimal():
+        plan.attacker.sheet.in_hand = int(setup.text("weapon"))
+    strike(play, plan)
+    seat = play.fight.seats.get(plan.attacker.id)
+    if seat is not None and "action" not in seat.spent:
+        seat.spent.append("action")
+
+
+class _Attack(Procedure[Sheet]):
+    def perform(self, play: Play[Sheet], request: Request) -> None:
+        if play.narrates:
+            super().perform(play, request)
+        else:
+            _unattended(play, request)
+
+
+def _unattended(play: Play[Sheet], request: Request) -> None:
+    """A forecast's plain strike needs no form, and with no Judge to heed them, warnings are obeyed."""
+    who = play.scene.who(request.actor or 0)
+    setup = Setup(
+        play, who, [play.scene.who(request.targets[0])], {"weapon": request.picks.get("weapon", "")}
+    )
+    weapon = weapon_of(setup)
+    if weapon.state != "ready" or (weapon.ranged and "blind" in attack_plan.plain_facts(setup)):
+        setup.picks = {}
+    if not _hindrance(who):
+        _run(play, setup)
+
+
+ATTACK = _Attack(
+    key="attack",
+    title="Attack",
+    place="attack",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    button="Attack",
+    words=("strike", "shoot", "sunder", "shield bash", "flank"),
+)

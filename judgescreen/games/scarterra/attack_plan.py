@@ -1,0 +1,197 @@
+"""An attack before any die is rolled: every complication, turned into dice, difficulty and damage.
+
+The odds box and the roll both read the same `Plan`. A pick that is missing has its default here too.
+"""
+
+from dataclasses import dataclass
+
+from judgescreen.core.forms import Setup
+from judgescreen.core.play import Modifier
+from judgescreen.errors import Refusal
+from judgescreen.games.scarterra import defence
+from judgescreen.games.scarterra.charts import AIMS, COMPLICATIONS, SIZES, Complication
+from judgescreen.games.scarterra.house import REACH
+from judgescreen.games.scarterra.pools import Pool, pool_of
+from judgescreen.games.scarterra.sheet import SHIELD_BASH, UNARMED, Fighter, Sheet, Weapon
+
+NOTICING = {"flank": 6, "rear": 8}
+"""The difficulty of the reflexive roll that denies a blindside."""
+_SIZE_STEPS = {size: step for step, size in enumerate(SIZES)}
+
+
+@dataclass(slots=True)
+class Blindside:
+    bonus: Modifier
+    reflex: Pool | None
+    """Only an aware defender gets one."""
+    needed: int
+
+    @property
+    def chance_denied(self) -> float:
+        return self.reflex.chances.at_least(self.needed) if self.reflex else 0.0
+
+
+@dataclass(slots=True)
+class Plan:
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    pool: Pool
+    """Without a blindside's dice, which the target may yet deny."""
+    blindside: Blindside | None
+    way: str
+    defence: Pool
+    damage: list[Modifier]
+    automatic: bool
+    sunder: bool
+
+    def outcomes(self) -> list[tuple[Pool, float]]:
+        """The pools that may come to be rolled, each with its chance."""
+        if self.blindside is None:
+            return [(self.pool, 1.0)]
+        denied = self.blindside.chance_denied
+        return [(self.pool.plus(self.blindside.bonus), 1 - denied), (self.pool, denied)]
+
+
+def plain_facts(setup: Setup[Sheet]) -> set[str]:
+    """The situations that conditions have already settled, so that the Judge need not pick them."""
+    facts = {"blind"} if setup.actor.has("blinded") else set()
+    if setup.targets:
+        target = setup.target
+        if target.conditions:
+            facts.update(key for key in ("prone", "struggling") if target.has(key))
+            facts.update(["blind"] if target.has("invisible") else [])
+        if defence.helpless(target):
+            facts.add("immobile")
+        if defence.unaware(setup.stage, target):
+            facts.add("unaware")
+    return facts
+
+
+def situation_of(setup: Setup[Sheet]) -> set[str]:
+    situation = plain_facts(setup).union(setup.many("situation"))
+    if "immobile" in situation:
+        situation -= {"struggling", "flank", "rear"}
+    if "rear" in situation:
+        situation.discard("flank")
+    return situation
+
+
+def usual_weapon(setup: Setup[Sheet]) -> str:
+    """The one in hand, unless it is a missile weapon and they cannot see to use it."""
+    sheet = setup.actor.sheet
+    wielded = sheet.wielded
+    blind = wielded.ranged and "blind" in plain_facts(setup)
+    for index, weapon in enumerate(sheet.weapons):
+        if (weapon.state == "ready" and not weapon.ranged) if blind else weapon is wielded:
+            return str(index)
+    return "unarmed"
+
+
+def weapon_of(setup: Setup[Sheet]) -> Weapon:
+    pick = setup.text("weapon") or usual_weapon(setup)
+    if pick.isdecimal():
+        return setup.actor.sheet.weapons[int(pick)]
+    return SHIELD_BASH if pick == "bash" else UNARMED
+
+
+def size_difference(attacker: Fighter, target: Fighter) -> int:
+    """The difficulty that their sheets suggest. One step of size, human against goblin, is too little."""
+    steps = _SIZE_STEPS[target.sheet.size] - _SIZE_STEPS[attacker.sheet.size]
+    return 1 if steps <= -2 else -min(max(steps - 1, 0), 2)
+
+
+def usual_defence(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> str:
+    if defence.off_guard(setup.stage, setup.target) or situation & {"immobile", "struggling", "unaware"}:
+        return defence.NONE
+    return defence.best_defence(setup.target, weapon.ranged)
+
+
+def own_pool(setup: Setup[Sheet], weapon: Weapon) -> Pool:
+    """All that the attacker has to split, before the target and the situation come into it."""
+    bonus = [Modifier(weapon.bonus_dice, weapon.name)]
+    return pool_of(setup.stage, setup.actor, "Attack", ("Dexterity", weapon.ability), bonus)
+
+
+def _reach(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> int:
+    """Above 0 if the attacker has the longer reach, below if the target has."""
+    if weapon.ranged or setup.stage.house(REACH) == "off":
+        return 0
+    if picked := ("longer" in situation) - ("shorter" in situation):
+        return picked
+    return weapon.reach - setup.target.sheet.wielded.reach
+
+
+def _complications(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> list[Complication]:
+    keys: list[str] = [key for key in ("blind", "struggling", "immobile") if key in situation]
+    if weapon.dagger and not weapon.ranged:
+        if "struggling" in situation:
+            keys.append("dagger-struggling")
+        elif "immobile" in situation and setup.target.sheet.armor != "none":
+            keys.append("dagger-immobile")
+    if "prone" in situation:
+        keys.append("prone-ranged" if weapon.ranged else "prone")
+    if "off-hand" in situation and defence.hampered_off_hand(setup.actor.sheet, weapon):
+        keys.append("off-hand")
+    if _reach(setup, weapon, situation) < 0:
+        keys.append("reach")
+    if setup.text("blow") == "sunder" and not weapon.shield_breaker:
+        keys.append("sunder")
+    aim = setup.text("aim")
+    return [COMPLICATIONS[key] for key in keys] + ([AIMS[aim]] if aim else [])
+
+
+def _judges_own(setup: Setup[Sheet]) -> list[Complication]:
+    size = int(setup.text("size") or size_difference(setup.actor, setup.target))
+    own = [
+        Complication("size", 0, size, 0),
+        Complication("movement", 0, setup.number("movement"), 0),
+        Complication("Judge", setup.number("dice"), setup.number("difficulty"), setup.number("damage")),
+    ]
+    return [one for one in own if any(one[1:])]
+
+
+def _blindside(setup: Setup[Sheet], situation: set[str]) -> Blindside | None:
+    side = next((side for side in NOTICING if side in situation), None)
+    if side is None:
+        return None
+    name, traits = f"Wits + Perception to guard the {side}", ("Wits", "Perception")
+    reflex = pool_of(setup.stage, setup.target, name, traits, base=NOTICING[side])
+    needed = max(setup.actor.sheet.dots("Stealth"), 1)
+    return Blindside(
+        Modifier(COMPLICATIONS[side].dice, side), None if "unaware" in situation else reflex, needed
+    )
+
+
+def plan_attack(setup: Setup[Sheet]) -> Plan:
+    attacker, target = setup.actor, setup.target
+    weapon, situation = weapon_of(setup), situation_of(setup)
+    if weapon.ranged and "blind" in situation:
+        raise Refusal("A ranged or thrown attack is impossible when fighting blind.")
+    pool = own_pool(setup, weapon)
+    parts = [*pool.parts, *defence.passive_defence(target)]
+    if "split" in situation:
+        parts.append(Modifier(min(setup.number("share") - pool.dice, 0), "split pool"))
+    hard = target.sheet.hard_target
+    base = attacker.sheet.base_damage(weapon, hard)
+    hardships, damage = [], [Modifier(base, f"{weapon.name}, {'hard' if hard else 'soft'}")]
+    for one in (*_complications(setup, weapon, situation), *_judges_own(setup)):
+        source = one.name if one.name == "Judge" else one.name.partition(" (")[0].lower()
+        parts.append(Modifier(one.dice, source))
+        hardships.append(Modifier(one.difficulty, source))
+        damage.append(Modifier(one.damage, source))
+    way = setup.text("defence") or usual_defence(setup, weapon, situation)
+    outreached = _reach(setup, weapon, situation) > 0
+    defence_hardships = [Modifier(COMPLICATIONS["reach"].difficulty, "shorter reach")] if outreached else []
+    return Plan(
+        attacker,
+        target,
+        weapon,
+        pool._replace(parts=parts, hardships=hardships),
+        _blindside(setup, situation),
+        way,
+        defence.defence_of(setup.stage, target, way, defence_hardships),
+        damage,
+        automatic="immobile" in situation,
+        sunder=setup.text("blow") == "sunder",
+    )

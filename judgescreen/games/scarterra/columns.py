@@ -1,0 +1,108 @@
+"""The roster's columns, and reading what the Judge types over them."""
+
+import re
+
+from judgescreen.core.overtyping import whole_number
+from judgescreen.core.ruleset import Column
+from judgescreen.errors import Refusal
+from judgescreen.games.scarterra import defence
+from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK
+from judgescreen.games.scarterra.pools import own_dice
+from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, Fighter, Sheet, Shield
+from judgescreen.games.scarterra.shields import shield_text
+from judgescreen.games.scarterra.wounds import health_text
+
+_NONE = "–"
+
+
+def write_health(who: Fighter, text: str) -> None:
+    """Levels left, or `7 / 12` to give the track's length too. Levels newly lost are lethal."""
+    sheet, (now, slash, most) = who.sheet, text.partition("/")
+    levels = whole_number(most, "The number of health levels", 1, MAX_LEVELS) if slash else sheet.levels
+    left = whole_number(now, "Health", 0, levels)
+    sheet.resize(levels)
+    if left < sheet.levels_left:
+        sheet.mark("lethal", sheet.levels_left - left)
+    else:
+        sheet.mend(left - sheet.levels_left)
+    if left and who.state in ("down", "dead"):
+        who.state = "up"
+    elif not left and who.state == "up":
+        who.state = "down"
+
+
+def _wounds(who: Fighter) -> str:
+    sheet = who.sheet
+    marks = " ".join(
+        f"{getattr(sheet, harm)}{harm[0].upper()}" for harm in HARMS[::-1] if getattr(sheet, harm)
+    )
+    return (marks or _NONE) + (f" (−{sheet.wound_penalty})" if sheet.wound_penalty else "")
+
+
+def _write_dodge(who: Fighter, text: str) -> None:
+    rest = sum(part.value for part in own_dice(who, ["Dexterity"])) - sum(
+        c.defence_loss for c in who.conditions
+    )
+    dice = whole_number(text, "Dodge", max(rest, 0), max(rest + MAX_DOTS, 0))
+    who.sheet.traits["Dodge"] = min(dice - rest, MAX_DOTS)
+
+
+def _parry(who: Fighter) -> str:
+    way = defence.ways_to_defend(who, ranged=False)[0]
+    return _NONE if way == defence.DODGE else str(defence.defence_dice(who, way))
+
+
+def _write_armor(who: Fighter, text: str) -> None:
+    word = text.strip().lower().partition(" (")[0]
+    for key, (name, dice) in ARMOR.items():
+        if word in (key, name.lower(), str(dice), f"{name.lower()} {dice}") or (word == _NONE and not dice):
+            who.sheet.wear(key)
+            return
+    raise Refusal(f"Armor is one of {', '.join(ARMOR)}.")
+
+
+def _armor(who: Fighter) -> str:
+    name, dice = ARMOR[who.sheet.armor]
+    return f"{name} {dice}" if dice else _NONE
+
+
+def _write_shield(who: Fighter, text: str) -> None:
+    """Levels left, a state such as `damaged`, or `none`."""
+    word, states = text.strip().lower(), [state.lower() for state in SHIELD_TRACK]
+    if word in ("", "none", "-", _NONE):
+        who.sheet.shield = None
+        return
+    shield = who.sheet.shield or Shield()
+    if left := re.fullmatch(rf"(?:[a-z]+ )?([0-{DESTROYED}])(?: ?/ ?{DESTROYED})?", word):
+        shield.damage = DESTROYED - int(left[1])
+    elif word in states:
+        shield.damage = 0 if word == "ok" else states.index(word) + 1
+    elif word != "dropped":
+        raise Refusal(
+            f"Type the shield’s levels left, from 0 to {DESTROYED}, a state such as Damaged, or none."
+        )
+    shield.dropped, who.sheet.shield = word == "dropped", shield
+
+
+def _write_fatigue(who: Fighter, text: str) -> None:
+    who.sheet.fatigue = whole_number(text, "Fatigue")
+
+
+def _weapon(who: Fighter) -> str:
+    sheet, weapon = who.sheet, who.sheet.wielded
+    dice = sum(part.value for part in own_dice(who, ("Dexterity", weapon.ability))) + weapon.bonus_dice
+    return (
+        f"{weapon.name} {max(dice, 0)} ({sheet.base_damage(weapon, False)}/{sheet.base_damage(weapon, True)})"
+    )
+
+
+COLUMNS: tuple[Column[Sheet], ...] = (
+    Column("Health", lambda who: health_text(who.sheet), write_health),
+    Column("Wounds", _wounds),
+    Column("Dodge", lambda who: str(defence.defence_dice(who, defence.DODGE)), _write_dodge),
+    Column("Parry", _parry),
+    Column("Armor", _armor, _write_armor),
+    Column("Shield", lambda who: shield_text(who.sheet.shield) if who.sheet.shield else _NONE, _write_shield),
+    Column("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
+    Column("Attack", _weapon),
+)

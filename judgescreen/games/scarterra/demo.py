@@ -1,0 +1,72 @@
+"""The demo: toll collectors at a ford, in the second round."""
+
+import msgspec
+from msgspec.structs import replace
+
+from judgescreen.core import attacks, conditions, fights, joining, turns
+from judgescreen.core.clock import DAY, HOUR
+from judgescreen.core.combatant import Duration, Request
+from judgescreen.core.play import Play
+from judgescreen.core.prep import Encounter, Group
+from judgescreen.games.scarterra import shields, wounds
+from judgescreen.games.scarterra.sheet import Fighter, Sheet
+from judgescreen.resources import shipped
+
+
+def stage(play: Play[Sheet]) -> None:
+    data = shipped("assets", "scarterra", "demo.toml").read_bytes()
+    party = msgspec.toml.decode(data, type=dict[str, list[Fighter]])["character"]
+    play.scene.clock = DAY + 17 * HOUR
+    joining.add(play, party)
+    ford, barrow = _encounters(play)
+    play.library = replace(
+        play.library,
+        name="The Alder Road",
+        encounters=(ford, barrow),
+        settings=replace(play.settings, pinned=("scarterra-complications",)),
+    )
+    fights.run_encounter(play, ford)
+    _first_round(play)
+
+
+def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], Encounter[Sheet]]:
+    creatures = {creature.name: creature for creature in play.library.bestiary}
+    ford = Encounter(
+        id=play.scene.new_id(),
+        name="The toll at Alder Ford",
+        groups=(
+            Group(creature=creatures["Ford bandit"], count="2"),
+            Group(creature=creatures["Bandit reeve"]),
+            Group(creature=creatures["Millstone ogre"]),
+            Group(creature=creatures["Thistle imp"], alias="A rustle in the reeds", hidden=True),
+        ),
+        notes="The stepping stones are slick: Dexterity + Athletics, difficulty 7, or fall prone.",
+        read_aloud="A chain hangs across the ford. What you took for the toll house stands up.",
+    )
+    barrow = Encounter(
+        id=play.scene.new_id(),
+        name="The unlit barrow",
+        groups=(
+            Group(creature=creatures["Barrow warden"]),
+            Group(creature=creatures["Slateback"], count="2"),
+        ),
+        notes="The warden snuffs any flame in the first round, and everyone else then fights blind.",
+    )
+    return ford, barrow
+
+
+def _first_round(play: Play[Sheet]) -> None:
+    people = {who.label: who for who in play.scene.fighters}
+    hero, reeve = people["Hesper"], people["Bandit reeve"]
+    turns.next_turn(play)
+    wounds.wound(play, hero, 2, "lethal")
+    wounds.wound(play, hero, 2, "bashing")
+    shields.dent(play, hero, 2)
+    shields.dent(play, reeve, 4)
+    wounds.wound(play, people["Ford bandit 1"], 2, "lethal")
+    attacks.attack(play, Request("attack", people["Wren"].id, (people["Millstone ogre"].id,)))
+    while play.fight.round < 2 or play.scene.actor is not hero:
+        turns.next_turn(play)
+    conditions.inflict(play, people["Ford bandit 2"], "prone")
+    conditions.inflict(play, people["Tamsin"], "blinded", Duration("rounds", 2))
+    hero.last_attack = Request("attack", hero.id, (reeve.id,), {"weapon": "0", "situation": ["flank"]})

@@ -1,0 +1,106 @@
+"""Scarterra characters in the Wasteland's hazards and mass battles."""
+
+from judgescreen.core.hooks import STAMINA, Check, Hooks, Odds, Outcome, pass_or_fail
+from judgescreen.core.play import Modifier, Play, Stage
+from judgescreen.games.scarterra import defence, wounds
+from judgescreen.games.scarterra.charts import HAZARD_POOLS
+from judgescreen.games.scarterra.checks import make_check
+from judgescreen.games.scarterra.pools import Pool, dice_text, pool_of
+from judgescreen.games.scarterra.sheet import UNARMED, Fighter, Sheet
+
+EASY = 5
+CRITICAL_SUCCESSES = 3
+TRAP_DICE = 4
+_HEALTH_CHECK = Check(STAMINA, step=1)
+
+
+def _pool(stage: Stage[Sheet], who: Fighter, check: Check) -> Pool:
+    """A skill of the Judge's own naming is Wits and the ability of that name. Bonuses are dice."""
+    own = next(
+        (trait for trait in who.sheet.traits if trait.casefold() == check.skill.casefold()), check.skill
+    )
+    traits = HAZARD_POOLS.get(check.skill, ["Wits", own])
+    name = f"{' + '.join(traits)} {check.purpose}".strip()
+    return pool_of(stage, who, name, traits, check.modifiers, base=EASY + check.step)
+
+
+def _trap(stage: Stage[Sheet], who: Fighter, bonus: int, name: str = "") -> tuple[Pool, Pool]:
+    """The trap's attack, and their defence against it as against any missile."""
+    way = defence.NONE if defence.off_guard(stage, who) else defence.best_defence(who, ranged=True)
+    attack = Pool(name, [Modifier(TRAP_DICE + bonus, "trap"), *defence.passive_defence(who)])
+    return attack, defence.defence_of(stage, who, way)
+
+
+class ScarterraHooks(Hooks[Sheet]):
+    health_check_name = "Stamina at difficulty 6, or one bashing level"
+
+    def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
+        pool = _pool(stage, who, check)
+        odds = pool.chances
+        critical = odds.at_least(CRITICAL_SUCCESSES)
+        chances = [odds.botch, odds.successes[0] - odds.botch, odds.at_least(1) - critical, critical]
+        return Odds(dice_text(pool.dice), pool.aim, pool.sources, chances)
+
+    def check(self, play: Play[Sheet], who: Fighter, check: Check) -> Outcome:
+        result = make_check(play, who, _pool(play, who, check))
+        if result.successes:
+            return Outcome.CRITICAL_SUCCESS if result.successes >= CRITICAL_SUCCESSES else Outcome.SUCCESS
+        return Outcome.CRITICAL_FAILURE if result.botch else Outcome.FAILURE
+
+    def fear_rating(self, who: Fighter) -> int | None:
+        return who.sheet.fear_rating
+
+    def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
+        attack, guard = _trap(stage, who, bonus)
+        chances = pass_or_fail(attack.chances.beating(guard.chances))
+        return Odds(
+            dice_text(attack.dice), f"against {guard.name.lower()} {guard.dice}", attack.sources, chances
+        )
+
+    def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
+        attack, guard = _trap(play, who, bonus, trap)
+        rolled = attack.roll(play, None)
+        play.log(f"{trap} attacks {who.label}: {attack.told(rolled)}")
+        net = rolled.successes
+        if net and guard.dice:
+            stopped = guard.roll(play, who)
+            play.log(f"{who.label}, {guard.name}: {guard.told(stopped)}")
+            net -= stopped.successes
+        play.log(f"{trap} {'hits' if net > 0 else 'misses'}")
+        if net > 0:
+            _lethal_dice(play, who, wounds, trap, armored=True)
+        return net > 0
+
+    def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
+        _lethal_dice(play, who, wounds, cause, armored=False)
+
+    def endurance_bonus(self, who: Fighter) -> int:
+        return who.sheet.dots("Stamina")
+
+    def swimming_armor(self, who: Fighter) -> str:
+        return {"none": "none", "light": "partial"}.get(who.sheet.armor, "full")
+
+    def speed(self, who: Fighter) -> int:
+        return who.sheet.speed
+
+    def survival_rating(self, sheet: Sheet) -> int:
+        skill = max(sheet.dots(one.ability) + one.bonus_dice for one in (*sheet.weapons, UNARMED))
+        return sheet.levels_left + max(sheet.dots("Dexterity") + skill, 0)
+
+    def health_odds(self, stage: Stage[Sheet], who: Fighter) -> Odds:
+        return self.check_odds(stage, who, _HEALTH_CHECK)
+
+    def health_check(self, play: Play[Sheet], who: Fighter) -> bool:
+        return self.check(play, who, _HEALTH_CHECK).passed
+
+    def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
+        wounds.wound(play, who, 1, "bashing")
+
+    def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
+        who.sheet.fatigue += 1
+        play.log(f"{who.label} now has {who.sheet.fatigue} Fatigue", "bad")
+
+
+def _lethal_dice(play: Play[Sheet], who: Fighter, dice: int, cause: str, armored: bool) -> None:
+    if dice:
+        wounds.roll_damage(play, None, who, [Modifier(dice, cause)], "lethal", armored)
