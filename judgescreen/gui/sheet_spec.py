@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
 
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -16,13 +18,15 @@ class Box:
     label: str
     read: Callable[[Any], str]
     write: Callable[[Any, str], None]
-    kind: Literal["text", "menu", "flags", "long"] = "text"
+    kind: Literal["text", "menu", "flags", "long", "track", "dots"] = "text"
     width: int = 64
     options: Mapping[str, str] = field(default_factory=dict)
     hint: Callable[[Any], str] = lambda owner: ""
     """Shown while it is empty: the value that then applies."""
     tip: str = ""
     shown: Callable[[Any], bool] = lambda owner: True
+    captions: Callable[[Any], Sequence[str]] = lambda owner: ()
+    """One for each box of a track or each dot. Their text has a key of `options` for each that is marked."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ def words(label: str, name: str, width: int = 220, separator: str = ",", **more:
     """A list of strings, typed on one line."""
 
     def write(owner: Any, typed: str) -> None:
-        setattr(owner, name, [part.strip() for part in typed.split(separator) if part.strip()])
+        setattr(owner, name, [word.strip() for word in typed.split(separator) if word.strip()])
 
     return Box(label, lambda owner: f"{separator} ".join(getattr(owner, name)), write, width=width, **more)
 
@@ -125,6 +129,61 @@ def flags(label: str, options: Mapping[str, str], **more: Any) -> Box:
         "flags",
         options=options,
         **more,
+    )
+
+
+def track(label: str, marks: Mapping[str, str], captions: Callable[[Any], Sequence[str]], **more: Any) -> Box:
+    """Boxes to mark. `marks` names up to three counters, lightest first; the worst marks are drawn first."""
+    keys = dict(zip("123", marks, strict=False))
+
+    def write(owner: Any, marked: str) -> None:
+        for key, name in keys.items():
+            setattr(owner, name, marked.count(key))
+
+    return Box(
+        label,
+        lambda owner: "".join(key * getattr(owner, keys[key]) for key in reversed(keys)),
+        write,
+        "track",
+        options={key: marks[name] for key, name in keys.items()},
+        captions=captions,
+        **more,
+    )
+
+
+def dots(
+    label: str,
+    read: Callable[[Any], int],
+    write: Callable[[Any, int], None],
+    usual: int = 5,
+    most: int = 10,
+    **more: Any,
+) -> Box:
+    """A rating. Once the usual dots are filled, one more is offered each time, up to `most`."""
+    return Box(
+        label,
+        lambda owner: "1" * read(owner),
+        lambda owner, marked: write(owner, min(len(marked), most)),
+        "dots",
+        options={"1": "dots"},
+        captions=lambda owner: [""] * min(max(usual, read(owner) + 1), most),
+        **more,
+    )
+
+
+def part(name: str, box: Box) -> Box:
+    """A box for something that the owner may have, such as a shield. It is hidden while they have none."""
+
+    def through(use: Callable[[Any], T], without: T) -> Callable[[Any], T]:
+        return lambda owner: without if getattr(owner, name) is None else use(getattr(owner, name))
+
+    return replace(
+        box,
+        read=through(box.read, ""),
+        write=lambda owner, typed: box.write(getattr(owner, name), typed),
+        hint=through(box.hint, ""),
+        shown=through(box.shown, False),
+        captions=through(box.captions, ()),
     )
 
 

@@ -38,7 +38,7 @@ _SIZES = (Option("-2", "Vast −2"), Option("-1", "Bigger −1"), Option("0", "A
 _AIMS = [
     Option(
         key,
-        one.name.split()[0] + (f" {signed(one.difficulty)}" if one.difficulty else ""),
+        f"{one.name.split()[0]} {signed(one.difficulty)}" if one.difficulty else "Anywhere",
         f"{one.name}: {signed(one.difficulty)} difficulty, {signed(one.damage)} damage dice",
         rare=bool(one.difficulty),
     )
@@ -64,13 +64,22 @@ def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field(
         "weapon", "Weapon", options=_weapons(setup.actor.sheet), default=attack_plan.usual_weapon(setup)
     )
-    weapon, settled = weapon_of(setup), attack_plan.plain_facts(setup)
-    reaches = _REACHES if setup.stage.house(REACH) == "on" and not weapon.ranged else ()
-    situations = [option for option in (*_SITUATIONS, *reaches) if option.key not in settled]
-    yield Field("situation", "Situation", "many", situations)
+    weapon = weapon_of(setup)
+    yield Field("situation", "Situation", "many", _situations(setup, weapon))
     yield from _figure_fields(setup, weapon)
     if setup.targets:
         yield from _target_fields(setup, weapon)
+
+
+def _situations(setup: Setup[Sheet], weapon: Weapon) -> list[Option]:
+    settled = attack_plan.plain_facts(setup)
+    options = [option for option in _SITUATIONS if option.key not in settled]
+    if setup.targets and (shield := setup.target.sheet.shield) and shield.held:
+        tip = "Strike the shield itself: +1 difficulty, unless with a shield breaker"
+        options.insert(0, Option("sunder", "Sunder", tip))
+    if setup.stage.house(REACH) == "on" and not weapon.ranged:
+        options += _REACHES
+    return options
 
 
 def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
@@ -92,15 +101,6 @@ def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
 
 def _target_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
     target, situation = setup.target, situation_of(setup)
-    shield = target.sheet.shield
-    sunderable = shield is not None and shield.held
-    if sunderable:
-        sunder = Option(
-            "sunder", "Sunder" if weapon.shield_breaker else "Sunder +1", "Strike the shield itself"
-        )
-        yield Field("blow", "Blow", options=(Option("strike", "Strike"), sunder))
-    if setup.text("blow") != "sunder":
-        yield Field("aim", "Aim", options=_AIMS, beside=sunderable, remembered=False)
     if "immobile" not in situation:
         ways = [
             Option(
@@ -112,7 +112,9 @@ def _target_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
         ]
         ways.append(Option(defence.NONE, "None", rare=True))
         usual = attack_plan.usual_defence(setup, weapon, situation)
-        yield Field("defence", "Defence", options=ways, default=usual, beside=True, remembered=False)
+        yield Field("defence", "Defence", options=ways, default=usual, remembered=False)
+    if "sunder" not in situation:
+        yield Field("aim", "Aim", options=_AIMS, beside="immobile" not in situation, remembered=False)
 
 
 def _planned(setup: Setup[Sheet]) -> Plan:

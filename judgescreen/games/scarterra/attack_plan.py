@@ -135,7 +135,7 @@ def _complications(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> 
         keys.append("off-hand")
     if _reach(setup, weapon, situation) < 0:
         keys.append("reach")
-    if setup.text("blow") == "sunder" and not weapon.shield_breaker:
+    if "sunder" in situation and not weapon.shield_breaker:
         keys.append("sunder")
     aim = setup.text("aim")
     return [COMPLICATIONS[key] for key in keys] + ([AIMS[aim]] if aim else [])
@@ -193,5 +193,5 @@ def plan_attack(setup: Setup[Sheet]) -> Plan:
         defence.defence_of(setup.stage, target, way, defence_hardships),
         damage,
         automatic="immobile" in situation,
-        sunder=setup.text("blow") == "sunder",
+        sunder="sunder" in situation,
     )

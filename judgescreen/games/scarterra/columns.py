@@ -47,23 +47,13 @@ def _write_dodge(who: Fighter, text: str) -> None:
     who.sheet.traits["Dodge"] = min(dice - rest, MAX_DOTS)
 
 
-def _parry(who: Fighter) -> str:
-    way = defence.ways_to_defend(who, ranged=False)[0]
-    return _NONE if way == defence.DODGE else str(defence.defence_dice(who, way))
-
-
 def _write_armor(who: Fighter, text: str) -> None:
-    word = text.strip().lower().partition(" (")[0]
+    word = text.strip().lower()
     for key, (name, dice) in ARMOR.items():
-        if word in (key, name.lower(), str(dice), f"{name.lower()} {dice}") or (word == _NONE and not dice):
+        if word in (key, name.lower(), str(dice)):
             who.sheet.wear(key)
             return
-    raise Refusal(f"Armor is one of {', '.join(ARMOR)}.")
-
-
-def _armor(who: Fighter) -> str:
-    name, dice = ARMOR[who.sheet.armor]
-    return f"{name} {dice}" if dice else _NONE
+    raise Refusal(f"Armor is one of: {', '.join(f'{key} ({dice})' for key, (_, dice) in ARMOR.items())}.")
 
 
 def _write_shield(who: Fighter, text: str) -> None:
@@ -84,10 +74,6 @@ def _write_shield(who: Fighter, text: str) -> None:
     shield.dropped, who.sheet.shield = word == "dropped", shield
 
 
-def _write_fatigue(who: Fighter, text: str) -> None:
-    who.sheet.fatigue = whole_number(text, "Fatigue")
-
-
 def _weapon(who: Fighter) -> str:
     sheet, weapon = who.sheet, who.sheet.wielded
     dice = sum(part.value for part in own_dice(who, ("Dexterity", weapon.ability))) + weapon.bonus_dice
@@ -100,9 +86,7 @@ COLUMNS: tuple[Column[Sheet], ...] = (
     Column("Health", lambda who: health_text(who.sheet), write_health),
     Column("Wounds", _wounds),
     Column("Dodge", lambda who: str(defence.defence_dice(who, defence.DODGE)), _write_dodge),
-    Column("Parry", _parry),
-    Column("Armor", _armor, _write_armor),
+    Column("Armor", lambda who: str(ARMOR[who.sheet.armor][1]), _write_armor),
     Column("Shield", lambda who: shield_text(who.sheet.shield) if who.sheet.shield else _NONE, _write_shield),
-    Column("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
     Column("Attack", _weapon),
 )

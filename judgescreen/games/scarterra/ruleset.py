@@ -67,6 +67,7 @@ class Scarterra(Ruleset[Sheet]):
             sheet.shield and f"Shield {shields.shield_text(sheet.shield)}",
             sheet.size != "human" and SIZES[sheet.size],
             sheet.ambidextrous and "Ambidextrous",
+            sheet.fatigue and f"Fatigue {sheet.fatigue}",
             f"{sheet.speed} ft",
         )
         return " · ".join(str(part) for part in parts if part)

@@ -73,7 +73,7 @@ def make_check(play: Play[Sheet], who: Survivor, check: Check) -> Outcome:
 
 def difficulty_field() -> Field:
     options = [
-        Option(str(step), f"{one.source} {signed(one.value)}" if step else one.source)
+        Option(str(step), f"{one.source} {signed(one.value)}" if step else one.source, rare=step > 3)
         for step, one in enumerate(DIFFICULTIES)
     ]
     return Field("difficulty", "Difficulty", options=options)

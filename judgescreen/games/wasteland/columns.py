@@ -69,10 +69,6 @@ def _write_fatigue(who: Survivor, text: str) -> None:
     who.sheet.fatigue = whole_number(text, "Fatigue")
 
 
-def _write_penalty(who: Survivor, text: str) -> None:
-    who.sheet.wound_penalty = abs(whole_number(text, "The wound penalty", low=-99))
-
-
 def _weapon(who: Survivor) -> str:
     if not who.sheet.weapons:
         return _NONE
@@ -88,7 +84,5 @@ COLUMNS: tuple[Column[Sheet], ...] = (
     Column("Armor", lambda who: pool_text(who.sheet.armor), _write_armor),
     Column("AR", lambda who: str(who.sheet.protection), _write_rating),
     Column("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
-    Column("Penalty", lambda who: str(-who.sheet.wound_penalty).replace("-", "−"), _write_penalty),
-    Column("Survival", lambda who: str(who.sheet.survival_rating)),
     Column("Attack", _weapon),
 )

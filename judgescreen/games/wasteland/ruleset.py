@@ -58,6 +58,7 @@ class Wasteland(Ruleset[Sheet]):
             sheet.cybernetic.maximum and f"Cybernetic {sheet.cybernetic}",
             f"Grit d{sheet.grit}",
             sheet.fatigue and f"Fatigue {sheet.fatigue}",
+            sheet.wound_penalty and f"Wounds −{sheet.wound_penalty}",
             f"{sheet.speed} ft",
         )
         return " · ".join(str(part) for part in parts if part)

@@ -1,6 +1,6 @@
 """The Wasteland sheet, for characters and creatures alike. A Health die is all that it needs."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct, field
 
@@ -18,6 +18,7 @@ TRAINABLE = (*SKILLS, *ABILITIES, *RESISTANCES)
 MAX_WOUNDS = 100
 
 TrainingName = Literal["untrained", "apprentice", "professional", "expert", "master"]
+TRAINING_NAMES: tuple[TrainingName, ...] = get_args(TrainingName)
 
 
 class Training(NamedTuple):

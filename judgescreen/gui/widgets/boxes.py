@@ -15,6 +15,7 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry, Menu, NoteEdit
 from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.ink import Ink, muted
+from judgescreen.gui.widgets.track import Track
 
 Writer = Callable[[Box, str], bool]
 """Applies a change, and says whether it was taken."""
@@ -27,13 +28,16 @@ class BoxWidget(QWidget):
         super().__init__()
         self.box, self._write, self._value = box, write, ""
         self.label = muted(box.label, 11.5)
-        self.control: Entry | Menu | Chips | NoteEdit
+        self.control: Entry | Menu | Chips | NoteEdit | Track
         if box.kind == "menu":
             self.control = Menu(box.label)
             self.control.picked.connect(lambda key: write(box, key))
         elif box.kind == "flags":
             self.control = Chips(box.label or "Traits", follows=False)
             self.control.picked.connect(lambda key: write(box, " ".join(set(self._value.split()) ^ {key})))
+        elif box.kind in ("track", "dots"):
+            self.control = Track(box.label, box.options, dots=box.kind == "dots")
+            self.control.changed.connect(lambda marks: write(box, marks))
         elif box.kind == "long":
             self.control = NoteEdit(box.label)
             self.control.written.connect(lambda text: write(box, text))
@@ -65,6 +69,8 @@ class BoxWidget(QWidget):
             control.set(options, self._value)
         elif isinstance(control, Chips):
             control.set(options, self._value.split())
+        elif isinstance(control, Track):
+            control.set(box.captions(owner), self._value)
         else:
             control.show_text(self._value)
             control.setPlaceholderText(box.hint(owner))
@@ -74,8 +80,11 @@ class BoxWidget(QWidget):
     def sizeHint(self) -> QSize:
         if self.box.kind == "long":
             return QSize(9999, px(17 + 62))
+        room = parent.width() if (parent := self.parentWidget()) else 9999
+        if isinstance(self.control, Track):
+            size = self.control.size_within(room)
+            return QSize(max(size.width(), px(self.box.width), self.label.width + 2), px(17) + size.height())
         if self.box.kind == "flags":
-            room = parent.width() if (parent := self.parentWidget()) else 9999
             self.control.resize(min(self.control.sizeHint().width(), room), self.control.height())
             return QSize(self.control.width(), px(17) + max(self.control.height() + px(4), px(26)))
         return QSize(max(px(self.box.width), self.label.width + 2), px(17 + 26))
