@@ -65,7 +65,7 @@ def test_the_sheet_has_boxes_and_dots(start):
     sheet = judge.who("Kara").sheet
     assert [sheet.dots(name) for name in ("Strength", "Dexterity", "Hearth Wisdom")] == [4, 7, 3]
 
-    judge.field("Shield", judge.panel("sheet").parts[4].body).setFocus()
+    judge.field("Carries").setFocus()
     judge.press("Down")
     judge.field("Shield track").setFocus()
     judge.press("Right", "Right", "Right", "Space")

@@ -85,14 +85,18 @@ def _situations(setup: Setup[Sheet], weapon: Weapon) -> list[Option]:
 def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
     picked = setup.many("situation")
     size = attack_plan.size_difference(setup.actor, setup.target) if setup.targets else 0
-    if size or "size" in picked:
+    if beside := bool(size or "size" in picked):
         yield Field("size", "Target is", options=_SIZES, default=str(size), remembered=False)
     if "moving" in picked:
-        yield Field("movement", "Move adds", "number", default=1, low=0, high=8, hint="To the difficulty")
+        yield Field(
+            "movement", "Move adds", "number", default=1, low=0, high=8, hint="Difficulty", beside=beside
+        )
     if "split" in picked:
         dice = attack_plan.own_pool(setup, weapon).dice
         label, half = f"Dice of {dice}", (dice + 1) // 2
-        yield Field("share", label, "number", default=half, low=0, high=dice, beside="moving" in picked)
+        yield Field(
+            "share", label, "number", default=half, low=0, high=dice, beside=beside or "moving" in picked
+        )
     if "other" in picked:
         yield Field("dice", "Dice", "number", low=-20, high=20)
         yield Field("difficulty", "Difficulty", "number", low=-8, high=8, beside=True)
@@ -148,7 +152,7 @@ def _damage_row(setup: Setup[Sheet], plan: Plan) -> tuple[str, str, None]:
             None,
         )
     damage, soak = Pool("", plan.damage), soak_of(setup.stage, plan.target, plan.weapon.harm)
-    return f"Damage {damage.dice} {plan.weapon.harm}", f"{damage.sources}; soak {soak.dice}", None
+    return f"Damage {damage.dice} {plan.weapon.harm}", f"= {damage.sources}; soak {soak.dice}", None
 
 
 def _preview(setup: Setup[Sheet]) -> Preview:
@@ -159,9 +163,11 @@ def _preview(setup: Setup[Sheet]) -> Preview:
     outcomes, guard = plan.outcomes(), plan.defence
     pool = outcomes[0][0]
     if hardships := explain(pool.hardships):
-        rows.insert(0, (f"Difficulty {pool.difficulty}", f"{pool.base} · {hardships}", None))
+        rows.insert(0, (f"Difficulty {pool.difficulty}", f"= {pool.base} · {hardships}", None))
     if hardships := explain(guard.hardships):
         rows.append((guard.name, f"{guard.aim}: {hardships}", None))
+    if (shield := plan.target.sheet.shield) and shield.damage and not plan.sunder:
+        rows.append(("Their shield", shields.shield_text(shield), None))
     if (blindside := plan.blindside) and blindside.reflex:
         needs = f"by {successes_text(blindside.needed)} on {dice_text(blindside.reflex.dice)}"
         rows.append((f"{blindside.bonus.source.capitalize()} denied", needs, blindside.chance_denied))

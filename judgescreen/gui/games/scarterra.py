@@ -134,6 +134,20 @@ SHEET: SheetSpec = (
         ),
         note=_health_note,
     ),
+    Section(
+        "Shield",
+        (
+            Box("Carries", _shield_kind, _write_shield, "menu", 124, _SHIELDS),
+            part("shield", number("Passive", "passive", 0, MAX_DOTS, width=48, tip="Dice taken off attacks")),
+            part("shield", number("Parry", "parry", 0, MAX_DOTS, width=48, tip="Dice added to a parry")),
+            part(
+                "shield", number("Soak", "soak", 0, MAX_DOTS, width=48, tip="Taken off damage to the shield")
+            ),
+            part("shield", flags("", {"dropped": "Dropped"})),
+            part("shield", track("Shield track", {"damage": "Damage"}, lambda shield: SHIELD_TRACK)),
+        ),
+        note=_shield_note,
+    ),
     Section("Attributes", (*map(_trait, ATTRIBUTES), _trait(WILLPOWER, MAX_DOTS))),
     Section(
         "Abilities",
@@ -144,7 +158,7 @@ SHEET: SheetSpec = (
                 _other_abilities,
                 _write_other_abilities,
                 width=160,
-                hint=lambda sheet: "Ride 2, Lore 3",
+                hint=lambda sheet: "Such as: Ride 2, Lore 3",
             ),
         ),
     ),
@@ -161,20 +175,6 @@ SHEET: SheetSpec = (
                 tip="Weapons use their hard rating against metal armor, shells and the like",
             ),
         ),
-    ),
-    Section(
-        "Shield",
-        (
-            Box("Shield", _shield_kind, _write_shield, "menu", 124, _SHIELDS),
-            part("shield", number("Passive", "passive", 0, MAX_DOTS, width=48, tip="Dice taken off attacks")),
-            part("shield", number("Parry", "parry", 0, MAX_DOTS, width=48, tip="Dice added to a parry")),
-            part(
-                "shield", number("Soak", "soak", 0, MAX_DOTS, width=48, tip="Taken off damage to the shield")
-            ),
-            part("shield", flags("", {"dropped": "Dropped"})),
-            part("shield", track("Shield track", {"damage": "Damage"}, lambda shield: SHIELD_TRACK)),
-        ),
-        note=_shield_note,
     ),
     Listing(
         "Weapons",

@@ -109,7 +109,13 @@ SHEET: SheetSpec = (
         "Skills",
         (
             *map(_training, SKILLS),
-            Box("Others", _other_skills, _write_other_skills, width=160, hint=lambda sheet: "Driving expert"),
+            Box(
+                "Others",
+                _other_skills,
+                _write_other_skills,
+                width=160,
+                hint=lambda sheet: "Such as: Driving expert",
+            ),
         ),
         note=lambda sheet: "1 Apprentice · 2 Professional · 3 Expert · 4 Master",
     ),

@@ -87,7 +87,10 @@ class BoxWidget(QWidget):
         if self.box.kind == "flags":
             self.control.resize(min(self.control.sizeHint().width(), room), self.control.height())
             return QSize(self.control.width(), px(17) + max(self.control.height() + px(4), px(26)))
-        return QSize(max(px(self.box.width), self.label.width + 2), px(17 + 26))
+        width = max(px(self.box.width), self.label.width + 2, self.control.minimumWidth())
+        if isinstance(self.control, Menu):
+            width = max(width, self.control.minimumSizeHint().width())
+        return QSize(width, px(17 + 26))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         top = px(19 if self.box.kind == "flags" else 17)

@@ -46,7 +46,7 @@ def beats(first, second):
 def test_reference_values(dice, difficulty, expected):
     odds = chances(dice, difficulty)
     found = (odds.at_least(1), odds.successes[0] - odds.botch, odds.botch)
-    assert found == pytest.approx(expected, abs=5e-4 if dice == 5 else 5e-5)
+    assert found == pytest.approx(expected, abs=5e-5)
 
 
 @pytest.mark.parametrize("difficulty", range(2, 11))
@@ -66,8 +66,8 @@ def test_the_odds_box_allows_for_the_defence_and_the_reflexive_roll(duel):
     )
     assert (odds.headline, odds.sources) == ("8 dice", "3 Dexterity · +3 Melee · +2 rear")
     assert [row[:2] for row in odds.rows[:2]] == [
-        ("Difficulty 8", "6 · +2 small target"),
-        ("Damage 6 lethal", "5 Sword, soft · +1 small target; soak 0"),
+        ("Difficulty 8", "= 6 · +2 small target"),
+        ("Damage 6 lethal", "= 5 Sword, soft · +1 small target; soak 0"),
     ]
     assert duel.odds("split").other_odds == "74.0% success · 6.1% botch"
 
