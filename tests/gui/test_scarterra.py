@@ -74,3 +74,10 @@ def test_the_sheet_has_boxes_and_dots(start):
     assert judge.who("Kara").sheet.shield.state == "OK"
     judge.click("Expendable")
     assert "1 / 6 · −5 to pools" in judge.reads("sheet")
+
+
+def test_typed_damage_has_a_type_or_goes_to_the_shield(start):
+    judge = start("scarterra", demo=True)
+    judge.type("d2 s\nd3 b\nd1\nd2 a\n")
+    reeve = judge.who("Bandit reeve").sheet
+    assert (reeve.shield.state, reeve.bashing, reeve.lethal, reeve.aggravated) == ("Useless", 3, 1, 2)

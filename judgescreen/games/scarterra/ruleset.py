@@ -25,7 +25,7 @@ class Scarterra(Ruleset[Sheet]):
     columns = columns.COLUMNS
     hooks = ScarterraHooks()
     house_rules = HOUSE_RULES
-    damage_kinds = (*HARMS, "shield")
+    damage_kinds = ("bashing", "aggravated", "shield")
     """Levels lost, with no soak: lethal unless it says otherwise. `shield` takes them from the shield."""
 
     def new_sheet(self, health: int | None, pc: bool) -> Sheet:
