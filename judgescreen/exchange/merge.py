@@ -7,16 +7,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from judgescreen.core import joining
+from judgescreen.core import encounters, joining
+from judgescreen.core.bestiary import Names
 from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant
+from judgescreen.core.party import recruit
 from judgescreen.core.play import Play, Stage
+from judgescreen.core.prep import Encounter
 from judgescreen.core.tables import Table, shipped_tables
 from judgescreen.errors import Refusal
 from judgescreen.exchange.fields import FIELDS, read_field
 from judgescreen.exchange.ranges import slug
 from judgescreen.exchange.records import Haul, Record
-from judgescreen.exchange.sheets import to_character, to_creature
+from judgescreen.exchange.sheets import to_character, to_creature, to_group
 from judgescreen.exchange.text import excerpt
 from judgescreen.exchange.writing import field_texts
 from judgescreen.games.shatterlands.sheet import Sheet
@@ -149,24 +152,9 @@ def _check(play: Play, item: Item, sheet: object) -> None:
         raise Refusal(f"Line {item.line}, {item.thing.name}: {refusal}") from None
 
 
-class _Names:
-    """Tells a second of one name from the first: `Raider`, `Raider, copy 2`."""
-
-    def __init__(self, taken: Sequence[str]) -> None:
-        self.last = {name.casefold(): 1 for name in taken}
-
-    def free(self, wanted: str) -> str:
-        name = wanted
-        while name.casefold() in self.last:
-            self.last[wanted.casefold()] += 1
-            name = f"{wanted[: joining.MAX_NAME - 12]}, copy {self.last[wanted.casefold()]}"
-        self.last[name.casefold()] = 1
-        return name
-
-
 def _merge_creatures(play: Play, items: Sequence[Item]) -> None:
     bestiary = {creature.id: creature for creature in play.library.bestiary}
-    names = _Names([creature.name for creature in bestiary.values()])
+    names = Names([creature.name for creature in bestiary.values()])
     for item in items:
         if isinstance(item.thing, Table) or item.thing.pc:
             continue
@@ -193,9 +181,7 @@ def _merge_characters(play: Play, items: Sequence[Item]) -> None:
             _update(play.scene.who(item.twin), new, item.thing)
         else:
             newcomers.append(new)
-    joining.check_room(play, len(newcomers))
-    # Prep must not disturb a fight under way, so then they only join the party.
-    (joining.enrol if play.fight.round else joining.add)(play, newcomers)
+    recruit(play, newcomers)
 
 
 def _update(who: Combatant, new: Combatant, record: Record) -> None:
@@ -231,7 +217,7 @@ def _update(who: Combatant, new: Combatant, record: Record) -> None:
 def _merge_tables(play: Play, items: Sequence[Item]) -> None:
     tables = {table.key: table for table in play.library.tables}
     shipped = shipped_tables(play.rules.key)
-    names, from_book = _Names([table.name for table in tables.values()]), play.settings.read_from_book
+    names, from_book = Names([table.name for table in tables.values()]), play.settings.read_from_book
     for item in items:
         if not isinstance(new := item.thing, Table):
             continue
@@ -248,3 +234,16 @@ def _merge_tables(play: Play, items: Sequence[Item]) -> None:
     if any(item.kind == "table" for item in items):
         settings = replace(play.settings, read_from_book=from_book)
         play.library = replace(play.library, tables=tuple(tables.values()), settings=settings)
+
+
+def make_encounter(play: Play, items: Sequence[Item], name: str) -> None:
+    """Of the creatures, with their counts. One skipped only because the bestiary has it is still in it."""
+    groups = []
+    for item in items:
+        wanted = item.action != "skip" or item.twin is not None
+        if wanted and isinstance(item.thing, Record) and not item.thing.pc:
+            groups.append(to_group(item.thing, play.rules))
+            _check(play, item, groups[-1].creature.sheet)
+    if not groups:
+        raise Refusal("Every creature is skipped, so there is nothing to make an encounter of.")
+    encounters.add(play, [Encounter(name=name, groups=tuple(groups))])

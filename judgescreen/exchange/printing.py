@@ -7,7 +7,6 @@ from random import Random
 from string import Template
 
 from judgescreen.core import joining
-from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.library import Library, Settings
 from judgescreen.core.play import Play
@@ -19,9 +18,11 @@ from judgescreen.core.tables import Table
 from judgescreen.core.traps import Trap
 from judgescreen.exchange.writing import field_texts, to_record
 from judgescreen.games.shatterlands.sheet import Sheet
+from judgescreen.hazards.common import DIFFICULTIES
+from judgescreen.hazards.traps import describe
 from judgescreen.resources import shipped
 
-FONT_SIZES = (10, 9, 8, 7, 6, 5)
+FONT_SIZES = (12, 11, 10, 9, 8, 7, 6, 5)
 """In points. Whoever prints takes the first at which an encounter fits on one page."""
 _MOST_BOXES = 60
 
@@ -102,15 +103,8 @@ def _full_attacks(who: Combatant) -> str:
 
 
 def _trap_text(trap: Trap) -> str:
-    avoided = {"attack": f"Attacks at {trap.attack_bonus:+d}", "nothing": "Cannot be avoided"}
-    parts = [
-        avoided.get(trap.avoided_by, f"Avoided by {trap.avoided_by}"),
-        f"a fall of {trap.depth} ft" * bool(trap.depth),
-        plural(trap.wounds, "wound") * bool(trap.wounds),
-        "poisoned" * bool(trap.poison),
-        trap.notes,
-    ]
-    return " · ".join(filter(None, parts))
+    finding = f"{DIFFICULTIES[trap.spot]} to spot, {DIFFICULTIES[trap.disarm]} to disarm"
+    return " · ".join(filter(None, (describe(trap), finding, trap.notes)))
 
 
 def encounter_html(

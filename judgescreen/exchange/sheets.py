@@ -117,8 +117,13 @@ def to_sheet(record: Record) -> Sheet:
     )
 
 
+def has_stat_lines(rules: Ruleset) -> bool:
+    """Whether this game's sheets are the ones that stat lines and spreadsheets describe."""
+    return rules.sheet_type is Sheet
+
+
 def _sheet_and_notes(record: Record, rules: Ruleset) -> tuple[Any, str]:
-    if rules.sheet_type is Sheet:
+    if has_stat_lines(rules):
         return to_sheet(record), record.notes
     extra = [line for line in record.notes.split("\n") if line not in record.source]
     return rules.new_sheet(None, record.pc), "\n".join([record.source, *extra])
@@ -133,7 +138,7 @@ def to_group(record: Record, rules: Ruleset) -> Group:
     return Group(
         creature=to_creature(record, rules),
         count=record.count_dice or str(record.count),
-        health=tuple(record.hp) if rules.sheet_type is Sheet else (),
+        health=tuple(record.hp) if has_stat_lines(rules) else (),
     )
 
 

@@ -1,0 +1,1 @@
+"""The parts of the Prep layout that its panels share, and its dialogs."""

@@ -1,0 +1,60 @@
+"""What the commands of the Prep menu do, where no panel does it alone."""
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from judgescreen.core.clock import plural
+from judgescreen.errors import Refusal
+from judgescreen.exchange.writing import stat_lines
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.encounters import EncountersPanel
+from judgescreen.gui.prep import common
+from judgescreen.gui.prep.copying import CopyDialog
+from judgescreen.gui.prep.lists import ListPanel
+
+
+def _list_in_use(desk: Desk) -> ListPanel | None:
+    widget: QWidget | None = desk.window.focusWidget()
+    while widget is not None and not isinstance(widget, ListPanel):
+        widget = widget.parentWidget()
+    return widget
+
+
+def _need_list(desk: Desk) -> ListPanel:
+    panel = _list_in_use(desk)
+    if panel is None:
+        raise Refusal("Click a character, a creature or an encounter first.")
+    return panel
+
+
+def edit(desk: Desk) -> None:
+    _need_list(desk).edit()
+
+
+def duplicate(desk: Desk) -> None:
+    _need_list(desk).duplicate()
+
+
+def delete(desk: Desk) -> None:
+    _need_list(desk).delete()
+
+
+def copy_stat_lines(desk: Desk) -> None:
+    things = _need_list(desk).exportable()
+    QApplication.clipboard().setText(stat_lines(things))
+    desk.say(f"Copied {plural(len(things), 'stat line')}.")
+
+
+def run(desk: Desk) -> None:
+    panel = _list_in_use(desk)
+    if not (isinstance(panel, EncountersPanel) and panel.resume_selected()):
+        common.run_encounter(desk)
+
+
+def add_group(desk: Desk) -> None:
+    if common.open_encounter(desk) is None:
+        desk.window.panel("encounters", EncountersPanel).make_new()
+    desk.window.reveal("encounter").take_cursor()
+
+
+def copy_from(desk: Desk) -> None:
+    desk.window.show_dialog(CopyDialog(desk))

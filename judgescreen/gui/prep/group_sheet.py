@@ -1,0 +1,71 @@
+"""The sheet of a group's own creature, which is not the bestiary's."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.core.joining import clean_name
+from judgescreen.core.prep import Creature, Group
+from judgescreen.gui import sheet_spec
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.games import sheet_spec_of
+from judgescreen.gui.panels.sheet import Change, _Part
+from judgescreen.gui.prep.cards import written
+from judgescreen.gui.sheet_spec import Box
+from judgescreen.gui.theme import BODY
+from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, column, row, scrolling
+from judgescreen.gui.widgets.boxes import Boxes
+from judgescreen.gui.widgets.ink import Span, muted
+
+_IDENTITY = (
+    Box("Name", lambda one: one.name, lambda one, text: setattr(one, "name", clean_name(text)), width=150),
+    sheet_spec.long_text("Notes, for your eyes only", "notes"),
+)
+
+
+class GroupSheet(QWidget):
+    def __init__(
+        self,
+        desk: Desk,
+        put: Callable[[str, Callable[[Group], Group], bool], bool],
+        done: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self.desk, self.put = desk, put
+        self.creature: Creature | None = None
+        self.heading = Line()
+        self.identity = Boxes(_IDENTITY, self._write)
+        self.parts = [_Part(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
+        self.setLayout(
+            column(
+                row(self.heading, Button("Back to the encounter", done, key="Esc")),
+                Line(muted("Changes here are for this group alone. The bestiary keeps its own.")),
+                scrolling(column(Card(column(self.identity)), *self.parts, STRETCH)),
+            )
+        )
+
+    def follow(self, creature: Creature) -> None:
+        if creature is self.creature:
+            return
+        self.creature = creature
+        summary = self.desk.rules.summary(creature.as_combatant())
+        self.heading.set(Span(creature.name, 18, True), muted(f"   {summary}", BODY))
+        self.identity.follow(creature)
+        for part in self.parts:
+            part.follow(creature.sheet)
+
+    def _write(self, box: Box, text: str) -> bool:
+        def change(group: Group) -> Group:
+            return replace(group, creature=written(box, text, group.creature))
+
+        return self.put("the change to the group's creature", change, box.kind == "long")
+
+    def _edit(self, what: str, change: Change, typing: bool) -> bool:
+        def changed(group: Group) -> Group:
+            sheet = self.desk.rules.copy_sheet(group.creature.sheet)
+            change(sheet)
+            self.desk.rules.check_sheet(sheet)
+            return replace(group, creature=replace(group.creature, sheet=sheet))
+
+        return self.put(f"the change to the group's creature ({what.partition(',')[0]})", changed, typing)

@@ -1,0 +1,66 @@
+"""Time the importer near its size limit: python -m tests.benchmarks.imports [megabytes]
+
+Each input is read at a quarter of the size too. Linear growth makes the ratio 4.
+"""
+
+import json
+import sys
+from time import process_time
+
+from judgescreen.errors import Refusal
+from judgescreen.exchange import merge, read_text
+from tests.support import SAMPLES, ScriptedPlay
+
+STATS = (
+    "Init +2; Atk bite +3 melee (1d6+1); AC 14; HD 2d8; hp 9; MV 40'; Act 1d20; SV Fort +2, Ref +3, Will -1"
+)
+PROSE = "It waits under the bridge for the carts to slow. " * 20
+CHARACTERS = (SAMPLES / "generator-characters.txt").read_text("utf-8").partition("\n\n")[2]
+FOUNDRY = json.dumps({"name": "T", "formula": "1d2", "results": [{"range": [1, 2], "text": PROSE}]})
+
+INPUTS = {
+    "stat lines": ("", lambda n: f"Hound no{n}: {STATS}; SP {PROSE}\n\n"),
+    "one creature, much prose": (f"Hound: {STATS}.\n\n", lambda n: f"{PROSE[:98]}\n\n"),
+    "one endless stat line": ("Hound: Init +1; AC 12; ", lambda n: "hp 3; Odd 4; "),
+    "CSV": ("Name,AC,HP,Attack,Notes\n", lambda n: f"Rat no{n},12,3,bite +1 (1d4),{PROSE}\n"),
+    "generated characters": ("", lambda n: f"{CHARACTERS}\nLanguages: {PROSE}\n\n"),
+    "Markdown table": ("| d100 | Find |\n|---|---|\n", lambda n: f"| {n + 1} | {PROSE[:110]} |\n"),
+    "plain table": ("Finds\n", lambda n: f"{n + 1} {PROSE[:110]}\n"),
+    "one endless row": ("Finds\n1 a\n2 b\n", lambda n: f"{PROSE[:60].lower()}\n"),
+    "Foundry tables": ("", lambda n: f"{FOUNDRY}\n"),
+    "prose": ("", lambda n: f"{PROSE[:98]}\n"),
+    "one line of brackets": ("Hound: Init +1; AC 12; Atk ", lambda n: "(a: 1, "),
+}
+
+
+def text_of(head, piece, size):
+    parts, length = [head], len(head)
+    while length < size:
+        parts.append(piece(len(parts) - 1))
+        length += len(parts[-1])
+    return "".join(parts)
+
+
+def seconds(text):
+    """To read and to merge, and what came of it."""
+    play, started = ScriptedPlay(), process_time()
+    try:
+        haul = read_text(text)
+        if haul:
+            merge.apply(play, merge.plan(play, haul))
+        outcome = f"{len(haul):,} records"
+    except Refusal as refusal:
+        outcome = f"refused: {refusal}"
+    return process_time() - started, outcome
+
+
+def main(megabytes=9.9):
+    seconds(f"Warm: {STATS}")
+    for name, (head, piece) in INPUTS.items():
+        quarter, _ = seconds(text_of(head, piece, megabytes * 2**20 / 4))
+        whole, outcome = seconds(text_of(head, piece, megabytes * 2**20))
+        print(f"{name:26}{whole:6.1f} s, {whole / quarter:4.1f} times a quarter; {outcome}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(float, sys.argv[1:]))

@@ -1,0 +1,66 @@
+"""A Judge's moves in Prep, by keys and clicks."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+
+def in_prep(judge):
+    judge.press("F6")
+    return judge
+
+
+def titles(shelf):
+    return [shelf.describe(key).title for key in shelf.keys]
+
+
+def click_row(judge, shelf, title, button=False, modifiers=Qt.KeyboardModifier.NoModifier):
+    row = titles(shelf).index(title)
+    shelf.scrollTo(shelf.model().index(row, 0))
+    place = shelf.place_of(shelf.keys[row])
+    point = QPoint(place.right() - 12 if button else 40, place.center().y())
+    judge.click_at(shelf.viewport(), point, modifiers)
+
+
+def dialog(judge):
+    """The open one, given the keyboard as a window manager would."""
+    (shown,) = [one for one in judge.window.findChildren(QDialog) if one.isVisible()]
+    QTest.qWaitForWindowActive(shown)
+    judge.settle()
+    return shown
+
+
+def back(judge):
+    assert not any(one.isVisible() for one in judge.window.findChildren(QDialog))
+    judge.window.activateWindow()
+    QTest.qWaitForWindowActive(judge.window)
+    judge.settle()
+
+
+def menu(judge, key):
+    judge.window.commands.actions[key].trigger()
+    judge.settle()
+
+
+def pick(judge, menu, label):
+    menu.setFocus()
+    wanted = [option.label for option in menu.options].index(label)
+    judge.press("Space", "Home", *["Down"] * wanted, "Return")
+
+
+def drop(judge, panel, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(judge.panel(panel), QDragEnterEvent(QPointF(20, 20), *how))
+    QApplication.sendEvent(judge.panel(panel), QDropEvent(QPointF(20, 20), *how))
+    judge.settle()
+
+
+def encounter(judge):
+    return next(one for one in judge.desk.stage.library.encounters if one.id == judge.desk.encounter_id)
+
+
+def creature(judge, name):
+    return next(one for one in judge.desk.stage.library.bestiary if one.name == name)
