@@ -1,8 +1,8 @@
 """Ctrl+K."""
 
-from functools import partial
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent
 
-from judgescreen.gui.commands import COMMANDS
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 
@@ -13,10 +13,25 @@ class SearchBox(SuggestBox):
             "Search", "Search rules, tables, actions, or type 3d6+2 or vex +4", "Ctrl+K", self._suggest
         )
         self.desk = desk
+        self.list_width = 600
         self.taken.connect(lambda: desk.window.go_home())
 
+    def open(self) -> None:
+        self.desk.window.activateWindow()
+        self.setFocus()
+        self.selectAll()
+        self.offer()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self._prepare)
+
+    def _prepare(self) -> None:
+        """Build the indexes while the Judge reaches for the first letter."""
+        if self.hasFocus() and not self.text():
+            self._suggest("a")
+
     def _suggest(self, text: str) -> list[Suggestion]:
-        found = [one for one in COMMANDS.values() if text.casefold() in one.title.casefold()]
-        return [
-            Suggestion(one.title, act=partial(self.desk.window.commands.trigger, one.key)) for one in found
-        ]
+        from judgescreen.gui.search_results import suggestions  # Nothing of it is needed to start.
+
+        return suggestions(self.desk, text)

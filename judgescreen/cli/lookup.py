@@ -1,0 +1,35 @@
+"""`judgescreen lookup`"""
+
+import argparse
+
+from judgescreen.cli.output import report
+from judgescreen.core.library import Library
+from judgescreen.core.play import Stage
+from judgescreen.core.scene import Scene
+from judgescreen.errors import Refusal
+from judgescreen.games import DEFAULT_GAME, ruleset
+from judgescreen.reference.catalogue import provenance
+from judgescreen.reference.lookup import search_rules
+from judgescreen.reference.quick import table_totals
+
+RESULTS = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="+", metavar="WORDS", help="such as: on fire, or crit III 14")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    text = " ".join(arguments.words)
+    if not text.strip():
+        raise Refusal("Give a word or two to look up.")
+    matches = search_rules(text, DEFAULT_GAME, limit=RESULTS)
+    rows = [hit for hit, _ in table_totals(Stage(ruleset(DEFAULT_GAME), Scene(), Library()), text)]
+    exact, others = ([match.thing for match in matches if match.exact is wanted] for wanted in (True, False))
+    hits = (exact + rows + others if rows else [match.thing for match in matches])[:RESULTS]
+    results = [
+        {"title": hit.title, "game": hit.table.game, "origin": hit.table.origin, "text": hit.text}
+        for hit in hits
+    ]
+    found = "\n\n".join(f"{hit.title} ({provenance(hit.table)})\n  {hit.text}" for hit in hits)
+    report(arguments, {"results": results}, found or f"Nothing matches “{text[:60]}”.")

@@ -1,0 +1,210 @@
+"""Rows of wrapped plain text under a heading that stays put: a table, or the list of them."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from judgescreen.gui.theme import SMALL, colour, metrics, px
+from judgescreen.gui.widgets.basics import ENTER_KEYS
+from judgescreen.gui.widgets.ink import Ink, Span, muted
+
+_INSET = 6
+_GAP = 10
+_MEASURED = 200
+"""Column widths are taken from so many rows."""
+
+
+class GridRow(NamedTuple):
+    cells: tuple[Span, ...]
+    pickable: bool = True
+    """One that is not, a heading or a note, runs across all the columns."""
+
+
+class Grid(QAbstractScrollArea):
+    """↑ and ↓ move the `current` row. Where columns cannot fit, it scrolls sideways rather than clip."""
+
+    moved = Signal(int)
+    clicked = Signal(int)
+    entered = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.heads: tuple[str, ...] = ()
+        self.rows: Sequence[GridRow] = ()
+        self.current: int | None = None
+        self.marked: int | None = None
+        """The row that applies to the selected combatant."""
+        self._widths: list[int] = []
+        self._tops = [0]
+        self._laid_out_for = self._room = 0
+        self._keep_in_view: int | None = None
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setAutoFillBackground(False)
+        self.verticalScrollBar().setSingleStep(px(22))
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
+
+    def set(self, heads: tuple[str, ...], rows: Sequence[GridRow]) -> None:
+        if (heads, rows) != (self.heads, self.rows):
+            self.heads, self.rows = heads, rows
+            self._lay_out()
+
+    def text(self) -> str:
+        return "\n".join(" | ".join(cell.text for cell in row.cells) for row in self.rows)
+
+    def highlight(self, current: int | None, marked: int | None = None) -> None:
+        changed = current if current != self.current else marked if marked != self.marked else None
+        self.current, self.marked = current, marked
+        if changed is not None and changed < len(self.rows):
+            self.setAccessibleDescription(", ".join(cell.text for cell in self.rows[changed].cells))
+            self._keep_in_view = changed
+            self._scroll()
+        self.viewport().update()
+
+    def rewind(self) -> None:
+        self.current = self.marked = self._keep_in_view = None
+        self.verticalScrollBar().setValue(0)
+
+    def place_of(self, index: int) -> QRect:
+        top = self._head_height + self._tops[index] - self.verticalScrollBar().value()
+        return QRect(0, top, self.viewport().width(), self._tops[index + 1] - self._tops[index])
+
+    @property
+    def _head_height(self) -> int:
+        return px(22) if self.heads else 0
+
+    def _scrolled_by_hand(self) -> None:
+        self._keep_in_view = None
+
+    def _scroll(self) -> None:
+        index, bar = self._keep_in_view, self.verticalScrollBar()
+        if index is not None and index < len(self.rows):
+            top, bottom, room = self._tops[index], self._tops[index + 1], bar.pageStep()
+            if top < bar.value() or bottom > bar.value() + room:
+                centred = top - max(room - (bottom - top), 0) // 2
+                bar.setValue(self._tops[min(bisect_right(self._tops, max(centred, 0)), index)])
+
+    def _column_widths(self, room: int) -> list[int]:
+        """Narrow columns get all that they want, and the wide ones share the rest, down to their longest word."""
+        lines = [tuple(map(muted, self.heads)), *(row.cells for row in self.rows[:_MEASURED] if row.pickable)]
+        columns = list(zip_longest(*lines, fillvalue=Span("")))
+        wanted = [max(cell.width for cell in cells) + 1 for cells in columns]
+        widths = [min(max(map(_longest_word, cells)) + 1, px(130)) for cells in columns]
+        spare = room - _GAP * (len(columns) - 1) - sum(widths)
+        by_need = sorted(range(len(columns)), key=lambda index: wanted[index] - widths[index])
+        for done, index in enumerate(by_need):
+            share = max(min(wanted[index] - widths[index], spare // (len(columns) - done)), 0)
+            widths[index] += share
+            spare -= share
+        extra = min(max(spare, 0) // max(len(widths), 1), px(40)) if self.heads else 0
+        widths = [width + extra for width in widths]
+        if widths:
+            widths[-1 if self.heads or wanted[0] < wanted[-1] else 0] += max(spare - extra * len(widths), 0)
+        return widths
+
+    def _lay_out(self) -> None:
+        # Room for a scroll bar is always left, or its coming and going would rewrap the rows without end.
+        self._laid_out_for = self.width()
+        self._room = self.width() - 2 * _INSET - 9
+        self._widths = self._column_widths(self._room)
+        self._tops = [0, *accumulate(map(self._height, self.rows))]
+        self._fit_bars()
+
+    def _cells(self, row: GridRow) -> list[tuple[Span, int]]:
+        return list(zip(row.cells, self._widths if row.pickable else [self._room], strict=False))
+
+    def _height(self, row: GridRow) -> int:
+        heights = (
+            metrics(cell.size).height()
+            if cell.width <= width and "\n" not in cell.text
+            else cell.height(width)
+            for cell, width in self._cells(row)
+        )
+        return max(heights, default=0) + px(7)
+
+    def _fit_bars(self) -> None:
+        room = self.viewport().height() - self._head_height
+        self.verticalScrollBar().setPageStep(room)
+        self.verticalScrollBar().setRange(0, max(self._tops[-1] - room, 0))
+        beyond = sum(self._widths) + _GAP * (len(self._widths) - 1) - (self._laid_out_for - 2 * _INSET - 9)
+        self.horizontalScrollBar().setPageStep(self.width())
+        self.horizontalScrollBar().setRange(0, beyond if beyond > _INSET else 0)
+        self._scroll()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.width() != self._laid_out_for:
+            self._lay_out()
+        else:
+            self._fit_bars()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Ink(self.viewport()) as ink:
+            first = max(bisect_right(self._tops, self.verticalScrollBar().value()) - 1, 0)
+            for index in range(first, len(self.rows)):
+                place = self.place_of(index)
+                if place.top() > self.height():
+                    break
+                if index == self.current:
+                    ink.box(place, "accent_wash", "accent", 4)
+                elif index == self.marked:
+                    ink.box(place, "select_wash", radius=0)
+                    ink.fillRect(0, place.top(), 2, place.height(), colour("select"))
+                self._paint_cells(ink, place, self._cells(self.rows[index]))
+            if self.heads:
+                head = QRect(0, 0, self.width(), self._head_height)
+                ink.fillRect(head, colour("panel"))
+                x = _INSET - self.horizontalScrollBar().value()
+                for title, width in zip(self.heads, self._widths, strict=False):
+                    ink.text(QRect(x, 0, width + _GAP - 2, head.height()), muted(title, SMALL))
+                    x += width + _GAP
+            if self.hasFocus():
+                ink.box(self.viewport().rect(), border="select", radius=4)
+
+    def _paint_cells(self, ink: Ink, place: QRect, cells: list[tuple[Span, int]]) -> None:
+        x = _INSET - self.horizontalScrollBar().value()
+        for cell, width in cells:
+            ink.paragraph(QRect(x, place.top() + px(3), width, place.height()), cell)
+            x += width + _GAP
+
+    def step(self, by: int) -> None:
+        start = self.current if self.current is not None else -1 if by > 0 else len(self.rows)
+        ahead = range(start + by, len(self.rows) if by > 0 else -1, by)
+        index = next((index for index in ahead if self.rows[index].pickable), None)
+        if index is None:
+            self._keep_in_view = None
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + by * px(22))
+        else:
+            self.highlight(index, self.marked)
+            self.moved.emit(index)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        y = int(event.position().y()) - self._head_height
+        index = bisect_right(self._tops, y + self.verticalScrollBar().value()) - 1
+        if y >= 0 and index < len(self.rows) and self.rows[index].pickable:
+            self.highlight(index, self.marked)
+            self.moved.emit(index)
+            self.clicked.emit(index)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.viewport().update()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step(1 if event.key() == Qt.Key.Key_Down else -1)
+        elif event.key() in ENTER_KEYS and self.current is not None:
+            self.entered.emit(self.current)
+        else:
+            super().keyPressEvent(event)
+
+
+def _longest_word(cell: Span) -> int:
+    return cell._replace(text=max(cell.text.split(), key=len, default="")).width
