@@ -33,7 +33,7 @@ def write_effect(effect: Effect) -> str:
     what = effect.condition if effect.kind == "condition" else effect.kind.replace("_", " ")
     parts = (
         " ".join(filter(None, (what, effect.ability, effect.dice))),
-        f"{effect.rounds} rounds" if effect.rounds else "",
+        "1 round" if effect.rounds == "1" else effect.rounds and f"{effect.rounds} rounds",
         "" if effect.lasts == "open" else effect.lasts,
         f"{effect.save} {effect.dc}" if effect.save else "",
     )

@@ -62,6 +62,8 @@ class Index(Generic[T]):
         for number, listing in enumerate(self._listings):
             self._file(number, listing)
         self._vocabulary = sorted({*self._names, *self._prose})
+        self._spellable = [word for word in self._vocabulary if len(word) > 2 and word.isalpha()]
+        self._starts = lru_cache(maxsize=16)(lambda length: [word[:length] for word in self._spellable])
         # Each keystroke changes only the last word.
         self._worth = lru_cache(maxsize=32)(self._weigh)
 
@@ -128,10 +130,10 @@ class Index(Generic[T]):
         found: dict[str, float] = {}
         if len(typed) > 3 and typed.isalpha():
             slips = 1 if len(typed) < 8 else 2
-            starts = [word[: len(typed)] for word in self._vocabulary] if len(typed) > 4 else []
-            for choices, likeness in ((starts, 0.45), (self._vocabulary, 0.55)):
+            starts = self._starts(len(typed)) if len(typed) > 4 else []
+            for choices, likeness in ((starts, 0.45), (self._spellable, 0.55)):
                 near = process.extract(typed, choices, scorer=OSA.distance, score_cutoff=slips, limit=20)
-                found.update((self._vocabulary[place], likeness - slip / 20) for _, slip, place in near)
+                found.update((self._spellable[place], likeness - slip / 20) for _, slip, place in near)
             if len(stem := _ENDING.sub("", typed)) > 2:
                 found.update((word, 0.7) for word in self._starting(stem) if len(word) <= len(stem) + 3)
         if not typed.isdecimal():

@@ -10,7 +10,7 @@ from judgescreen.core.prep import Creature, Encounter
 from judgescreen.core.tables import Table
 from judgescreen.games import ruleset
 from judgescreen.reference.catalogue import conditions_key, game_tables, games_from, row_label, row_text
-from judgescreen.reference.index import Index, Listing, Match
+from judgescreen.reference.index import EXACT, Index, Listing, Match
 
 T = TypeVar("T")
 OWN_GAME = 6.0
@@ -33,7 +33,7 @@ def _summary(table: Table) -> str:
 def _listings(table: Table, with_rows: bool = True) -> Iterator[Listing[Hit]]:
     hit = Hit("table" if table.rows else "rule", table, None, table.name, _summary(table))
     aliases = (*table.words, table.key) if table.dice and table.origin != "own" else table.words
-    yield Listing(hit, table.name, aliases, " ".join((table.topic, table.text, *table.columns)))
+    yield Listing(hit, table.name, aliases, " ".join((table.game, table.topic, table.text, *table.columns)))
     for number, row in enumerate(table.rows if with_rows else ()):
         hit = Hit("row", table, number, f"{table.name}: {row_label(row)}", row_text(table, row))
         if row.cells and any(map(str.isalpha, row.cells[0])):
@@ -50,7 +50,7 @@ def _game_index(game: str) -> Index[Hit]:
     listings = [one for table in tables.values() for one in _listings(table, table is not conditions)]
     for kind in ruleset(game).conditions.values():
         hit = Hit("condition", conditions, rows.get(kind.key), kind.name, kind.effect)
-        listings.append(Listing(hit, kind.name, kind.words, kind.effect, boost=-0.3))
+        listings.append(Listing(hit, kind.name, kind.words, kind.effect, f"{game} condition status", -0.3))
     return Index(listings)
 
 
@@ -79,6 +79,11 @@ def best(matches: Iterable[Match[T]], limit: int) -> list[Match[T]]:
     return sorted(matches, key=lambda match: -match.score)[:limit]
 
 
+def _standing(match: Match[Hit], own_game: bool) -> float:
+    """Another game's whole name must not beat a word of a name in this one."""
+    return OWN_GAME if own_game else 2 - EXACT if match.exact else 0
+
+
 def search_rules(text: str, game: str, own: Sequence[Table] = (), limit: int = 30) -> list[Match[Hit]]:
     """Best first. An own table hides the shipped one that it replaces."""
     replaced = {table.key for table in own}
@@ -87,7 +92,7 @@ def search_rules(text: str, game: str, own: Sequence[Table] = (), limit: int = 3
     ]
     for one in games_from(game):
         found += [
-            match._replace(score=match.score + (OWN_GAME if one == game else 0))
+            match._replace(score=match.score + _standing(match, one == game))
             for match in _game_index(one).search(text, 2 * limit)
             if match.thing.table.key not in replaced
         ]

@@ -160,8 +160,9 @@ class TablesPanel(Panel):
         if not matches:
             yield _note("Nothing matches. Try fewer words, or other ones.")
         for _, hit, _ in matches:
-            mark = " · ".join(filter(None, (GAMES.get(hit.table.game), hit.table.origin)))
-            yield GridRow((Span(hit.title), muted(mark, 11))), (hit.table.key, hit.row)
+            other = GAMES.get(hit.table.game) if hit.table.game != self.desk.rules.key else ""
+            mark = " · ".join(filter(None, (other, hit.table.origin)))
+            yield GridRow((Span(hit.title), muted(mark))), (hit.table.key, hit.row)
 
     def _take(self, index: int) -> None:
         if index < len(self.places) and (place := self.places[index]):
