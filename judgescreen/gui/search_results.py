@@ -43,7 +43,8 @@ def suggestions(desk: Desk, text: str) -> list[Suggestion]:
     if not entries and not any(match.exact for match in found[:1]):
         entries = [_hit(desk, hit, total) for hit, total in table_totals(desk.stage, text)]
     # "crit 3" is a table's name before it is a total, and "battle rage" a rule before it is Battle's rage.
-    named = [match.thing for match in found[:1] if match.exact]
+    wordy = not (entries and any(map(str.isdecimal, text)))
+    named = [match.thing for match in found[:1] if match.exact and wordy]
     offered = named + entries + [match.thing for match in found[len(named) :]]
     return offered or [
         Suggestion(f"Nothing matches “{text.strip()[:40]}”", "Try fewer words, or other ones.")

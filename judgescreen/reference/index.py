@@ -88,7 +88,8 @@ class Index(Generic[T]):
     def search(self, text: str, limit: int) -> list[Match[T]]:
         """Those that have every word, best first."""
         words = words_of(text[:MAX_LETTERS])[:MAX_WORDS]
-        telling = [word for word in words if word not in _FILLER]
+        # A short last word is more likely half typed than idle: "sc in" is on its way to "initiative".
+        telling = [word for word in words if word not in _FILLER or (word == words[-1] and len(word) < 3)]
         scores = self._having(words)
         if telling and len(telling) < len(words):
             scores = {number: score - 2 for number, score in self._having(telling).items()} | scores

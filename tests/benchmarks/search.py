@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
@@ -60,10 +60,11 @@ def crowded_campaign():
 
 
 def timed(action):
-    start = perf_counter()
+    """Milliseconds on the clock, and of the processor: on a busy machine the first includes waiting for a core."""
+    start, used = perf_counter(), thread_time()
     action()
     QApplication.processEvents()
-    return (perf_counter() - start) * 1000
+    return (perf_counter() - start) * 1000, (thread_time() - used) * 1000
 
 
 def main():
@@ -77,18 +78,18 @@ def main():
         QTest.qWaitForWindowActive(window)
         application.processEvents()
         box, times = window.top_bar.search, []
-        first = timed(box.open) + timed(lambda: None)
+        first = timed(box.open)[0] + timed(lambda: None)[0]
         for text in TYPED:
             times += [timed(lambda letter=letter: QTest.keyClick(box, letter)) for letter in text]
             box.dismiss()
             application.processEvents()
         window.close()
-    times.sort()
     print(f"First Ctrl+K, which builds the indexes: {first:.0f} ms")
-    print(
-        f"Per keystroke, over {len(times)}: median {median(times):.1f} ms, "
-        f"95th percentile {times[len(times) * 95 // 100]:.1f} ms, worst {times[-1]:.1f} ms (target 16 ms)"
-    )
+    for kind, taken in zip(("clock", "processor"), map(sorted, zip(*times, strict=True)), strict=True):
+        print(
+            f"Per keystroke ({kind}, {len(taken)} keys): median {median(taken):.1f} ms, "
+            f"95th percentile {taken[len(taken) * 95 // 100]:.1f} ms, worst {taken[-1]:.1f} ms (target 16 ms)"
+        )
 
 
 if __name__ == "__main__":

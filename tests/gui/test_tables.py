@@ -88,7 +88,8 @@ def test_another_games_table_is_browsed_to_and_shown(demo):
     panel = demo.panel("tables")
     demo.click("Wasteland", panel)
     demo.click_at(
-        panel.list.viewport(), panel.list.place_of(panel.places.index(("wasteland-strength-dice", None))).center()
+        panel.list.viewport(),
+        panel.list.place_of(panel.places.index(("wasteland-strength-dice", None))).center(),
     )
     assert "Wasteland · book" in demo.reads("tables")
     look_up(demo, "tech dc")
