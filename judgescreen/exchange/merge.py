@@ -186,8 +186,8 @@ def _merge_characters(play: Play, items: Sequence[Item]) -> None:
 
 def _update(who: Combatant, new: Combatant, record: Record) -> None:
     """Take what the file gave. Scars, wounds, conditions, programs, notes and player are the campaign's."""
-    known = who.notes.split("\n")
-    who.notes = "\n".join([*known, *(line for line in new.notes.split("\n") if line not in known)]).strip()
+    known = set(who.notes.split("\n"))
+    who.notes = "\n".join([who.notes, *(line for line in new.notes.split("\n") if line not in known)]).strip()
     who.player = who.player or new.player
     old, sheet, blank = who.sheet, new.sheet, Sheet()
     if not isinstance(old, Sheet):

@@ -12,6 +12,8 @@ MAX_ROWS = 100_000
 """Of all the tables of one import together."""
 MAX_LINES = 600_000
 MAX_PROBLEMS = 1000
+MAX_NOTES = 30_000
+"""Characters, of one record's notes and of its special abilities."""
 
 
 class Problem(Struct, frozen=True):
@@ -77,7 +79,9 @@ class Record(Struct, kw_only=True):
     notes: str = ""
 
     def note(self, text: str) -> None:
-        self.notes = f"{self.notes}\n{text}" if self.notes else text
+        # Each addition copies the whole, so there has to be an end. `Haul.add` reports reaching it.
+        if len(self.notes) <= MAX_NOTES:
+            self.notes = f"{self.notes}\n{text}" if self.notes else text
 
 
 class Haul(Struct):
@@ -111,6 +115,10 @@ class Haul(Struct):
             record.name = record.name[:MAX_NAME].rstrip()
             self.doubt(record.line, f"The name was cut to {MAX_NAME} characters; the notes have all of it.")
         self._share_out_hp(record)
+        if max(len(record.notes), len(record.special)) > MAX_NOTES:
+            self.doubt(record.line, f"{record.name}: text past {MAX_NOTES:,} characters is left out.")
+        record.notes, record.special = record.notes[:MAX_NOTES], record.special[:MAX_NOTES]
+        record.source = record.source[: 3 * MAX_NOTES]
         (self.characters if record.pc else self.creatures).append(record)
 
     def add_table(self, table: Table, line: int) -> None:

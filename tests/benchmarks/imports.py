@@ -7,6 +7,7 @@ import json
 import sys
 from time import process_time
 
+from judgescreen.core.joining import MAX_FIGHTERS
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge, read_text
 from tests.support import SAMPLES, ScriptedPlay
@@ -14,16 +15,18 @@ from tests.support import SAMPLES, ScriptedPlay
 STATS = (
     "Init +2; Atk bite +3 melee (1d6+1); AC 14; HD 2d8; hp 9; MV 40'; Act 1d20; SV Fort +2, Ref +3, Will -1"
 )
-PROSE = "It waits under the bridge for the carts to slow. " * 20
+PROSE = "It waits under the bridge for the carts to slow. " * 23
 CHARACTERS = (SAMPLES / "generator-characters.txt").read_text("utf-8").partition("\n\n")[2]
 FOUNDRY = json.dumps({"name": "T", "formula": "1d2", "results": [{"range": [1, 2], "text": PROSE}]})
 
 INPUTS = {
     "stat lines": ("", lambda n: f"Hound no{n}: {STATS}; SP {PROSE}\n\n"),
     "one creature, much prose": (f"Hound: {STATS}.\n\n", lambda n: f"{PROSE[:98]}\n\n"),
-    "one endless stat line": ("Hound: Init +1; AC 12; ", lambda n: "hp 3; Odd 4; "),
+    "one endless stat line": ("Hound: Init +1; AC 12; ", lambda n: "Odd 4; "),
     "CSV": ("Name,AC,HP,Attack,Notes\n", lambda n: f"Rat no{n},12,3,bite +1 (1d4),{PROSE}\n"),
     "generated characters": ("", lambda n: f"{CHARACTERS}\nLanguages: {PROSE}\n\n"),
+    "one endless character": (CHARACTERS, lambda n: f"Pocket {n}: {PROSE[:30]}\n"),
+    "one endless CSV row": ("Name,AC,HP\nRat,12,3", lambda n: f",{PROSE[:98]}"),
     "Markdown table": ("| d100 | Find |\n|---|---|\n", lambda n: f"| {n + 1} | {PROSE[:110]} |\n"),
     "plain table": ("Finds\n", lambda n: f"{n + 1} {PROSE[:110]}\n"),
     "one endless row": ("Finds\n1 a\n2 b\n", lambda n: f"{PROSE[:60].lower()}\n"),
@@ -46,7 +49,7 @@ def seconds(text):
     play, started = ScriptedPlay(), process_time()
     try:
         haul = read_text(text)
-        if haul:
+        if haul and len(haul.characters) <= MAX_FIGHTERS:
             merge.apply(play, merge.plan(play, haul))
         outcome = f"{len(haul):,} records"
     except Refusal as refusal:

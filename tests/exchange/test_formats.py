@@ -195,3 +195,9 @@ def test_number_formats_fences_and_total_rows():
     assert (
         read_text(f"// saved\n{(SAMPLES / 'foundry-table.json').read_text('utf-8')}").tables[0].dice == "1d4"
     )
+
+
+def test_endless_notes_are_cut_and_reported():
+    haul = read_text("Rat: Init +1; AC 12; hp 3.\n\n" + "It squeaks. " * 4000)
+    assert len(haul.creatures[0].notes) == 30_000
+    assert any("left out" in problem.message for problem in haul.problems)

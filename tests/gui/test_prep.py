@@ -207,3 +207,13 @@ def test_every_game_prepares_and_runs(start, game):
     judge.fill("Name", "Biter")
     judge.press("Esc", "Shift+R")
     assert judge.order == ["Ada", "Biter 1", "Biter 2"]
+
+
+def test_tab_goes_from_the_add_box_through_the_groups(judge):
+    in_prep(judge).press("A")
+    judge.type("grub 6\nmoth 2\n")
+    judge.press("Tab")
+    judge.type("4")
+    judge.press("Tab")
+    judge.type("9\n")
+    assert [(group.count, group.health) for group in encounter(judge).groups] == [("4", (9,)), ("1", (2,))]

@@ -13,13 +13,23 @@ from judgescreen.core.forms import Option
 from judgescreen.core.play import Play
 from judgescreen.core.prep import Encounter
 from judgescreen.gui.desk import Desk
-from judgescreen.gui.prep.cards import GroupCard, TrapCard
+from judgescreen.gui.prep.cards import GroupCard, TrapCard, tab_stops
 from judgescreen.gui.prep.common import PrepPanel, commanding, finish_typing, open_encounter, run_encounter
 from judgescreen.gui.prep.group_box import GroupBox
 from judgescreen.gui.prep.group_sheet import GroupSheet
 from judgescreen.gui.prep.pictures import Thumbnail
 from judgescreen.gui.theme import BODY, SMALL, font, px
-from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, holder, row, scrolling
+from judgescreen.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Line,
+    Text,
+    chain_tabs,
+    column,
+    holder,
+    row,
+    scrolling,
+)
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry, Menu, NoteEdit
 from judgescreen.gui.widgets.ink import Span, muted
@@ -61,6 +71,7 @@ class EncounterPanel(PrepPanel):
         )
         self.pages = column(self.editor, self.empty)
         self.fill(self.pages)
+        self._chain_tabs()
 
     def _head(self) -> QBoxLayout:
         desk = self.desk
@@ -123,7 +134,7 @@ class EncounterPanel(PrepPanel):
 
     def take_cursor(self) -> None:
         self._close_sheet()
-        self.adder.setFocus() if self._shown else self.setFocus()
+        (self.adder if self._shown else self).setFocus()
 
     def refresh(self) -> None:
         encounter = open_encounter(self.desk)
@@ -156,8 +167,11 @@ class EncounterPanel(PrepPanel):
             "Nobody is here yet. Type in the box above, or click the arrow beside a creature in the Bestiary."
         )
         self.advice.set(muted("" if encounter.groups else advice, BODY))
+        cards = len(self.groups) + len(self.traps)
         _deal(self.groups, self._group_cards, encounter.groups, self._group_card)
         _deal(self.traps, self._trap_cards, encounter.traps, self._trap_card)
+        if cards != len(self.groups) + len(self.traps):
+            self._chain_tabs()
         for part in (self.thumbnail, self.unpicture):
             part.setVisible(bool(encounter.picture))
         self.choose.setVisible(not encounter.picture)
@@ -166,6 +180,11 @@ class EncounterPanel(PrepPanel):
             self.thumbnail.show_file(path := picture_path(self.desk.path, encounter.picture))
             missing = Span(f"Missing: {encounter.picture}", SMALL, False, "bad")
             self.picture.set(muted(encounter.picture) if path.is_file() else missing)
+
+    def _chain_tabs(self) -> None:
+        cards: list[GroupCard | TrapCard] = [*self.groups, *self.traps]
+        below = [self.trap_menu, self.surprise, self.unpicture, self.choose, self.notes, self.read_aloud]
+        chain_tabs([self.adder, *(stop for card in cards for stop in tab_stops(card)), *below])
 
     def _group_card(self, index: int) -> GroupCard:
         return GroupCard(self.desk, partial(self._put, "groups", index), partial(self._open_sheet, index))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
 
 from judgescreen.core import bestiary, encounters
 from judgescreen.core.forms import Option
@@ -41,6 +42,12 @@ def written(box: Box, text: str, frozen: T) -> T:
     draft = SimpleNamespace(**asdict(frozen))
     box.write(draft, text)
     return replace(frozen, **vars(draft))
+
+
+def tab_stops(card: "GroupCard | TrapCard") -> list[QWidget]:
+    """The fields first, since those are what one comes for."""
+    chips = [card.starts] if isinstance(card, GroupCard) else []
+    return [*(box.control for box in card.boxes.boxes), *chips, *card.findChildren(Button)]
 
 
 def _icon(name: str, tip: str, action: Callable[[], object]) -> Button:

@@ -21,6 +21,7 @@ from judgescreen.gui.prep.asking import Dialog
 from judgescreen.gui.prep.common import show_encounter
 from judgescreen.gui.prep.import_detail import DUPLICATE, ImportDetail
 from judgescreen.gui.prep.import_reading import Reading
+from judgescreen.gui.prep.lists import ListPanel
 from judgescreen.gui.theme import BODY, SMALL, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS, STRETCH, Button, Line, Text, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
@@ -233,12 +234,22 @@ class ImportPreview(Dialog):
 
         self.complaint.set(muted("Importing…", BODY))
         self.repaint()
-        words = _counted(wanted) or "an encounter"
+        words, first_new = _counted(wanted) or "an encounter", self.desk.scene.next_id
         if self.attempt(lambda: self.desk.workspace.run(f"importing {words}", bring_in)):
             self.close()
             self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
+            self._point_out(first_new)
             if name is not None:
                 show_encounter(self.desk, self.desk.stage.library.encounters[-1].id)
+
+    def _point_out(self, first_new: int) -> None:
+        """In a long list the newcomers would be lost."""
+        for key in ("party", "bestiary"):
+            dock = self.desk.window.docks.all[key]
+            if dock.in_view and isinstance(panel := dock.panel, ListPanel):
+                new = [one for one in panel.things if one >= first_new]
+                if new:
+                    panel.point_at(*new)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

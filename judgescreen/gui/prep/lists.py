@@ -13,7 +13,7 @@ from judgescreen.exchange.writing import Exportable
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.importing import is_stat_block
 from judgescreen.gui.prep.common import PrepPanel, commanding
-from judgescreen.gui.widgets.basics import ENTER_KEYS, Button, column, row
+from judgescreen.gui.widgets.basics import ENTER_KEYS, Button, chain_tabs, column, row
 from judgescreen.gui.widgets.entry import Entry, Menu
 from judgescreen.gui.widgets.shelf import Row, Shelf
 
@@ -62,11 +62,15 @@ class ListPanel(PrepPanel):
         self.more = Button("", self._offer_more, icon="ellipsis", tip=f"More for the {self.noun}")
         self.menu = QMenu(self)
         for key in self.menu_commands:
-            self.menu.addAction(desk.window.commands.actions[key]) if key else self.menu.addSeparator()
+            if key:
+                self.menu.addAction(desk.window.commands.actions[key])
+            else:
+                self.menu.addSeparator()
         self.tools = row(self.search, self.order, self.new, self.more, spacing=5)
         self.parts = column(self.tools, self.shelf)
         self.fill(self.parts)
         self.setFocusProxy(self.shelf)
+        chain_tabs([self.search, self.shelf, self.order, self.new, self.more])
         self.search.textChanged.connect(self.narrowed)
         self.order.picked.connect(self.narrowed)
         self.shelf.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -106,10 +110,10 @@ class ListPanel(PrepPanel):
         else:
             self.shelf.scrollToTop()
 
-    def point_at(self, key: Any) -> None:
-        if key not in self.shelf.keys:
+    def point_at(self, *keys: Any) -> None:
+        if not set(keys) <= set(self.shelf.keys):
             self.show_all()
-        self.shelf.select([key])
+        self.shelf.select(keys)
 
     def start_search(self) -> None:
         self.search.setFocus()
