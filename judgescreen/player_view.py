@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from judgescreen.battle.public import BattleView, battle_view
 from judgescreen.core.clock import plural, time_of_day
 from judgescreen.core.combatant import Combatant, Side
 from judgescreen.core.conditions import last_round
@@ -63,6 +64,7 @@ class PlayerView:
     clocks: tuple[SeenClock, ...] = ()
     roll: SeenRoll | None = None
     handout: Handout | None = None
+    battle: BattleView | None = None
 
 
 def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
@@ -83,6 +85,7 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
         clocks=tuple(clock for _, here in seen for who in here for clock in _clocks(stage, who)),
         roll=_roll(stage),
         handout=_handout(stage, shown_table),
+        battle=battle_view(stage) if stage.scene.showing.kind == "battle" else None,
     )
 
 

@@ -60,9 +60,8 @@ def close_battle(play: Play) -> None:
         play.scene.showing = Showing()
 
 
-def describe(play: Play, name: str, notes: str = "") -> None:
-    battle = current(play)
-    battle.name, battle.notes = clean_name(name), notes
+def rename(play: Play, name: str) -> None:
+    current(play).name = clean_name(name)
 
 
 def rename_side(play: Play, which: Which, name: str) -> None:

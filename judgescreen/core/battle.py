@@ -84,7 +84,6 @@ class Battle(Struct, kw_only=True):
 
     id: int = 0
     name: str = ""
-    notes: str = ""
     with_party: bool = True
     """Whether a prepared battle takes in the party of the day when it is opened."""
     ours: Force = field(default_factory=Force)

@@ -72,11 +72,11 @@ def read_arrival(stage: Stage, text: str) -> Arrival:
         raise Refusal(f"Add from 1 to {joining.MAX_FIGHTERS} at a time.")
     if health is not None and not 1 <= health <= MAX_HEALTH:
         raise Refusal(f"Give {stage.rules.health_name} from 1 to {MAX_HEALTH}.")
-    name = joining.clean_name(_singular(" ".join(words)) if (count or 1) > 1 else " ".join(words))
+    name = joining.clean_name(singular(" ".join(words)) if (count or 1) > 1 else " ".join(words))
     return Arrival(name[0].upper() + name[1:], count or 1, health, player.strip(), columns)
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     endings = (
         (r"(zomb|mut|cook|pix|hipp|rook|junk)ies$", r"\1ie"),
         (r"([^aeiou])ies$", r"\1y"),
@@ -86,9 +86,9 @@ def _singular(name: str) -> str:
         (r"(\b|s|wo|gun|hench|spear|bow)men$", r"\1man"),
         (r"([^su])s$", r"\1"),
     )
-    for pattern, singular in endings:
+    for pattern, ending in endings:
         if re.search(pattern, name, re.IGNORECASE):
-            return re.sub(pattern, singular, name, flags=re.IGNORECASE)
+            return re.sub(pattern, ending, name, flags=re.IGNORECASE)
     return name
 
 

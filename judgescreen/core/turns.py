@@ -4,7 +4,7 @@ from judgescreen.core import conditions, initiative
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.joining import call_reinforcements
 from judgescreen.core.play import Play, Stage
-from judgescreen.core.scene import Slot
+from judgescreen.core.scene import Showing, Slot
 from judgescreen.errors import Refusal
 
 TRAIL_LENGTH = 120
@@ -75,7 +75,7 @@ def _start_fight(play: Play) -> None:
     fight = play.fight
     initiative.roll_initiative(play, initiative.unrolled(play))
     fight.round = 1
-    play.scene.aftermath = None
+    play.scene.aftermath, play.scene.showing = None, Showing()
     play.log(f"{fight.name or 'The fight'} begins: round 1", "heading")
     for upkeep in play.upkeep:
         upkeep.fight_starts(play)

@@ -60,7 +60,6 @@ def launch(wishes: Launch) -> None:
 def open_window(wishes: Launch) -> JudgeWindow:
     preferences = Preferences.load()
     preferences.theme = wishes.theme or preferences.theme
-    preferences.layout = wishes.layout or ("run" if wishes.demo else preferences.layout)
     preferences.read_only = wishes.screenshot is not None
     if wishes.screenshot:
         preferences.layouts, preferences.geometry, preferences.players_open = {}, b"", False
@@ -80,6 +79,8 @@ def open_window(wishes: Launch) -> JudgeWindow:
         window.attach(CampaignFile(path))
     else:
         window.campaigns.open(path)
+    if window.desk.file and (wishes.layout or wishes.demo):
+        window.show_layout(wishes.layout or window.campaigns.layout_in_play())
     return window
 
 

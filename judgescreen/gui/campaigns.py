@@ -69,7 +69,11 @@ class Campaigns:
         self.open(path)
 
     def open_demo(self, game: str) -> None:
-        self.open(demo_file(game))
+        if self.open(demo_file(game)):
+            self.desk.window.show_layout(self.layout_in_play())
+
+    def layout_in_play(self) -> str:
+        return "battle" if self.desk.scene.showing.kind == "battle" else "run"
 
     def choose(self) -> None:
         folder = self.desk.path.parent if self.desk.file else places.campaigns_folder()

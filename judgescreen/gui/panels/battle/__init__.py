@@ -1,0 +1,100 @@
+"""The Mass battle panel: the two ladders, and beneath them whatever the battle needs next."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.battle import muster, reports
+from judgescreen.core.battle import Battle
+from judgescreen.core.play import Stage
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.panels.battle.fighting import Aftermath, HealthGrid, Round
+from judgescreen.gui.panels.battle.setting_up import Muster, QuickStart
+from judgescreen.gui.panels.turn_parts import LastAction
+from judgescreen.gui.players.clash import CLASH, Army, Clash, paint_clash
+from judgescreen.gui.players.poster import Poster
+from judgescreen.gui.prompt_box import PromptBox
+from judgescreen.gui.widgets.basics import STRETCH, Button, Line, column, row, scrolling
+from judgescreen.gui.widgets.fields import percent
+from judgescreen.gui.widgets.ink import Span
+
+
+def _clash(stage: Stage, battle: Battle) -> Clash:
+    if battle.phase == "setup":
+        sides = zip(battle.forces, muster.opening_dice(stage, battle), strict=True)
+        ours, theirs = (Army(force.name, die, f"Rating {muster.rating_of(stage, force):,}") for force, die in sides)
+        return Clash(ours, theirs, "Muster", "The stronger side starts on a d12.")
+    totals = battle.history[-1].totals or (None, None)
+    ours, theirs = (Army(one.name, one.die, f"Rating {one.rating:,}", total) for one, total in zip(battle.forces, totals, strict=True))
+    if battle.phase == "over":
+        return Clash(ours, theirs, battle.result.capitalize(), reports.last_round(battle))
+    return Clash(ours, theirs, f"Round {battle.round}", reports.last_round(battle), reports.chances(stage, battle).win)
+
+
+class Ladders(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.clash = Clash(Army("", 12), Army("", 12), "")
+
+    def set(self, clash: Clash) -> None:
+        if clash != self.clash:
+            self.clash, ours, theirs = clash, clash.ours, clash.theirs
+            chance = "" if clash.chance is None else f", {percent(clash.chance)} chance of victory"
+            self.setAccessibleName(f"{clash.heading}: {ours.name} d{ours.die}, {theirs.name} d{theirs.die}{chance}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = min(self.width() / CLASH.width(), self.height() / CLASH.height())
+        with Poster(self) as poster:
+            poster.translate((self.width() - CLASH.width() * scale) / 2, 0)
+            poster.scale(scale, scale)
+            paint_clash(poster, self.clash)
+
+
+class BattlePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.title, self.ladders = Line(), Ladders()
+        self.shown = desk.window.commands.button("battle-show", "Show the players")
+        self.put_away = Button("Put away", partial(desk.window.commands.trigger, "battle-close"), look="quiet")
+        self.quick, self.prompt, self.last = QuickStart(desk), PromptBox(desk), LastAction(desk)
+        self.phases = {"setup": Muster(desk), "skills": Round(desk), "health": HealthGrid(desk), "over": Aftermath(desk)}
+        self.area = scrolling(column(self.quick, *self.phases.values(), self.last, STRETCH, spacing=8))
+        self.fill(column(row(self.title, self.shown, self.put_away), self.ladders, self.prompt, self.area, spacing=8))
+        self.quick.edited.connect(self.refresh)
+
+    def take_cursor(self) -> None:
+        if self.desk.asking:
+            self.prompt.take_cursor()
+        elif self.desk.scene.battle is None:
+            self.quick.take_cursor()
+        else:
+            self.setFocus()
+
+    def refresh(self) -> None:
+        desk, battle = self.desk, self.desk.scene.battle
+        phase = battle.phase if battle else ""
+        self.title.set(Span(battle.name if battle else "No battle under way", 20, True))
+        self.shown.setVisible(phase not in ("", "setup"))
+        self.shown.set_text("Take off the display" if desk.scene.showing.kind == "battle" else "Show the players")
+        self.put_away.setVisible(battle is not None)
+        for key, part in (("", self.quick), *self.phases.items()):
+            if key != phase and part.isAncestorOf(self.window().focusWidget()):
+                self.setFocus()
+            part.setVisible(key == phase)
+        if battle:
+            self.ladders.set(_clash(desk.stage, battle))
+            self.phases[phase].refresh(battle)
+            self.last.refresh()
+        else:
+            self.quick.refresh()
+            self.ladders.set(self.quick.clash())
+        self.last.setVisible(phase not in ("", "setup"))
+        self.prompt.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        height = min((self.width() - 24) * CLASH.height() // CLASH.width(), self.height() * 2 // 5)
+        QTimer.singleShot(0, self, lambda: self.ladders.setFixedHeight(max(height, 1)))
