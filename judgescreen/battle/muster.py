@@ -30,15 +30,14 @@ def new_battle(play: Play, name: str = "", with_party: bool = True) -> Battle:
     return battle
 
 
-def quick_battle(play: Play, ours: tuple[str, int], theirs: tuple[str, int], with_party: bool = True) -> None:
-    """From two names and two ratings to the first roll. The party still makes its checks."""
-    new_battle(play, with_party=with_party)
-    sides: tuple[tuple[Which, tuple[str, int]], ...] = (("ours", ours), ("theirs", theirs))
-    for which, (name, rating) in sides:
+def face_off(play: Play, ours: tuple[str, int | None], theirs: tuple[str, int | None]) -> None:
+    """A new battle from two names and two ratings, any of them left out. The party still makes its checks."""
+    new_battle(play)
+    sides: dict[Which, tuple[str, int | None]] = {"ours": ours, "theirs": theirs}
+    for which, (name, rating) in sides.items():
         if name.strip():
             rename_side(play, which, name)
         type_rating(play, which, rating)
-    begin(play)
 
 
 def _open(play: Play, battle: Battle) -> None:

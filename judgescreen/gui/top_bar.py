@@ -65,7 +65,10 @@ class TopBar(QWidget):
         for key, button in self.layouts.items():
             button.setChecked(key == layout)
         place = " · ".join(filter(None, (fight.name, time_of_day(desk.scene.clock))))
-        self.where.set(Span(f"Round {fight.round}  " if fight.round else "", 16, True), muted(place, BODY))
+        if layout != "run" and fight.round:
+            place = f"{time_of_day(desk.scene.clock)} · a fight waits in round {fight.round}"
+        now = f"Round {fight.round}  " if fight.round and layout == "run" else ""
+        self.where.set(Span(now, 16, True), muted(place, BODY))
         self.next.setVisible(layout == "run")
         action = desk.workspace.pending or desk.workspace.last
         words = f"Undo {action.label}" if action else "Nothing to undo"

@@ -22,7 +22,8 @@ def battle_of(game="wasteland", party=("Ada",), ratings=(100, 100), health=8, **
     play = ScriptedPlay(game, **settings)
     for name in party:
         play.add(name, health=health, pc=True)
-    muster.quick_battle(play, ("Us", ratings[0]), ("Them", ratings[1]))
+    muster.face_off(play, ("Us", ratings[0]), ("Them", ratings[1]))
+    muster.begin(play)
     return play, play.scene.battle
 
 
@@ -115,7 +116,8 @@ def test_who_makes_checks(setting, checks):
     play = ScriptedPlay(house={"battle-checks": setting})
     for name in ("Ada", "Bo"):
         play.add(name, pc=True, player="Kim")
-    muster.quick_battle(play, ("", 1), ("", 1))
+    muster.face_off(play, ("", 1), ("", 1))
+    muster.begin(play)
     ours = play.scene.battle.ours
     rounds.pick_skill(play, ours.champions[1].id, "Singing")
     assert len(champions.acting(play, ours)) == checks

@@ -28,8 +28,33 @@ def _toggle_shown(desk: Desk) -> None:
 
 
 COMMANDS = [
-    Command("battle-next", "Set up, begin or fight the next round", "Battle", partial(_carry_on, by_app=False), ["N"], BATTLE, "mass battle war army abstract"),
-    Command("battle-auto", "Let the app roll the whole round", "Battle", partial(_carry_on, by_app=True), ["A"], BATTLE),
-    Command("battle-show", "Show the players the battle, or stop", "Battle", _toggle_shown, ["Shift+V"], BATTLE),
-    Command("battle-close", "Put the battle away", "Battle", lambda desk: desk.run("putting the battle away", muster.close_battle), ["Shift+E"], BATTLE, "end"),
+    Command(
+        "battle-next",
+        "Set up, begin or fight the next round",
+        "Battle",
+        partial(_carry_on, by_app=False),
+        ["N"],
+        BATTLE,
+        "mass battle war army abstract",
+    ),
+    Command(
+        "battle-auto",
+        "Let the app roll the whole round",
+        "Battle",
+        partial(_carry_on, by_app=True),
+        ["A"],
+        BATTLE,
+    ),
+    Command(
+        "battle-show", "Show the players the battle, or stop", "Battle", _toggle_shown, ["Shift+V"], BATTLE
+    ),
+    Command(
+        "battle-close",
+        "Put the battle away",
+        "Battle",
+        lambda desk: desk.run("putting the battle away", muster.close_battle),
+        ["Shift+E"],
+        BATTLE,
+        "end",
+    ),
 ]

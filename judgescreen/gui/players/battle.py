@@ -11,7 +11,9 @@ COLUMNS, ROWS = 3, 3
 
 
 def _army(force: ForceView) -> Army:
-    return Army(force.name, force.die, "" if force.rating is None else f"Rating {force.rating:,}", force.total)
+    return Army(
+        force.name, force.die, "" if force.rating is None else f"Rating {force.rating:,}", force.total
+    )
 
 
 def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
@@ -27,20 +29,33 @@ def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
     if view.summary:
         poster.paragraph(below, poster.words(view.summary.text, 30, True))
         top = below.top() + poster.words(view.summary.text, 30, True).height(below.width()) + 10
-        poster.paragraph(QRect(below.left(), top, below.width(), below.bottom() - top), poster.words("\n".join(view.summary.lines[:6]), 24))
+        poster.paragraph(
+            QRect(below.left(), top, below.width(), below.bottom() - top),
+            poster.words("\n".join(view.summary.lines[:6]), 24),
+        )
         return
     champions = sorted(view.ours.champions + view.theirs.champions, key=lambda one: not one.skill)
     width = (below.width() + 12) // COLUMNS
     for index, champion in enumerate(champions[: COLUMNS * ROWS]):
-        _paint_champion(poster, QRect(below.left() + index % COLUMNS * width, below.top() + index // COLUMNS * 90, width - 12, 80), champion)
+        _paint_champion(
+            poster,
+            QRect(
+                below.left() + index % COLUMNS * width, below.top() + index // COLUMNS * 90, width - 12, 80
+            ),
+            champion,
+        )
 
 
 def _paint_champion(poster: Poster, place: QRect, champion: ChampionView) -> None:
     poster.box(place, "card", radius=8)
     name, skill = place.adjusted(18, 6, -16, -38), place.adjusted(18, 42, -16, -6)
     if champion.passed is not None:
-        verdict = poster.words("Success" if champion.passed else "Failed", 24, True, "good" if champion.passed else "bad")
+        verdict = poster.words(
+            "Success" if champion.passed else "Failed", 24, True, "good" if champion.passed else "bad"
+        )
         name.setRight(name.right() - poster.text(name, verdict, RIGHT) - 8)
     poster.text(name, poster.words(champion.name, 28, True, "muted" if champion.out else "text"))
     mark = {1: " · new, +1", -1: " · repeated, −1", 0: ""}[champion.mark]
-    poster.text(skill, poster.words("Out of the battle" if champion.out else champion.skill + mark, 23, token="muted"))
+    poster.text(
+        skill, poster.words("Out of the battle" if champion.out else champion.skill + mark, 23, token="muted")
+    )

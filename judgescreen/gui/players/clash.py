@@ -42,7 +42,10 @@ def _regular(corners: int, radius: float = 1.0, turn: float = 0.0) -> Outline:
 
 _SHAPES: dict[int, tuple[Outline, Outline]] = {
     12: (_regular(10), _regular(5, 0.72)),
-    10: ([(0, -1), (0.97, -0.16), (0.97, 0.3), (0, 1), (-0.97, 0.3), (-0.97, -0.16)], [(0, -1), (0.66, 0.26), (0, 0.66), (-0.66, 0.26)]),
+    10: (
+        [(0, -1), (0.97, -0.16), (0.97, 0.3), (0, 1), (-0.97, 0.3), (-0.97, -0.16)],
+        [(0, -1), (0.66, 0.26), (0, 0.66), (-0.66, 0.26)],
+    ),
     8: (_regular(6), _regular(3)),
     6: (_regular(4, 1.12, 0.5), _regular(4, 0.9, 0.5)),
     4: ([(0, -1), (1.08, 0.8), (-1.08, 0.8)], []),
@@ -65,8 +68,12 @@ def _die(poster: Poster, centre: QPointF, radius: float, sides: int, token: str,
         if radius < 40:
             break
     drop = radius * 0.2 if sides == 4 else 0
-    place = QRect(round(centre.x() - radius), round(centre.y() - radius + drop), round(2 * radius), round(2 * radius))
-    poster.text(place, poster.words(f"d{sides}", max(radius * 0.46, 16), True, "text" if lit else "muted"), CENTRE)
+    place = QRect(
+        round(centre.x() - radius), round(centre.y() - radius + drop), round(2 * radius), round(2 * radius)
+    )
+    poster.text(
+        place, poster.words(f"d{sides}", max(radius * 0.46, 16), True, "text" if lit else "muted"), CENTRE
+    )
 
 
 def _army(poster: Poster, army: Army, token: str, mirrored: bool) -> None:
@@ -76,7 +83,11 @@ def _army(poster: Poster, army: Army, token: str, mirrored: bool) -> None:
     align, routed = RIGHT if mirrored else LEFT, army.die == ROUTED
     poster.text(at(26, 14, 440, 46), poster.words(army.name, 34, True), align)
     _die(poster, QPointF(at(250, 64, 156, 156).center()), 76, army.die, "bad" if routed else token, lit=True)
-    poster.text(at(26, 60, 220, 30), poster.words("Routed" if routed else army.note, 21, routed, "bad" if routed else "muted"), align)
+    poster.text(
+        at(26, 60, 220, 30),
+        poster.words("Routed" if routed else army.note, 21, routed, "bad" if routed else "muted"),
+        align,
+    )
     if army.total is not None:
         poster.text(at(26, 112, 200, 26), poster.words("last roll", 19, token="muted"), align)
         poster.text(at(26, 136, 200, 66), poster.words(str(army.total).replace("-", "−"), 58, True), align)
@@ -86,7 +97,14 @@ def _army(poster: Poster, army: Army, token: str, mirrored: bool) -> None:
         held = sides <= army.die
         if sides == army.die:
             poster.box(place.adjusted(-3, -3, 3, 3), border="accent", radius=8, weight=2.5)
-        _die(poster, QPointF(place.center()) + QPointF(1, 1), 25, sides, ("bad" if sides == ROUTED else token) if held else "line", held)
+        _die(
+            poster,
+            QPointF(place.center()) + QPointF(1, 1),
+            25,
+            sides,
+            ("bad" if sides == ROUTED else token) if held else "line",
+            held,
+        )
 
 
 def paint_clash(poster: Poster, clash: Clash) -> None:
@@ -103,9 +121,15 @@ def paint_clash(poster: Poster, clash: Clash) -> None:
     _army(poster, clash.theirs, "foe", mirrored=True)
     middle = QRect(432, 0, whole.width() - 864, whole.height())
     poster.text(middle.adjusted(0, 62, 0, -180), poster.words(clash.heading, 46, True, "accent_text"), CENTRE)
-    poster.paragraph(middle.adjusted(0, 122, 0, -96), poster.words(clash.caption, 21), Qt.AlignmentFlag.AlignHCenter)
+    poster.paragraph(
+        middle.adjusted(0, 122, 0, -96), poster.words(clash.caption, 21), Qt.AlignmentFlag.AlignHCenter
+    )
     if clash.chance is not None:
-        poster.text(middle.adjusted(0, 218, 0, -46), poster.words(f"{percent(clash.chance)} chance of victory", 24, True), CENTRE)
+        poster.text(
+            middle.adjusted(0, 218, 0, -46),
+            poster.words(f"{percent(clash.chance)} chance of victory", 24, True),
+            CENTRE,
+        )
         bar = QRect(middle.left() + 24, 262, middle.width() - 48, 12)
         poster.box(bar, "foe")
         poster.box(QRect(bar.left(), bar.top(), round(bar.width() * clash.chance), bar.height()), "party")

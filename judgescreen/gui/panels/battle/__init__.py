@@ -25,13 +25,20 @@ from judgescreen.gui.widgets.ink import Span
 def _clash(stage: Stage, battle: Battle) -> Clash:
     if battle.phase == "setup":
         sides = zip(battle.forces, muster.opening_dice(stage, battle), strict=True)
-        ours, theirs = (Army(force.name, die, f"Rating {muster.rating_of(stage, force):,}") for force, die in sides)
+        ours, theirs = (
+            Army(force.name, die, f"Rating {muster.rating_of(stage, force):,}") for force, die in sides
+        )
         return Clash(ours, theirs, "Muster", "The stronger side starts on a d12.")
     totals = battle.history[-1].totals or (None, None)
-    ours, theirs = (Army(one.name, one.die, f"Rating {one.rating:,}", total) for one, total in zip(battle.forces, totals, strict=True))
+    ours, theirs = (
+        Army(one.name, one.die, f"Rating {one.rating:,}", total)
+        for one, total in zip(battle.forces, totals, strict=True)
+    )
     if battle.phase == "over":
         return Clash(ours, theirs, battle.result.capitalize(), reports.last_round(battle))
-    return Clash(ours, theirs, f"Round {battle.round}", reports.last_round(battle), reports.chances(stage, battle).win)
+    return Clash(
+        ours, theirs, f"Round {battle.round}", reports.last_round(battle), reports.chances(stage, battle).win
+    )
 
 
 class Ladders(QWidget):
@@ -43,7 +50,9 @@ class Ladders(QWidget):
         if clash != self.clash:
             self.clash, ours, theirs = clash, clash.ours, clash.theirs
             chance = "" if clash.chance is None else f", {percent(clash.chance)} chance of victory"
-            self.setAccessibleName(f"{clash.heading}: {ours.name} d{ours.die}, {theirs.name} d{theirs.die}{chance}")
+            self.setAccessibleName(
+                f"{clash.heading}: {ours.name} d{ours.die}, {theirs.name} d{theirs.die}{chance}"
+            )
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -59,11 +68,22 @@ class BattlePanel(Panel):
         super().__init__(desk)
         self.title, self.ladders = Line(), Ladders()
         self.shown = desk.window.commands.button("battle-show", "Show the players")
-        self.put_away = Button("Put away", partial(desk.window.commands.trigger, "battle-close"), look="quiet")
+        self.put_away = Button(
+            "Put away", partial(desk.window.commands.trigger, "battle-close"), look="quiet"
+        )
         self.quick, self.prompt, self.last = QuickStart(desk), PromptBox(desk), LastAction(desk)
-        self.phases = {"setup": Muster(desk), "skills": Round(desk), "health": HealthGrid(desk), "over": Aftermath(desk)}
+        self.phases = {
+            "setup": Muster(desk),
+            "skills": Round(desk),
+            "health": HealthGrid(desk),
+            "over": Aftermath(desk),
+        }
         self.area = scrolling(column(self.quick, *self.phases.values(), self.last, STRETCH, spacing=8))
-        self.fill(column(row(self.title, self.shown, self.put_away), self.ladders, self.prompt, self.area, spacing=8))
+        self.fill(
+            column(
+                row(self.title, self.shown, self.put_away), self.ladders, self.prompt, self.area, spacing=8
+            )
+        )
         self.quick.edited.connect(self.refresh)
 
     def take_cursor(self) -> None:
@@ -79,7 +99,9 @@ class BattlePanel(Panel):
         phase = battle.phase if battle else ""
         self.title.set(Span(battle.name if battle else "No battle under way", 20, True))
         self.shown.setVisible(phase not in ("", "setup"))
-        self.shown.set_text("Take off the display" if desk.scene.showing.kind == "battle" else "Show the players")
+        self.shown.set_text(
+            "Take off the display" if desk.scene.showing.kind == "battle" else "Show the players"
+        )
         self.put_away.setVisible(battle is not None)
         for key, part in (("", self.quick), *self.phases.items()):
             if key != phase and part.isAncestorOf(self.window().focusWidget()):

@@ -26,7 +26,12 @@ RESULTS = (Option("pass", "Pass"), Option("fail", "Fail"), Option("roll", "Roll"
 def _step_buttons(desk: Desk, which: Which) -> list[Button]:
     def step(steps: int, icon: str, words: str) -> Button:
         rule = partial(rounds.step_die, which=which, steps=steps)
-        return Button("", partial(desk.run, "stepping a die", rule), icon=icon, tip=f"Step {OWNERS[which].lower()} die {words}")
+        return Button(
+            "",
+            partial(desk.run, "stepping a die", rule),
+            icon=icon,
+            tip=f"Step {OWNERS[which].lower()} die {words}",
+        )
 
     return [step(1, "arrow-up", "up"), step(-1, "arrow-down", "down")]
 
@@ -43,7 +48,9 @@ class _Check(QWidget):
         for one in (self.name, self.who):
             one.setFixedWidth(px(92))
         self.skill.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.who.picked.connect(lambda key: self._pick(int(key), self.champion.skill or desk.rules.hooks.battle_skills[0]))
+        self.who.picked.connect(
+            lambda key: self._pick(int(key), self.champion.skill or desk.rules.hooks.battle_skills[0])
+        )
         self.skill.picked.connect(lambda skill: self._pick(self.champion.id, skill))
         self.result.picked.connect(self._settle)
         self.setLayout(row(self.name, self.who, self.skill, self.result, spacing=6))
@@ -57,7 +64,10 @@ class _Check(QWidget):
         self.who.set([Option(str(one.id), champions.name_of(stage, one)) for one in team], str(champion.id))
         self.who.setVisible(len(team) > 1)
         skills = [
-            Option(one.skill, f"{one.skill} · {'new +1' if one.mark > 0 else 'repeated −1'} · {percent(one.chance)}")
+            Option(
+                one.skill,
+                f"{one.skill} · {'new +1' if one.mark > 0 else 'repeated −1'} · {percent(one.chance)}",
+            )
             for one in champions.skill_options(stage, champion)
         ]
         self.skill.set([*skills, Option("", "Sits this round out")], champion.skill)
@@ -72,7 +82,9 @@ class _Check(QWidget):
             self.desk.run("the check", partial(rounds.roll_check, champion_id=self.champion.id))
         else:
             passed = None if self.champion.passed == (key == "pass") else key == "pass"
-            self.desk.run("the check", partial(rounds.type_check, champion_id=self.champion.id, passed=passed))
+            self.desk.run(
+                "the check", partial(rounds.type_check, champion_id=self.champion.id, passed=passed)
+            )
 
 
 class _Side(Card):
@@ -81,19 +93,38 @@ class _Side(Card):
         self.roll, self.nobody = Line(), Text()
         self.checks: list[_Check] = []
         self._rows = column(spacing=4)
-        self.successes, self.bonus = NumberEntry(f"{OWNERS[which]} successes"), NumberEntry(f"{OWNERS[which]} bonus", "+0")
+        self.successes, self.bonus = (
+            NumberEntry(f"{OWNERS[which]} successes"),
+            NumberEntry(f"{OWNERS[which]} bonus", "+0"),
+        )
         self.successes.editingFinished.connect(self._type_successes)
         self.bonus.editingFinished.connect(self._type_bonus)
-        foot = row(Line(muted("Successes"), hugs=True), self.successes, Line(muted("Bonus"), hugs=True), self.bonus, STRETCH, spacing=6)
-        super().__init__(column(row(self.roll, *_step_buttons(desk, which), spacing=4), self.nobody, self._rows, STRETCH, foot))
+        foot = row(
+            Line(muted("Successes"), hugs=True),
+            self.successes,
+            Line(muted("Bonus"), hugs=True),
+            self.bonus,
+            STRETCH,
+            spacing=6,
+        )
+        super().__init__(
+            column(
+                row(self.roll, *_step_buttons(desk, which), spacing=4), self.nobody, self._rows, STRETCH, foot
+            )
+        )
 
     def refresh(self, force: Force) -> None:
         stage = self.desk.stage
         modifiers, teams = champions.roll_modifiers(stage, force), champions.teams(stage, force)
         bonus, expected = sum(one.value for one in modifiers), reports.expected_bonus(stage, force)
         to_come = f"about +{expected - bonus:.1f} to come" if expected > bonus else ""
-        self.roll.set(Span(f"d{force.die} {signed(bonus) if bonus else ''}  ", 17, True), muted(" · ".join(filter(None, (explain(modifiers), to_come)))))
-        self.nobody.set(muted("" if teams else "Nobody makes checks for this side. You can type its successes.", BODY))
+        self.roll.set(
+            Span(f"d{force.die} {signed(bonus) if bonus else ''}  ", 17, True),
+            muted(" · ".join(filter(None, (explain(modifiers), to_come)))),
+        )
+        self.nobody.set(
+            muted("" if teams else "Nobody makes checks for this side. You can type its successes.", BODY)
+        )
         if len(teams) != len(self.checks):
             clear_layout(self._rows)
             self.checks = [_Check(self.desk) for _ in teams]
@@ -110,17 +141,27 @@ class _Side(Card):
         typed = entry.isModified()
         entry.setModified(False)
         if typed and entry.text().strip() and whole_number(entry.text()) is None:
-            self.desk.said.emit(f"{entry.accessibleName()} must be a whole number, not “{entry.text()}”.", True)
+            self.desk.said.emit(
+                f"{entry.accessibleName()} must be a whole number, not “{entry.text()}”.", True
+            )
             return False
         return typed
 
     def _type_successes(self) -> None:
         if self._taken(self.successes):
-            self.desk.run("the successes", partial(rounds.type_successes, which=self.which, successes=whole_number(self.successes.text())))
+            self.desk.run(
+                "the successes",
+                partial(
+                    rounds.type_successes, which=self.which, successes=whole_number(self.successes.text())
+                ),
+            )
 
     def _type_bonus(self) -> None:
         if self._taken(self.bonus):
-            self.desk.run("the bonus", partial(rounds.set_bonus, which=self.which, bonus=whole_number(self.bonus.text()) or 0))
+            self.desk.run(
+                "the bonus",
+                partial(rounds.set_bonus, which=self.which, bonus=whole_number(self.bonus.text()) or 0),
+            )
 
 
 class Round(Phase):
@@ -128,12 +169,27 @@ class Round(Phase):
         super().__init__(desk)
         self.sides, self.odds = [_Side(desk, which) for which in SIDES], Line(right=True)
         self.go = desk.window.commands.button("battle-next", primary=True)
-        self.setLayout(column(row(self.go, desk.window.commands.button("battle-auto", "Let the app roll it all"), self.odds), row(*self.sides), spacing=8))
+        sides = row()
+        for side, share in zip(self.sides, (20, 19), strict=True):
+            sides.addWidget(side, share)
+        self.setLayout(
+            column(
+                row(
+                    self.go, desk.window.commands.button("battle-auto", "Let the app roll it all"), self.odds
+                ),
+                sides,
+                spacing=8,
+            )
+        )
 
     def refresh(self, battle: Battle) -> None:
         self.go.set_text(f"Fight round {battle.round}")
         win, tie, loss = map(percent, reports.round_chances(self.desk.stage, battle))
-        self.odds.set(muted("This round: ", BODY), Span(f"{win} win", BODY, True), muted(f" · {tie} tie · {loss} lose", BODY))
+        self.odds.set(
+            muted("This round: ", BODY),
+            Span(f"{win} win", BODY, True),
+            muted(f" · {tie} tie · {loss} lose", BODY),
+        )
         for side, force in zip(self.sides, battle.forces, strict=True):
             side.refresh(force)
 
@@ -146,12 +202,19 @@ class HealthGrid(Phase):
         self.words, self.grid = Text(), Flow()
         self.rows: dict[int, tuple[Line, Chips]] = {}
         button = desk.window.commands.button
-        buttons = row(button("battle-next", "Apply", primary=True), button("battle-auto", "Let the app roll the rest"), STRETCH)
+        buttons = row(
+            button("battle-next", "Apply", primary=True),
+            button("battle-auto", "Let the app roll the rest"),
+            STRETCH,
+        )
         self.setLayout(column(buttons, self.words, self.grid, spacing=8))
 
     def refresh(self, battle: Battle) -> None:
         stage, hooks = self.desk.stage, self.desk.rules.hooks
-        self.words.set(Span(f"The round is lost. {hooks.health_check_name}", 14, True), muted("Click a check to mark it passed or failed; the rest are rolled."))
+        self.words.set(
+            Span(f"The round is lost. {hooks.health_check_name}", 14, True),
+            muted("Click a check to mark it passed or failed; the rest are rolled."),
+        )
         if list(self.rows) != [one.champion for one in battle.health]:
             self.rows = {one.champion: self._row(one.champion) for one in battle.health}
             cards = [Card(column(*parts, spacing=4)) for parts in self.rows.values()]
@@ -161,9 +224,18 @@ class HealthGrid(Phase):
         for one in battle.health:
             name, chips = self.rows[one.champion]
             who = champions.roller(stage, champions.find(stage, one.champion)[1])
-            name.set(Span(who.label, BODY, True), muted(f"   {stage.rules.vitals(who.sheet).text} · {percent(hooks.health_odds(stage, who).success)} to pass"))
+            chance = percent(hooks.health_odds(stage, who).success)
+            name.set(
+                Span(who.label, BODY, True),
+                muted(
+                    f"   {stage.rules.vitals(who.sheet).text} · {chance} to pass"
+                ),
+            )
             words = {None: "To roll", True: "Passed", False: "Failed"}
-            chips.set([Option(str(i), words[passed]) for i, passed in enumerate(one.passed)], [str(i) for i, passed in enumerate(one.passed) if passed is False])
+            chips.set(
+                [Option(str(i), words[passed]) for i, passed in enumerate(one.passed)],
+                [str(i) for i, passed in enumerate(one.passed) if passed is False],
+            )
 
     def _row(self, champion: int) -> tuple[Line, Chips]:
         chips = Chips("Health checks", follows=False)
@@ -175,14 +247,22 @@ class HealthGrid(Phase):
         assert battle is not None
         now = next(one for one in battle.health if one.champion == champion).passed[index]
         passed = {None: True, True: False, False: None}[now]
-        self.desk.run("the Health check", partial(rounds.type_health, champion_id=champion, index=index, passed=passed))
+        self.desk.run(
+            "the Health check", partial(rounds.type_health, champion_id=champion, index=index, passed=passed)
+        )
 
 
 class Aftermath(Phase):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.words = Text()
-        self.setLayout(column(Card(column(self.words)), row(desk.window.commands.button("battle-close", primary=True), STRETCH), spacing=8))
+        self.setLayout(
+            column(
+                Card(column(self.words)),
+                row(desk.window.commands.button("battle-close", primary=True), STRETCH),
+                spacing=8,
+            )
+        )
 
     def refresh(self, battle: Battle) -> None:
         summary = reports.summary(self.desk.stage, battle)

@@ -12,7 +12,7 @@ from judgescreen.battle.rulings import MAX_RATING, WEAKER_DIE, starting_dice
 from judgescreen.core.battle import Battle, Force, Which
 from judgescreen.core.entries import singular
 from judgescreen.core.forms import Option
-from judgescreen.core.play import Play, Rule
+from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.battle.actions import Phase, begin
@@ -57,7 +57,9 @@ class QuickStart(QWidget):
         buttons = row(
             Button("Begin", self._begin, key="Enter", look="primary"),
             Button("Muster the sides", partial(desk.run, "setting up a battle", self._set_up), icon="users"),
-            Line(muted("Type two ratings and begin, or muster troops and leaders and let them add up.", BODY)),
+            Line(
+                muted("Type two ratings and begin, or muster troops and leaders and let them add up.", BODY)
+            ),
         )
         self.setLayout(column(cards, buttons, self._prepared, spacing=10))
 
@@ -76,7 +78,9 @@ class QuickStart(QWidget):
             Army(self.entries[which][0].text() or SIDES[which], die, f"Rating {rating:,}" if rating else "")
             for which, die, rating in zip(SIDES, dice, ratings, strict=True)
         ]
-        return Clash(armies[0], armies[1], "Mass battle", "Each lost round steps a die down. A side on d2 is routed.")
+        return Clash(
+            armies[0], armies[1], "Mass battle", "Each lost round steps a die down. A side on d2 is routed."
+        )
 
     def refresh(self) -> None:
         party, saved = self._party_rating(), self.desk.stage.library.battles
@@ -88,7 +92,10 @@ class QuickStart(QWidget):
         for battle in saved:
             opened = partial(muster.open_prepared, battle_id=battle.id)
             deleted = partial(muster.delete_prepared, battle_id=battle.id)
-            words = Line(Span(battle.name, BODY, True), muted(f"   prepared: {battle.ours.name} against {battle.theirs.name}"))
+            words = Line(
+                Span(battle.name, BODY, True),
+                muted(f"   prepared: {battle.ours.name} against {battle.theirs.name}"),
+            )
             buttons = (
                 Button("Open", partial(self.desk.run, f"opening {battle.name}", opened)),
                 Button("Delete", partial(self.desk.run, f"deleting {battle.name}", deleted), look="quiet"),
@@ -96,10 +103,7 @@ class QuickStart(QWidget):
             self._prepared.addWidget(Card(row(words, *buttons)))
 
     def _set_up(self, play: Play) -> None:
-        muster.new_battle(play)
-        for which, (name, rating) in self.entries.items():
-            muster.rename_side(play, which, name.text().strip() or SIDES[which])
-            muster.type_rating(play, which, _rating(rating))
+        muster.face_off(play, *((name.text(), _rating(rating)) for name, rating in self.entries.values()))
 
     def _begin(self) -> None:
         def set_up_and_begin(play: Play) -> None:
@@ -119,7 +123,9 @@ class _Side(Card):
         self.party.picked.connect(self._toggle)
         self._fighting: list[int] = []
         self._entries, self._listed = column(spacing=0), [(0, "", "")]
-        self.box = SuggestBox(f"Add to {OWNERS[which].lower()} side", "Add: a creature, or “40 militia 3”", "", self._suggest)
+        self.box = SuggestBox(
+            f"Add to {OWNERS[which].lower()} side", "Add: a creature, or “40 militia 3”", "", self._suggest
+        )
         head = row(self.name, Line(muted("Rating", BODY), hugs=True), self.rating)
         super().__init__(column(head, self.party, self._entries, self.box, STRETCH))
 
@@ -131,27 +137,45 @@ class _Side(Card):
         characters = stage.scene.characters if self.which == "ours" else []
         self._fighting = [one.character for one in force.champions if one.character is not None]
         rating = stage.rules.hooks.survival_rating
-        options = [Option(str(who.id), f"{who.label} {rating(who.sheet)}") for who in characters if who.state == "up"]
+        options = [
+            Option(str(who.id), f"{who.label} {rating(who.sheet)}") for who in characters if who.state == "up"
+        ]
         self.party.set(options, [str(who) for who in self._fighting])
         self.party.setVisible(bool(options))
-        listed = [(one.id, champions.name_of(stage, one), f"leader, rating {one.rating}") for one in force.champions if one.character is None]
-        listed += [(one.id, f"{one.count:,} × {one.name}", f"{one.rating} each, {one.count * one.rating:,} in all") for one in force.troops]
+        listed = [
+            (one.id, champions.name_of(stage, one), f"leader, rating {one.rating}")
+            for one in force.champions
+            if one.character is None
+        ]
+        listed += [
+            (one.id, f"{one.count:,} × {one.name}", f"{one.rating} each, {one.count * one.rating:,} in all")
+            for one in force.troops
+        ]
         if listed != self._listed:
             self._listed = listed
             clear_layout(self._entries)
             for entry, name, note in listed:
                 remove = partial(self.desk.run, f"removing {name}", partial(muster.remove, entry_id=entry))
-                self._entries.addLayout(row(Line(Span(name, BODY, True), muted(f"   {note}")), Button("", remove, look="quiet", icon="xmark", tip=f"Remove {name}")))
+                self._entries.addLayout(
+                    row(
+                        Line(Span(name, BODY, True), muted(f"   {note}")),
+                        Button("", remove, look="quiet", icon="xmark", tip=f"Remove {name}"),
+                    )
+                )
 
     def _rename(self) -> None:
         if self.name.isModified():
             self.name.setModified(False)
-            self.desk.run("renaming a side", partial(muster.rename_side, which=self.which, name=self.name.text()))
+            self.desk.run(
+                "renaming a side", partial(muster.rename_side, which=self.which, name=self.name.text())
+            )
 
     def _rate(self) -> None:
         if self.rating.isModified():
             self.rating.setModified(False)
-            self.desk.run("the rating", partial(muster.type_rating, which=self.which, rating=_rating(self.rating)))
+            self.desk.run(
+                "the rating", partial(muster.type_rating, which=self.which, rating=_rating(self.rating))
+            )
 
     def _toggle(self, key: str) -> None:
         ids = [who for who in self.desk.scene.party if (who in self._fighting) != (who == int(key))]
@@ -163,20 +187,42 @@ class _Side(Card):
             raise Refusal("Type how many, of what, and the rating of each: “40 militia 3”.")
         count, name, rating = int(match[1] or 1), match[2], int(match[3] or 0)
         wanted, rated = singular(name).casefold(), self.desk.rules.hooks.survival_rating
-        known = (one for one in self.desk.stage.library.bestiary if wanted in one.name.casefold() and not match[3])
+        known = (
+            one for one in self.desk.stage.library.bestiary if wanted in one.name.casefold() and not match[3]
+        )
         found = []
         for one in islice(known, 4):
             detail = f"From the bestiary, rating {rated(one.sheet)}"
-            found.append(self._offer(f"{count} × {one.name}", detail, partial(muster.add_creatures, creature_id=one.id, count=count)))
+            found.append(
+                self._offer(
+                    f"{count} × {one.name}",
+                    detail,
+                    partial(muster.add_creatures, creature_id=one.id, count=count),
+                )
+            )
             if count == 1:
-                found.append(self._offer(f"{one.name}, a leader", detail, partial(muster.add_leader, creature_id=one.id)))
+                found.append(
+                    self._offer(
+                        f"{one.name}, a leader", detail, partial(muster.add_leader, creature_id=one.id)
+                    )
+                )
         name, rating = name[0].upper() + name[1:], rating or 1
-        troops = self._offer(f"{count} × {name}", f"Troops, rating {rating} each", partial(muster.add_troops, name=name, count=count, rating=rating))
-        leader = self._offer(f"{name}, a leader", f"Makes a check each round; rating {rating}", partial(muster.add_leader, name=name, rating=rating))
+        troops = self._offer(
+            f"{count} × {name}",
+            f"Troops, rating {rating} each",
+            partial(muster.add_troops, name=name, count=count, rating=rating),
+        )
+        leader = self._offer(
+            f"{name}, a leader",
+            f"Makes a check each round; rating {rating}",
+            partial(muster.add_leader, name=name, rating=rating),
+        )
         return [*found, *([troops] if match[1] else [leader, troops])]
 
     def _offer(self, title: str, detail: str, rule: partial[None]) -> Suggestion:
-        return Suggestion(title, detail, partial(self.desk.run, f"adding {title}", partial(rule, which=self.which)))
+        return Suggestion(
+            title, detail, partial(self.desk.run, f"adding {title}", partial(rule, which=self.which))
+        )
 
 
 class Muster(Phase):
