@@ -21,7 +21,7 @@ MAX_COUNT = 1_000_000
 def new_battle(play: Play, name: str = "", with_party: bool = True) -> Battle:
     battle = Battle(
         id=play.scene.new_id(),
-        name=clean_name(name or "Battle"),
+        name=clean_name(name or "The battle"),
         with_party=with_party,
         ours=Force(name="The party"),
         theirs=Force(name="The enemy"),

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from judgescreen.errors import Refusal
 from judgescreen.gui.campaigns import demo_file
+from judgescreen.gui.docks import IN_PLAY
 from judgescreen.gui.window import JudgeWindow
 from judgescreen.resources import home, shipped
 from judgescreen.storage.campaign_file import CampaignFile
@@ -76,11 +77,9 @@ def open_window(wishes: Launch) -> JudgeWindow:
         window.show_start_page()
     elif wishes.screenshot:
         # Nobody is there to read the start page's message, so a refusal goes to the command line.
-        window.attach(CampaignFile(path))
+        window.attach(CampaignFile(path), wishes.layout or IN_PLAY)
     else:
-        window.campaigns.open(path)
-    if window.desk.file and (wishes.layout or wishes.demo):
-        window.show_layout(wishes.layout or window.campaigns.layout_in_play())
+        window.campaigns.open(path, wishes.layout or (IN_PLAY if wishes.demo else ""))
     return window
 
 

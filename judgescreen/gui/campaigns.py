@@ -12,6 +12,7 @@ from judgescreen.core.library import Campaign
 from judgescreen.demos import demo_campaign, new_campaign
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
+from judgescreen.gui.docks import IN_PLAY
 from judgescreen.storage import places
 from judgescreen.storage.atomic import unused_path
 from judgescreen.storage.backups import last_good_backup
@@ -25,7 +26,7 @@ class Campaigns:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
 
-    def open(self, path: Path) -> bool:
+    def open(self, path: Path, layout: str = "") -> bool:
         """The new one is read whole before the present one is let go."""
         desk, window = self.desk, self.desk.window
         if desk.file and desk.path == path.resolve():
@@ -41,7 +42,7 @@ class Campaigns:
         except Refusal as refusal:
             window.show_start_page(str(refusal), ("Try again", partial(self.open, path)))
             return False
-        window.attach(file)
+        window.attach(file, layout)
         desk.preferences.remember(file.path)
         return True
 
@@ -66,14 +67,10 @@ class Campaigns:
     def create(self, game: str, name: str) -> None:
         path = places.path_for(name)
         write_new(path, new_campaign(game, clean_name(name)))
-        self.open(path)
+        self.open(path, IN_PLAY)
 
     def open_demo(self, game: str) -> None:
-        if self.open(demo_file(game)):
-            self.desk.window.show_layout(self.layout_in_play())
-
-    def layout_in_play(self) -> str:
-        return "battle" if self.desk.scene.showing.kind == "battle" else "run"
+        self.open(demo_file(game), IN_PLAY)
 
     def choose(self) -> None:
         folder = self.desk.path.parent if self.desk.file else places.campaigns_folder()

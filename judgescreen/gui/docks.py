@@ -73,6 +73,8 @@ LAYOUTS = {
         asks_in="battle",
     ),
 }
+IN_PLAY = "in play"
+"""In place of a layout's key: Battle if the players are watching one, or else Run."""
 ON_DEMAND = {"run": ("sheet", "settings"), "prep": ("settings",), "battle": ()}
 """Closed until they are asked for."""
 

@@ -11,7 +11,7 @@ from judgescreen.core.combatant import Pick
 from judgescreen.gui.campaigns import Campaigns
 from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk, Subject
-from judgescreen.gui.docks import LAYOUTS, Docks
+from judgescreen.gui.docks import IN_PLAY, LAYOUTS, Docks
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.checks import ChecksPanel
 from judgescreen.gui.panels.turn import TurnPanel
@@ -81,10 +81,13 @@ class JudgeWindow(QMainWindow):
 
     # Campaigns and layouts
 
-    def attach(self, file: CampaignFile) -> None:
+    def attach(self, file: CampaignFile, layout: str = "") -> None:
+        """Without a layout, in the one that was last in use."""
         self._discard_panels()
         self.desk.attach(file)
-        self.show_layout(self.desk.preferences.layout)
+        if layout == IN_PLAY:
+            layout = "battle" if self.desk.scene.showing.kind == "battle" else "run"
+        self.show_layout(layout or self.desk.preferences.layout)
         self.display.resume()
 
     def show_layout(self, layout: str) -> None:

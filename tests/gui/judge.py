@@ -52,7 +52,9 @@ class Judge:
     def type(self, text):
         """A newline is Enter."""
         for character in text:
-            if character == "\n":
+            if character == "\t":
+                self._key(Qt.Key.Key_Tab)
+            elif character == "\n":
                 self._key(Qt.Key.Key_Return)
             elif character.isascii():
                 self._key(

@@ -43,10 +43,11 @@ def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
                 below.left() + index % COLUMNS * width, below.top() + index // COLUMNS * 90, width - 12, 80
             ),
             champion,
+            "Health check" if view.phase == "health" else "Holding the line",
         )
 
 
-def _paint_champion(poster: Poster, place: QRect, champion: ChampionView) -> None:
+def _paint_champion(poster: Poster, place: QRect, champion: ChampionView, idle: str) -> None:
     poster.box(place, "card", radius=8)
     name, skill = place.adjusted(18, 6, -16, -38), place.adjusted(18, 42, -16, -6)
     if champion.passed is not None:
@@ -57,5 +58,8 @@ def _paint_champion(poster: Poster, place: QRect, champion: ChampionView) -> Non
     poster.text(name, poster.words(champion.name, 28, True, "muted" if champion.out else "text"))
     mark = {1: " · new, +1", -1: " · repeated, −1", 0: ""}[champion.mark]
     poster.text(
-        skill, poster.words("Out of the battle" if champion.out else champion.skill + mark, 23, token="muted")
+        skill,
+        poster.words(
+            "Out of the battle" if champion.out else champion.skill + mark or idle, 23, token="muted"
+        ),
     )

@@ -227,9 +227,7 @@ class HealthGrid(Phase):
             chance = percent(hooks.health_odds(stage, who).success)
             name.set(
                 Span(who.label, BODY, True),
-                muted(
-                    f"   {stage.rules.vitals(who.sheet).text} · {chance} to pass"
-                ),
+                muted(f"   {stage.rules.vitals(who.sheet).text} · {chance} to pass"),
             )
             words = {None: "To roll", True: "Passed", False: "Failed"}
             chips.set(

@@ -26,6 +26,15 @@ from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 
 SIDES: dict[Which, str] = {"ours": "The party", "theirs": "The enemy"}
+STEPS = (
+    (
+        "1  Skills",
+        "Each player and leader makes a check: +1 for a new skill, −1 for a repeat. A success adds 1.",
+    ),
+    ("2  The roll", "Both sides roll their Strength Die. The loser’s steps down; on a tie, both do."),
+    ("3  Wounds", "After a lost round the characters make Health checks. Any loss costs another step."),
+    ("4  Rout", "A side on d2 breaks. Wounds and Fatigue stay on the real sheets."),
+)
 OWNERS: dict[Which, str] = {"ours": "Our", "theirs": "Their"}
 
 
@@ -61,7 +70,10 @@ class QuickStart(QWidget):
                 muted("Type two ratings and begin, or muster troops and leaders and let them add up.", BODY)
             ),
         )
-        self.setLayout(column(cards, buttons, self._prepared, spacing=10))
+        steps = row(
+            *(Card(column(Text(Span(title, 14, True), muted(text, BODY)), STRETCH)) for title, text in STEPS)
+        )
+        self.setLayout(column(cards, buttons, self._prepared, steps, spacing=10))
 
     def take_cursor(self) -> None:
         self.entries["ours"][0].setFocus()

@@ -1,0 +1,80 @@
+import json
+import os
+import struct
+import subprocess
+import sys
+
+import pytest
+
+from judgescreen.cli import main, qt_libraries
+from judgescreen.games import GAMES
+
+
+def run(*words, **environment):
+    env = {
+        key: value
+        for key, value in os.environ.items()
+        if key not in ("DISPLAY", "QT_QPA_PLATFORM", "WAYLAND_DISPLAY")
+    }
+    return subprocess.run(
+        [sys.executable, *words], capture_output=True, text=True, env=env | environment, timeout=120
+    )
+
+
+def test_new_then_check(tmp_path, capsys):
+    path = str(tmp_path / "c.json")
+    assert main(["new", path, "--demo"]) == 0
+    capsys.readouterr()
+    assert main(["check", path, "--json"]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    assert (summary["format"], summary["game"], summary["round"]) == (1, "shatterlands", 3)
+    assert [one["name"] for one in summary["combatants"]][:3] == ["Raider boss", "Garrick", "Selka"]
+
+
+@pytest.mark.parametrize("words", [["new", "{}"], ["check", "{}"], ["check", "{}.missing"], ["roll", "3d"]])
+def test_unusable_input_is_one_line_and_status_one(tmp_path, capsys, words):
+    (tmp_path / "notes").write_text("mine")
+    assert main([word.format(tmp_path / "notes") for word in words]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n"), (tmp_path / "notes").read_text()) == ("", 1, "mine")
+
+
+@pytest.mark.parametrize("words", [["new"], ["--demo", "chess"], ["--size", "big"], ["c.json", "--demo"]])
+def test_a_wrong_call_is_status_two(words):
+    with pytest.raises(SystemExit) as stop:
+        main(words)
+    assert stop.value.code == 2
+
+
+def test_commands_do_not_load_qt():
+    code = "import sys, importlib, judgescreen.cli as c; [importlib.import_module(f'judgescreen.cli.{n}') for n in c.COMMANDS]; print('PySide6' in sys.modules)"
+    assert run("-c", code).stdout == "False\n"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_screenshots_need_no_screen(tmp_path, game):
+    done = run(
+        "-m",
+        "judgescreen",
+        "--demo",
+        game,
+        "--screenshot",
+        str(tmp_path / "a" / "b"),
+        "--size",
+        "1366x768",
+        "--theme",
+        "light",
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    sizes = [
+        struct.unpack(">II", (tmp_path / "a" / "b" / name).read_bytes()[16:24])
+        for name in ("judge.png", "players.png")
+    ]
+    assert sizes == [(1366, 768), (1920, 1080)]
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux needs system libraries")
+def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch, capsys):
+    monkeypatch.setitem(qt_libraries.ALWAYS, "libabsent.so.9", "libabsent9")
+    assert main(["--demo"]) == 1
+    assert "sudo apt-get install libabsent9" in capsys.readouterr().err
