@@ -9,6 +9,7 @@ from typing import Generic, Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from judgescreen.core.bots import Bot, Tactics
 from judgescreen.core.combatant import Combatant, Condition, S
 from judgescreen.core.forms import Procedure
 from judgescreen.core.hooks import Hooks
@@ -212,6 +213,10 @@ class Ruleset(Upkeep[S], ABC):
     def checks_in(self, text: str) -> Sequence[tuple[str, str, dict[str, str | int]]]:
         """Checks that a note calls for, as (words, procedure, picks): "DC 12 Will" becomes a button."""
         return ()
+
+    def bot(self, tactics: Tactics) -> Bot[S]:
+        """What takes everyone's turns in a forecast."""
+        return Bot(tactics)
 
     def stage_demo(self, play: Play[S]) -> None:
         """Fill a new campaign, in which the app rolls for everyone, and play it into the thick of things."""

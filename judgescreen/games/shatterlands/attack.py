@@ -26,7 +26,10 @@ _TONES: dict[str, Literal["plain", "good", "bad"]] = {
 
 def strike(play: Play[Sheet], setup: Setup[Sheet]) -> str:
     """One attack by the setup's actor on its target. Returns the verdict; spends no action."""
-    plan = plan_attack(setup, setup.target)
+    return resolve(play, setup, plan_attack(setup, setup.target))
+
+
+def resolve(play: Play[Sheet], setup: Setup[Sheet], plan: Plan) -> str:
     attacker, weapon = plan.attacker, plan.weapon
     if play.narrates:
         deed = "charges" if "charge" in plan.situation else "attacks"

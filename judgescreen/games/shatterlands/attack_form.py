@@ -193,34 +193,11 @@ def _spent(play: Play[Sheet], who: int) -> list[str]:
 
 class _Attack(Procedure[Sheet]):
     def perform(self, play: Play[Sheet], request: Request) -> None:
-        if not play.narrates:
-            _unattended(play, request)
-            return
         super().perform(play, request)
         who = play.scene.who(request.actor or 0)
         if who.last_attack and isinstance(situation := who.last_attack.picks.get("situation"), list):
             kept = [key for key in situation if key not in _ONE_OFF]
             who.last_attack = replace(who.last_attack, picks={**who.last_attack.picks, "situation": kept})
-
-
-def _unattended(play: Play[Sheet], request: Request) -> None:
-    """In a forecast no form is drawn, and with no Judge to heed them, the warnings are obeyed."""
-    people = play.scene.people
-    who = people[request.actor or 0]
-    setup = Setup(play, who, [people[request.targets[0]]], request.picks)
-    if who.conditions and not can_act(who):
-        if (pin := who.condition("pinned")) and pin.source in people:
-            grapple.ESCAPE.run(play, setup)
-        return
-    weapon = weapon_of(setup)
-    if weapon.state == "broken":
-        spare = next((str(i) for i, one in enumerate(who.sheet.weapons) if one.state == "ready"), "unarmed")
-        setup.picks = {"weapon": spare}
-    elif weapon.state != "ready":
-        weapon.state = "ready"
-        actions.spend(play, who)
-        return
-    _run(play, setup)
 
 
 ATTACK = _Attack(

@@ -80,7 +80,7 @@ def minions_meet_danger(play: Play) -> None:
 def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
     wavering = [who for who in group if checks_morale(who)]
     if wavering:
-        button = f"Roll {_check(play, wavering)[1].formula}"
+        button = f"Roll {_check(play, wavering)[1].formula}" if play.narrates else ""
         request = Request("morale", None, tuple(who.id for who in wavering), {"reminded": 1})
         play.remind(Reminder(title="Morale due", text=why, button=button, request=request))
 
@@ -137,14 +137,7 @@ def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     if setup.targets and not any(who.pc or who.state == "up" for who in setup.targets):
         play.log("Nobody is left standing to check morale")
         return
-    group, dc = _wavering(setup), setup.number("dc")
-    roller, check = _check(play, group)
-    check = check.plus(setup.number("motivation"), "motivation")
-    roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=f"DC {dc}")
-    verdict = "holds" if roll.total >= dc else "breaks"
-    play.log(f"Morale of {_name(group)}: {roll} against DC {dc}: {verdict}")
-    if play.settings.show_foe_rolls:
-        play.announce(roller, "morale", roll.total, verdict)
+    group = _wavering(setup)
     ids = {who.id for who in group}
     for due in play.scene.reminders:
         if due.request and due.request.procedure == "morale" and ids <= set(due.request.targets):
@@ -152,6 +145,18 @@ def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             if not setup.number("reminded"):
                 play.scene.reminders.remove(due)
             break
+    check_morale(play, group, setup.number("dc"), setup.number("motivation"))
+
+
+def check_morale(play: Play, group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:
+    roller, check = _check(play, group)
+    check = check.plus(motivation, "motivation")
+    roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=f"DC {dc}")
+    if play.narrates:
+        verdict = "holds" if roll.total >= dc else "breaks"
+        play.log(f"Morale of {_name(group)}: {roll} against DC {dc}: {verdict}")
+        if play.settings.show_foe_rolls:
+            play.announce(roller, "morale", roll.total, verdict)
     if roll.total < dc:
         _break(play, group)
 

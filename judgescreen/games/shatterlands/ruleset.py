@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from random import Random
 
+from judgescreen.games.shatterlands.bot import ShatterlandsBot
+from judgescreen.core.bots import Bot, Tactics
 from judgescreen.core.clock import TURN
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
@@ -147,6 +149,9 @@ class Shatterlands(ShatterlandsUpkeep, Ruleset[Sheet]):
 
     def aids_with_luck(self, who: Fighter) -> bool:
         return who.sheet.luck_aids_others
+
+    def bot(self, tactics: Tactics) -> Bot[Sheet]:
+        return ShatterlandsBot(tactics)
 
     def burn_luck(self, play: Play[Sheet], who: Fighter, points: int) -> int:
         return abilities.burn_luck(play, who, points)

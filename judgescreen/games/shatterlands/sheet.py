@@ -119,6 +119,8 @@ class Sheet(Struct, kw_only=True):
     bleeds_out: bool = False
     """An NPC who bleeds out like a character."""
     fearless: bool = False
+    harmless: bool = False
+    """It has no attack at all, where a sheet with no weapons may only be unfinished."""
     master: str = ""
     """For a minion, the name of the character whom it serves."""
     luck_die: str = ""

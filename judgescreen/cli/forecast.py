@@ -1,0 +1,63 @@
+"""`judgescreen forecast`"""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from judgescreen import exchange
+from judgescreen.cli.output import report
+from judgescreen.core import joining
+from judgescreen.core.bots import Tactics
+from judgescreen.core.combatant import Side
+from judgescreen.core.library import Library
+from judgescreen.core.plays import AutoPlay
+from judgescreen.core.prep import Group
+from judgescreen.core.scene import Scene
+from judgescreen.errors import Refusal
+from judgescreen.forecast.scenario import with_groups
+from judgescreen.forecast.simulation import Simulation
+from judgescreen.forecast.tally import verdict
+from judgescreen.games import DEFAULT_GAME, ruleset
+
+MAX_FIGHTS = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("party", type=Path, metavar="PARTY")
+    parser.add_argument("foes", type=Path, metavar="FOES")
+    parser.add_argument("--fights", type=int, default=2000, metavar="N", help="default: 2000")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat a result")
+    parser.add_argument("--no-morale", action="store_true", help="nobody flees or surrenders")
+
+
+def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
+    haul = exchange.read_file(path)
+    if not haul.creatures and not haul.characters:
+        raise Refusal(f"{path.name} holds no character or creature.")
+    characters = exchange.characters(haul, play.rules)
+    for who in characters:
+        who.side = side
+        play.rules.freshen(play, who.sheet, None, False)
+    joining.add(play, characters)
+    return [replace(group, side=side) for group in exchange.groups(haul, play.rules)]
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if not 1 <= arguments.fights <= MAX_FIGHTS:
+        raise Refusal(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
+    play: AutoPlay = AutoPlay(ruleset(DEFAULT_GAME), Scene(), Library(), Random(0))
+    scenario = with_groups(play, _enlist(play, arguments.party, "party") + _enlist(play, arguments.foes, "foe"))
+    seed = Random().getrandbits(32) if arguments.seed is None else arguments.seed
+    tally = Simulation(scenario, Tactics(morale=not arguments.no_morale), seed).run(arguments.fights)
+    win, loss, undecided = map(tally.share, (tally.wins, tally.losses, tally.undecided))
+    rounds, (word, sentence, _) = tally.mean(tally.rounds), verdict(tally)
+    lines = [
+        f"{word}. {sentence}",
+        f"Win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}, over {tally.fights:,} fights of {rounds:.1f} rounds.",
+        f"Someone on the first side dies in {tally.share(tally.deaths):.1%}, and everyone in {tally.share(tally.wipes):.1%}.",
+        *(f"Not simulated: {words}" for words in scenario.left_out),
+    ]
+    figures = {"win": win, "loss": loss, "undecided": undecided, "rounds": rounds, "seconds": tally.seconds}
+    report(arguments, {"fights": tally.fights, **figures}, "\n".join(lines))

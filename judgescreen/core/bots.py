@@ -1,0 +1,51 @@
+"""Taking turns with no Judge: how a forecast's combatants choose. What they then do is the real rules'."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from msgspec import Struct
+
+from judgescreen.core.combatant import Combatant, Request, S
+from judgescreen.core.play import Play
+
+
+class Tactics(Struct, frozen=True):
+    party_focuses: bool = False
+    """On whoever is closest to falling; otherwise each attack goes to a random opponent."""
+    foes_focus: bool = False
+    luck: bool = False
+    """Characters burn a little Luck to turn a near miss or a failed save."""
+    rescues: bool = True
+    morale: bool = True
+
+
+Aim = Callable[[Combatant[S]], Combatant[S] | None]
+"""Gives an attacker their next target, or nobody if no opponent stands."""
+
+
+class Bot(Generic[S]):
+    """Makes one plain attack a turn. One bot plays all the fights of a forecast, so it may keep what it works out."""
+
+    uses: tuple[str, ...] = ()
+    """Which of the tactics `luck`, `rescues` and `morale` mean anything in this game."""
+    assumes = "Everyone can reach everyone, and attacks once a turn with their first weapon."
+
+    def __init__(self, tactics: Tactics) -> None:
+        self.tactics = tactics
+        self.rescued: set[int] = set()
+        """Those brought back in the present fight."""
+
+    def take_turn(self, play: Play[S], who: Combatant[S], aim: Aim[S]) -> None:
+        if target := aim(who):
+            play.rules.attack.perform(play, Request(play.rules.attack.key, who.id, (target.id,)))
+
+    def see_to_reminders(self, play: Play[S]) -> None:
+        play.scene.reminders.clear()
+
+    def dies_if_left(self, who: Combatant[S]) -> bool:
+        """Whether being down on the losing side is the end of them."""
+        return any(condition.clock for condition in who.conditions)
+
+    def left_out(self, who: Combatant[S]) -> str:
+        """What they can do that is not simulated."""
+        return ""

@@ -1,0 +1,1 @@
+"""How deadly a fight is: thousands of them, played by the real rules with nobody at the table."""

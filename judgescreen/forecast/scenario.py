@@ -1,0 +1,91 @@
+"""The moment from which every simulated fight starts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from judgescreen.core import fights, joining
+from judgescreen.core.bots import Tactics
+from judgescreen.core.library import Library
+from judgescreen.core.play import Play, Stage
+from judgescreen.core.plays import AutoPlay
+from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.scene import Scene
+from judgescreen.dice import parse
+from judgescreen.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Small and picklable: it holds only who fights, and the tables and settings that the rules read."""
+
+    game: str
+    scene: bytes
+    library: Library
+    rolled_health: tuple[int, ...] = ()
+    """Those whose health is rolled afresh for each fight."""
+    rolled_groups: tuple[Group, ...] = ()
+    """Groups whose very number is rolled afresh."""
+    left_out: tuple[str, ...] = ()
+
+
+def _draft(stage: Stage) -> AutoPlay:
+    scene = msgspec.msgpack.decode(msgspec.msgpack.encode(stage.scene), type=Scene[stage.rules.sheet_type])  # type: ignore[name-defined]
+    tables = tuple(table for table in stage.library.tables if table.dice)
+    return AutoPlay(stage.rules, scene, Library(settings=replace(stage.settings, pinned=()), tables=tables), Random(0))
+
+
+def of_fight(stage: Stage) -> Scenario:
+    """The present fight, from where it stands."""
+    return _packed(_draft(stage))
+
+
+def of_encounter(stage: Stage, encounter: Encounter, healed: bool = False) -> Scenario:
+    """Against the party that is present: as it is, or with its wounds and conditions gone."""
+    play = _draft(stage)
+    fights.run_encounter(play, replace(encounter, groups=tuple(g for g in encounter.groups if g.arrives > 1)))
+    for who in play.scene.fighters if healed else ():
+        if who.state != "dead":
+            play.rules.freshen(play, who.sheet, None, False)
+            who.state, who.conditions = "up", []
+    return with_groups(play, [group for group in encounter.groups if group.arrives <= 1])
+
+
+def with_groups(play: Play, groups: Sequence[Group]) -> Scenario:
+    rolled: list[int] = []
+    for group in groups:
+        if not parse(group.count).sides:
+            newcomers = joining.add_group(play, group)
+            if not group.health and (group.roll_health or not play.rules.vitals(group.creature.sheet).maximum):
+                rolled += [who.id for who in newcomers]
+    return _packed(play, tuple(rolled), tuple(group for group in groups if parse(group.count).sides))
+
+
+def _packed(play: Play, rolled_health: tuple[int, ...] = (), rolled_groups: tuple[Group, ...] = ()) -> Scenario:
+    scene, fight = play.scene, play.fight
+    here = scene.fighters
+    coming = [*rolled_groups, *(one.group for one in fight.reinforcements)]
+    if not any(who.friendly and who.state == "up" for who in here):
+        raise Refusal("Nobody on the party's side can fight. Add the party first.")
+    if not any(one.side == "foe" for one in (*coming, *(who for who in here if who.state == "up"))):
+        raise Refusal("There is no foe to fight. Add some first.")
+    bot = play.rules.bot(Tactics())
+    everyone = [*here, *(group.creature.as_combatant() for group in coming)]
+    left_out = [f"{who.name}: {words}" for who in everyone if (words := bot.left_out(who))]
+    left_out += [trap.name for trap in fight.traps]
+    for who in here:
+        who.notes, who.last_attack = "", None
+    fight.notes, fight.read_aloud, fight.traps, fight.trail = "", "", [], []
+    bare = Scene(
+        people={who.id: who for who in here},
+        party=[who.id for who in here if who.pc],
+        fight=fight,
+        clock=scene.clock,
+        reminders=scene.reminders if fight.round else [],
+        next_id=scene.next_id,
+    )
+    packed = msgspec.msgpack.encode(bare)
+    return Scenario(play.rules.key, packed, play.library, rolled_health, rolled_groups, tuple(dict.fromkeys(left_out)))
