@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from judgescreen.cli import main, qt_libraries
+from judgescreen.cli import COMMANDS, main, qt_libraries
 from judgescreen.games import GAMES
 
 
@@ -47,7 +47,7 @@ def test_a_wrong_call_is_status_two(words):
 
 
 def test_commands_do_not_load_qt():
-    code = "import sys, importlib, judgescreen.cli as c; [importlib.import_module(f'judgescreen.cli.{n}') for n in c.COMMANDS]; print('PySide6' in sys.modules)"
+    code = f"import sys, {', '.join(f'judgescreen.cli.{name}' for name in COMMANDS)}; print('PySide6' in sys.modules)"
     assert run("-c", code).stdout == "False\n"
 
 

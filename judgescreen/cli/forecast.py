@@ -48,15 +48,17 @@ def run(arguments: argparse.Namespace) -> None:
     if not 1 <= arguments.fights <= MAX_FIGHTS:
         raise Refusal(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
     play: AutoPlay = AutoPlay(ruleset(DEFAULT_GAME), Scene(), Library(), Random(0))
-    scenario = with_groups(play, _enlist(play, arguments.party, "party") + _enlist(play, arguments.foes, "foe"))
+    scenario = with_groups(
+        play, _enlist(play, arguments.party, "party") + _enlist(play, arguments.foes, "foe")
+    )
     seed = Random().getrandbits(32) if arguments.seed is None else arguments.seed
     tally = Simulation(scenario, Tactics(morale=not arguments.no_morale), seed).run(arguments.fights)
     win, loss, undecided = map(tally.share, (tally.wins, tally.losses, tally.undecided))
     rounds, (word, sentence, _) = tally.mean(tally.rounds), verdict(tally)
     lines = [
         f"{word}. {sentence}",
-        f"Win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}, over {tally.fights:,} fights of {rounds:.1f} rounds.",
-        f"Someone on the first side dies in {tally.share(tally.deaths):.1%}, and everyone in {tally.share(tally.wipes):.1%}.",
+        f"{tally.fights:,} fights of {rounds:.1f} rounds: win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}.",
+        f"On the first side someone dies in {tally.share(tally.deaths):.1%}, all in {tally.share(tally.wipes):.1%}.",
         *(f"Not simulated: {words}" for words in scenario.left_out),
     ]
     figures = {"win": win, "loss": loss, "undecided": undecided, "rounds": rounds, "seconds": tally.seconds}

@@ -149,8 +149,14 @@ class AutoPlay(Play[S]):
         verdicts: Sequence[str] = (),
         luck: bool = False,
     ) -> Roll:
-        faces = dice.throw(self.generator)
-        total = dice.total(faces)
+        faces: tuple[int, ...]
+        if len(dice.sides) == 1 and dice.is_sum:
+            # Nearly every roll of a forecast is this one.
+            face = int(self.generator.random() * dice.sides[0]) + 1
+            faces, total = (face,), face + dice.bonus
+        else:
+            faces = dice.throw(self.generator)
+            total = dice.total(faces)
         for modifier in modifiers:
             total += modifier[0]
         return Roll(total, faces)

@@ -79,7 +79,7 @@ class Upkeep(Generic[S]):
         """Round 1 is about to begin."""
 
     def turn_starts(self, play: Play[S], who: Combatant[S]) -> None:
-        """Also for those passed over because they are down or surprised; never for those who are out."""
+        """For those with a condition, even if they are down or surprised; never for those who are out."""
 
     def round_ends(self, play: Play[S]) -> None:
         """Before the clocks tick."""

@@ -12,23 +12,21 @@ TRAIL_LENGTH = 120
 
 
 def takes_turns(stage: Stage, who: Combatant, in_round: int) -> bool:
-    return who.state == "up" and not (in_round == 1 and stage.fight.seats[who.id].surprised)
+    return who.state == "up" and not (in_round == 1 and stage.scene.fight.seats[who.id].surprised)
 
 
 def next_turn(play: Play) -> None:
-    fight = play.fight
+    fight = play.scene.fight
     if not fight.slots:
         raise Refusal("Add someone to the fight first.")
     if fight.round:
         _end_turn(play)
     else:
         _start_fight(play)
-    # With everyone surprised round 1 is empty; with everyone down, one press is one round of the clocks.
-    for _ in range(2 if fight.round == 1 and any(who.state == "up" for who in play.scene.fighters) else 1):
-        if _start_waiting_turn(play):
-            return
+    # With everyone down nobody's turn starts, and each press is one round of the clocks.
+    if not _start_waiting_turn(play):
         _turn_the_round(play)
-    _start_waiting_turn(play)
+        _start_waiting_turn(play)
 
 
 def next_round(play: Play) -> None:
@@ -83,7 +81,7 @@ def _start_fight(play: Play) -> None:
 
 def _start_waiting_turn(play: Play) -> bool:
     """Walk the order to the first slot that can act. Timers tick for those passed over too."""
-    fight, people = play.fight, play.scene.people
+    fight, people = play.scene.fight, play.scene.people
     seats, now = fight.seats, fight.round
     for slot in fight.slots:
         for member in slot.members:
@@ -91,45 +89,42 @@ def _start_waiting_turn(play: Play) -> bool:
                 break
         else:
             continue
-        waiting = [people[member] for member in slot.members if seats[member].acted < now]
-        if play.narrates and any(takes_turns(play, who, now) for who in waiting):
+        if play.narrates and any(takes_turns(play, who, now) for who in initiative.members(play, slot)):
             play.log(initiative.slot_name(play, slot), "turn")
-        for who in waiting:
-            _start_turn_of(play, who)
-        for who in waiting:
-            if takes_turns(play, who, now):
-                fight.active, fight.actor = slot.id, who.id
-                return True
+        for member in slot.members:
+            seat = seats[member]
+            if seat.acted < now:
+                who, seat.acted = people[member], now
+                if seat.started < now:
+                    seat.started, seat.spent = now, []
+                    _start_turn_of(play, who)
+                if fight.actor is None and takes_turns(play, who, now):
+                    fight.active, fight.actor = slot.id, member
+        if fight.actor is not None:
+            return True
         _end_turns_in(play, slot)
     return False
 
 
 def _start_turn_of(play: Play, who: Combatant) -> None:
-    fight = play.fight
-    seat = fight.seats[who.id]
-    seat.acted = fight.round
-    if seat.started >= fight.round:
-        return
-    seat.started = fight.round
-    seat.spent = []
     conditions.tick_turn_start(play, who)
-    if not who.out:
+    if who.conditions and not who.out:
         for upkeep in play.upkeep:
             upkeep.turn_starts(play, who)
 
 
 def _end_turn(play: Play) -> None:
-    fight = play.fight
+    fight = play.scene.fight
     slot = fight.active_slot
     if slot is not None:
         _end_turns_in(play, slot)
-        fight.trail.append((fight.round, slot.id))
-        del fight.trail[:-TRAIL_LENGTH]
+        if play.narrates:
+            fight.trail = [*fight.trail[1 - TRAIL_LENGTH :], (fight.round, slot.id)]
     fight.active = fight.actor = None
 
 
 def _end_turns_in(play: Play, slot: Slot) -> None:
-    fight = play.fight
+    fight = play.scene.fight
     for member in slot.members:
         seat = fight.seats[member]
         if seat.ended < seat.started <= fight.round:

@@ -35,7 +35,9 @@ class Scenario:
 def _draft(stage: Stage) -> AutoPlay:
     scene = msgspec.msgpack.decode(msgspec.msgpack.encode(stage.scene), type=Scene[stage.rules.sheet_type])  # type: ignore[name-defined]
     tables = tuple(table for table in stage.library.tables if table.dice)
-    return AutoPlay(stage.rules, scene, Library(settings=replace(stage.settings, pinned=()), tables=tables), Random(0))
+    return AutoPlay(
+        stage.rules, scene, Library(settings=replace(stage.settings, pinned=()), tables=tables), Random(0)
+    )
 
 
 def of_fight(stage: Stage) -> Scenario:
@@ -59,18 +61,22 @@ def with_groups(play: Play, groups: Sequence[Group]) -> Scenario:
     for group in groups:
         if not parse(group.count).sides:
             newcomers = joining.add_group(play, group)
-            if not group.health and (group.roll_health or not play.rules.vitals(group.creature.sheet).maximum):
+            if not group.health and (
+                group.roll_health or not play.rules.vitals(group.creature.sheet).maximum
+            ):
                 rolled += [who.id for who in newcomers]
     return _packed(play, tuple(rolled), tuple(group for group in groups if parse(group.count).sides))
 
 
-def _packed(play: Play, rolled_health: tuple[int, ...] = (), rolled_groups: tuple[Group, ...] = ()) -> Scenario:
+def _packed(
+    play: Play, rolled_health: tuple[int, ...] = (), rolled_groups: tuple[Group, ...] = ()
+) -> Scenario:
     scene, fight = play.scene, play.fight
     here = scene.fighters
     coming = [*rolled_groups, *(one.group for one in fight.reinforcements)]
     if not any(who.friendly and who.state == "up" for who in here):
         raise Refusal("Nobody on the party's side can fight. Add the party first.")
-    if not any(one.side == "foe" for one in (*coming, *(who for who in here if who.state == "up"))):
+    if "foe" not in [group.side for group in coming] + [who.side for who in here if who.state == "up"]:
         raise Refusal("There is no foe to fight. Add some first.")
     bot = play.rules.bot(Tactics())
     everyone = [*here, *(group.creature.as_combatant() for group in coming)]
@@ -88,4 +94,6 @@ def _packed(play: Play, rolled_health: tuple[int, ...] = (), rolled_groups: tupl
         next_id=scene.next_id,
     )
     packed = msgspec.msgpack.encode(bare)
-    return Scenario(play.rules.key, packed, play.library, rolled_health, rolled_groups, tuple(dict.fromkeys(left_out)))
+    return Scenario(
+        play.rules.key, packed, play.library, rolled_health, rolled_groups, tuple(dict.fromkeys(left_out))
+    )

@@ -47,14 +47,18 @@ class _LuckyPlay(AutoPlay):
 class Simulation:
     """Each fight has a seed of its own, so a result does not depend on how the fights were batched."""
 
-    def __init__(self, scenario: Scenario, tactics: Tactics, seed: int, upkeep: Sequence[Upkeep] = ()) -> None:
+    def __init__(
+        self, scenario: Scenario, tactics: Tactics, seed: int, upkeep: Sequence[Upkeep] = ()
+    ) -> None:
         self.scenario, self.tactics, self.seed = scenario, tactics, seed % 2**64
         self.tally = Tally()
         rules = ruleset(scenario.game)
         self._bot = rules.bot(tactics)
         self._decoder = msgspec.msgpack.Decoder(Scene[rules.sheet_type])  # type: ignore[name-defined]
         scene: Scene = self._decoder.decode(scenario.scene)
-        self._play = (_LuckyPlay if tactics.luck else AutoPlay)(rules, scene, scenario.library, Random(), upkeep)
+        self._play = (_LuckyPlay if tactics.luck else AutoPlay)(
+            rules, scene, scenario.library, Random(), upkeep
+        )
         friends = [who for who in scene.fighters if who.friendly and not who.out]
         party = [who for who in friends if who.pc] or friends
         self.tally.risks = {who.id: Risk(who.label) for who in party}
@@ -93,7 +97,7 @@ class Simulation:
             slot = fight.active_slot
             for member in slot.members if slot else ():
                 who = people[member]
-                if who.state == "up" and who.side != "neutral" and turns.takes_turns(play, who, fight.round):
+                if who.side != "neutral" and turns.takes_turns(play, who, fight.round):
                     bot.take_turn(play, who, aim)
                     if scene.reminders:
                         bot.see_to_reminders(play)
@@ -147,7 +151,9 @@ class Simulation:
         dead = 0
         for who_id, risk in tally.risks.items():
             who = people[who_id]
-            abandoned = who.state == "down" and (lost or not self.tactics.rescues) and self._bot.dies_if_left(who)
+            abandoned = (
+                who.state == "down" and (lost or not self.tactics.rescues) and self._bot.dies_if_left(who)
+            )
             died = who.state == "dead" or abandoned
             risk.dropped += died or who.state == "down" or who_id in self._bot.rescued
             risk.died += died

@@ -44,7 +44,7 @@ LAYOUTS = {
             (
                 49,
                 [
-                    Stack(["turn", "sheet", "settings"], 62),
+                    Stack(["turn", "sheet", "settings", "forecast"], 62),
                     Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38),
                 ],
             ),
@@ -75,7 +75,7 @@ LAYOUTS = {
 }
 IN_PLAY = "in play"
 """In place of a layout's key: Battle if the players are watching one, or else Run."""
-ON_DEMAND = {"run": ("sheet", "settings"), "prep": ("settings",), "battle": ()}
+ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings",), "battle": ()}
 """Closed until they are asked for."""
 
 

@@ -11,7 +11,7 @@ from judgescreen.core.combatant import Pick
 from judgescreen.gui.campaigns import Campaigns
 from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk, Subject
-from judgescreen.gui.docks import IN_PLAY, LAYOUTS, Docks
+from judgescreen.gui.docks import IN_PLAY, LAYOUTS, ON_DEMAND, Docks
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.checks import ChecksPanel
 from judgescreen.gui.panels.turn import TurnPanel
@@ -190,7 +190,7 @@ class JudgeWindow(QMainWindow):
         if desk.prompt:
             desk.ask(None)
             return
-        for key in ("sheet", "settings"):
+        for key in ON_DEMAND["run"]:
             if self.docks.layout == "run" and self.docks.all[key].in_view:
                 self.close_panel(key)
                 return
@@ -270,7 +270,6 @@ class JudgeWindow(QMainWindow):
         preferences.geometry = bytes(self.saveGeometry().data())
         preferences.save()
         self.display.shut()
-        if self._dialog:
-            self._dialog.close()
+        self._discard_panels()
         self.desk.detach()
         event.accept()

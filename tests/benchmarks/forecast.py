@@ -8,6 +8,7 @@ from random import Random
 from judgescreen import exchange
 from judgescreen.core import joining
 from judgescreen.core.bots import Tactics
+from judgescreen.core.combatant import Combatant
 from judgescreen.core.library import Library
 from judgescreen.core.plays import AutoPlay
 from judgescreen.core.scene import Scene
@@ -16,9 +17,10 @@ from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.worker import Forecaster
 from judgescreen.games import ruleset
 from judgescreen.games.shatterlands.sheet import ABILITIES, Score, Sheet, Weapon
-from judgescreen.core.combatant import Combatant
 
-FOES = "Raider (10): Init +1; Atk pipe +1 melee (1d6); AC 12; HD 1d8+2; hp 6 each; SV Fort +1, Ref +1, Will +1"
+FOES = (
+    "Raider (10): Init +1; Atk pipe +1 melee (1d6); AC 12; HD 1d8+2; hp 6 each; SV Fort +1, Ref +1, Will +1"
+)
 
 
 def scenario():
@@ -26,7 +28,9 @@ def scenario():
     for number in range(6):
         scores = {name: Score(12, 12) for name in ABILITIES}
         weapons = [Weapon(name="Spear", damage="1d8+1")]
-        sheet = Sheet(hp=14, max_hp=14, level=2, typed_ac=14, attack_bonus=3, abilities=scores, weapons=weapons)
+        sheet = Sheet(
+            hp=14, max_hp=14, level=2, typed_ac=14, attack_bonus=3, abilities=scores, weapons=weapons
+        )
         joining.add(play, [Combatant(name=f"Hero {'ABCDEF'[number]}", sheet=sheet, side="party", pc=True)])
     return with_groups(play, exchange.groups(exchange.read_text(FOES), play.rules))
 
@@ -67,9 +71,14 @@ def main():
     generator = Random(1)
     for name, tactics in (("as shipped", Tactics()), ("without morale", Tactics(morale=False))):
         simulation = Simulation(scenario(), tactics, 1)
-        pairs = [(rate(lambda n: [bare_fight(generator) for _ in range(n)], 3000), rate(simulation.run, 300)) for _ in range(7)]
+        pairs = [
+            (rate(lambda n: [bare_fight(generator) for _ in range(n)], 3000), rate(simulation.run, 300))
+            for _ in range(7)
+        ]
         bare, real = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-        print(f"Forecast {name}: {real:,.0f} fights/s, 1/{bare / real:.1f} of a bare loop's {bare:,.0f} (target 1/20)")
+        print(
+            f"Forecast {name}: {real:,.0f} fights/s, 1/{bare / real:.1f} of a bare loop's {bare:,.0f} (target 1/20)"
+        )
     waited = statistics.median(first_estimate() for _ in range(5))
     print(f"First estimate, starting the process included: {waited * 1000:.0f} ms (target 300)")
 

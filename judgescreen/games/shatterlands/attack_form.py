@@ -14,7 +14,6 @@ from judgescreen.games.shatterlands.attack_plan import SITUATIONS, UNARMED, Plan
 from judgescreen.games.shatterlands.crits import allies_of
 from judgescreen.games.shatterlands.rolls import percent
 from judgescreen.games.shatterlands.sheet import Sheet, Weapon
-from judgescreen.games.shatterlands.statuses import can_act
 
 _USUAL = ("cover", "into-melee", "untrained", "squeezing", "higher")
 _ONE_OFF = ("charge", "free")

@@ -1,19 +1,19 @@
 """How Shatterlands combatants spend their turns in a forecast."""
 
 from judgescreen.core.bots import Aim, Bot, Tactics
-from judgescreen.core.combatant import Pick
 from judgescreen.core.conditions import cure
 from judgescreen.core.forms import Setup
 from judgescreen.core.play import Play
 from judgescreen.dice import parse
 from judgescreen.games.shatterlands import grapple, harm, morale, rolls, stats
 from judgescreen.games.shatterlands.attack import resolve
-from judgescreen.games.shatterlands.attack_plan import Plan, defence, plan_attack
+from judgescreen.games.shatterlands.attack_plan import Plan, plan_attack
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 from judgescreen.games.shatterlands.statuses import can_act
 
 TYPICAL_AC = 13
 FIRE_DC = 10
+PLANS_KEPT = 20_000
 
 
 def _best_weapon(sheet: Sheet) -> str:
@@ -33,6 +33,32 @@ def _best_weapon(sheet: Sheet) -> str:
     return "unarmed" if sheet.weapons or sheet.abilities else "other"
 
 
+_Planned = tuple[Plan, Setup[Sheet], int | None]
+"""With the index of the weapon, if it is one on the sheet."""
+
+
+def _planned(play: Play[Sheet], who: Fighter, target: Fighter, die: int) -> _Planned:
+    pick = _best_weapon(who.sheet)
+    setup = Setup(play, who, [target], {"weapon": pick, "die": str(die)})
+    return plan_attack(setup, target), setup, int(pick) if pick.isdecimal() else None
+
+
+def _plan_depends_on(who: Fighter) -> object:
+    """The name stands for the sheet, since with rolled numbers an id may be another creature's next time."""
+    scores = who.sheet.abilities
+    if not scores and not who.conditions:
+        return who.name
+    strength, agility = scores.get("strength"), scores.get("agility")
+    return (
+        who.name,
+        strength and (strength.current, strength.maximum),
+        agility and (agility.current, agility.maximum),
+        tuple([(one.key, one.penalty, one.defence_loss) for one in who.conditions])
+        if who.conditions
+        else None,
+    )
+
+
 class ShatterlandsBot(Bot[Sheet]):
     uses = ("luck", "rescues", "morale")
     assumes = (
@@ -42,8 +68,7 @@ class ShatterlandsBot(Bot[Sheet]):
 
     def __init__(self, tactics: Tactics) -> None:
         super().__init__(tactics)
-        self._picks: dict[tuple[int, str], dict[str, Pick]] = {}
-        self._plans: dict[object, tuple[Plan, Setup[Sheet]]] = {}
+        self._plans: dict[object, _Planned] = {}
 
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: Aim[Sheet]) -> None:
         sheet, first = who.sheet, 0
@@ -91,41 +116,31 @@ class ShatterlandsBot(Bot[Sheet]):
         return False
 
     def _attack(self, play: Play[Sheet], who: Fighter, target: Fighter, die: int) -> None:
-        sheet = who.sheet
-        picks = self._picks.get((who.id, who.name))
-        if picks is None:
-            picks = self._picks[who.id, who.name] = {"weapon": _best_weapon(sheet)}
-        pick = str(picks["weapon"])
-        weapon = sheet.weapons[int(pick)] if pick.isdecimal() else None
-        if weapon and weapon.state != "ready":
+        # Planning is most of an attack's cost, so a plan is kept for as long as all that it depends on stands.
+        key = (who.id, die, _plan_depends_on(who), target.id, _plan_depends_on(target))
+        kept = self._plans.get(key)
+        if kept is None:
+            if len(self._plans) > PLANS_KEPT:
+                self._plans.clear()
+            kept = self._plans[key] = _planned(play, who, target, die)
+        plan, setup, index = kept
+        if index is not None:
+            weapon = plan.weapon = who.sheet.weapons[index]
             if weapon.state == "broken":
-                setup = Setup(play, who, [target], {"weapon": _best_weapon(sheet), "die": str(die)})
-                resolve(play, setup, plan_attack(setup, target))
-            else:
-                weapon.state = "ready"
-            return
-        # Planning is most of an attack's cost. These are all that a plan depends on, bar the target's AC.
-        key = (
-            who.id,
-            who.name,
-            die,
-            sheet.abilities and (sheet.modifier("strength"), sheet.modifier("agility")) or None,
-            tuple([(one.key, one.penalty) for one in who.conditions]) if who.conditions else None,
-            tuple([one.key for one in target.conditions]) if target.conditions else None,
-        )
-        if key not in self._plans:
-            setup = Setup(play, who, [target], {**picks, "die": str(die)})
-            self._plans[key] = plan_attack(setup, target), setup
-        plan, setup = self._plans[key]
-        plan.attacker, plan.target, plan.ac = who, target, defence(play, target)
-        plan.weapon = weapon or plan.weapon
+                plan, setup, index = _planned(play, who, target, die)
+            if plan.weapon.state != "ready":
+                plan.weapon.state = "ready"
+                return
+        plan.attacker, plan.target = who, target
         resolve(play, setup, plan)
 
     def see_to_reminders(self, play: Play[Sheet]) -> None:
         due, play.scene.reminders = play.scene.reminders, []
         for reminder in due if self.tactics.morale else ():
             if reminder.request and reminder.request.procedure == morale.MORALE.key:
-                standing = [play.scene.people[who] for who in reminder.request.targets if who in play.scene.people]
+                standing = [
+                    play.scene.people[who] for who in reminder.request.targets if who in play.scene.people
+                ]
                 if group := [who for who in standing if morale.checks_morale(who)]:
                     morale.check_morale(play, group)
 

@@ -22,7 +22,9 @@ def checks_morale(who: Fighter) -> bool:
 
 def _group(stage: Stage, member: Fighter) -> list[Fighter]:
     """Those who stand or run together: one side, less characters and minions."""
-    return [w for w in stage.scene.fighters if w.side == member.side and not w.pc and not w.sheet.master]
+    side, seats = member.side, stage.fight.seats
+    people = stage.scene.people.values()
+    return [w for w in people if w.side == side and not w.pc and not w.sheet.master and w.id in seats]
 
 
 def _name(group: Sequence[Fighter]) -> str:
@@ -47,14 +49,17 @@ def after_harm(play: Play, who: Fighter) -> None:
         return
     if who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp:
         return
-    group = _group(play, who)
     if play.scene.reminders:
         play.scene.reminders = [one for one in play.scene.reminders if not _moot(play, one)]
+    fired = play.fight.fired
+    if f"morale:half:{who.side}" in fired and f"morale:first:{who.side}" in fired:
+        return
+    group = _group(play, who)
     if len(group) == 1:
         if who.state == "up" and _fires(play, f"morale:wounded:{who.id}"):
             remind(play, group, f"{who.label} has lost half their hit points")
         return
-    fallen = sum(member.state in ("dead", "down") for member in group)
+    fallen = len([member for member in group if member.state in ("dead", "down")])
     first = who.state == "dead" and _fires(play, f"morale:first:{who.side}")
     if fallen * 2 >= len(group) and _fires(play, f"morale:half:{who.side}"):
         remind(play, group, f"half of {_name(group)} are down")

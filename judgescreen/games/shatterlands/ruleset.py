@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from random import Random
 
-from judgescreen.games.shatterlands.bot import ShatterlandsBot
 from judgescreen.core.bots import Bot, Tactics
 from judgescreen.core.clock import TURN
 from judgescreen.core.play import Play, Stage
@@ -25,6 +24,7 @@ from judgescreen.games.shatterlands import (
 )
 from judgescreen.games.shatterlands.aftermath import AFTERMATH
 from judgescreen.games.shatterlands.attack_form import ATTACK
+from judgescreen.games.shatterlands.bot import ShatterlandsBot
 from judgescreen.games.shatterlands.care import CARE
 from judgescreen.games.shatterlands.checks import CHECKS
 from judgescreen.games.shatterlands.downtime import DOWNTIME

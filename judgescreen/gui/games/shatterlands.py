@@ -232,7 +232,8 @@ SHEET: SheetSpec = (
             flags(
                 "",
                 {
-                    "fearless": "Fearless", "harmless": "Never attacks",
+                    "fearless": "Fearless",
+                    "harmless": "Never attacks",
                     "bleeds_out": "Bleeds out like a character",
                     "luck_aids_others": "Luck can aid others",
                 },

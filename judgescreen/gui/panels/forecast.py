@@ -1,5 +1,0 @@
-from judgescreen.gui.panels.base import Panel
-
-
-class ForecastPanel(Panel):
-    pass

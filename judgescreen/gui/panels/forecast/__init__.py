@@ -1,0 +1,216 @@
+"""The Forecast panel: in Prep, the open encounter against the party; in Run, the fight as it stands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QHideEvent
+
+from judgescreen.core.bots import Tactics
+from judgescreen.core.combatant import Pick
+from judgescreen.core.forms import Field, Option
+from judgescreen.core.prep import Encounter
+from judgescreen.dice import parse
+from judgescreen.errors import Refusal
+from judgescreen.forecast.scenario import Scenario, of_encounter, of_fight
+from judgescreen.forecast.simulation import MOST_LUCK, ROUND_CAP
+from judgescreen.forecast.tally import Tally, verdict
+from judgescreen.forecast.worker import Forecaster, Report
+from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.panels.forecast import charts
+from judgescreen.gui.theme import BODY, SMALL, TONES, px
+from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, holder, row, scrolling
+from judgescreen.gui.widgets.chart import Chart
+from judgescreen.gui.widgets.chips import Chips
+from judgescreen.gui.widgets.fields import FieldGrid, percent
+from judgescreen.gui.widgets.ink import Span, muted
+
+FIGHTS, FIGHTS_FOR_EACH_NUMBER, NUMBERS_TRIED = 4000, 500, 8
+VIEWS = (Option("risk", "Risk"), Option("rounds", "Rounds"), Option("health", "Health lost"), Option("many", "How many?"))
+_SPREAD = (Option("spread", "Spreads"), Option("focus", "Focuses", "On whoever is closest to falling"))
+_HABITS = (
+    Option("luck", "Luck", f"Characters burn up to {MOST_LUCK} to turn a miss or a failed save"),
+    Option("rescues", "Rescues", "A friend spends a turn on someone who is about to bleed out"),
+    Option("morale", "Morale", "Foes flee when their morale breaks"),
+)
+_KEYS = {
+    "risk": (("■ ", "accent", "Goes down   "), ("■ ", "bad", "Dies (the figure by each name)")),
+    "many": (("● ", "good", "Victory   "), ("◆ ", "accent", "Any death   "), ("■ ", "bad", "All lost")),
+}
+
+
+class ForecastPanel(Panel):
+    reported = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.picks: dict[str, Pick] = {"habits": ["rescues", "morale"], "seed": 1}
+        self.view = "risk"
+        self.report = Report(0)
+        self.numbers: Sequence[int] = ()
+        self._bot = desk.rules.bot(Tactics())
+        self._job, self._inputs, self._left_out = 0, object(), ""
+        self.reported.connect(self._receive)
+        self.forecaster = Forecaster(self.reported.emit)
+        self.words, self.progress, self.legend, self.assumed = Text(), Line(), Line(), Text()
+        self.figures = [Text(), Text(), Text()]
+        self.stop = Button("Stop", self._stop_or_start, look="quiet")
+        self.views = Chips("Chart")
+        self.views.picked.connect(self._show_view)
+        self.chart, self.grid = Chart("Forecast chart"), FieldGrid()
+        self.chart.setMinimumHeight(px(130))
+        self.grid.picked.connect(self._pick)
+        cards = row(*(Card(column(figure)) for figure in self.figures), spacing=6)
+        self.results = holder(column(cards, self.views, self.chart, self.legend, spacing=5))
+        content = column(self.words, self.results, row(self.progress, self.stop), self.grid, self.assumed, spacing=5)
+        content.setStretchFactor(self.results, 100)
+        content.addStretch(1)
+        self.fill(column(scrolling(content)))
+        self.setFocusProxy(self.views)
+
+    # What is forecast
+
+    def _encounter(self) -> Encounter | None:
+        if self.desk.window.docks.layout != "prep":
+            return None
+        for encounter in self.desk.stage.library.encounters:
+            if encounter.id == self.desk.encounter_id:
+                return encounter
+        raise Refusal("Open or make an encounter, and it is played here thousands of times against your party.")
+
+    def _fields(self, encounter: Encounter | None) -> list[Field]:
+        habits = [option for option in _HABITS if option.key in self._bot.uses]
+        extras = [Option("margins", "Margins of error")] + [Option("healed", "Party healed")] * (encounter is not None)
+        fields = [Field("party", "The party", options=_SPREAD), Field("foes", "The enemy", options=_SPREAD, beside=True)]
+        fields += [Field("habits", "With", "many", habits)] * bool(habits)
+        fields += [Field("extras", "Show", "many", extras), Field("seed", "Seed", "number", low=0, high=999_999, beside=True)]
+        if encounter and self.view == "many":
+            foes = [Option(str(i), one.creature.name) for i, one in enumerate(encounter.groups) if one.side == "foe"]
+            fields.insert(0, Field("group", "Vary", "menu", foes))
+        return fields
+
+    def _on(self, field: str, option: str) -> bool:
+        pick = self.grid.picks.get(field)
+        return option in pick if isinstance(pick, list) else pick == option
+
+    def _scenarios(self, encounter: Encounter | None) -> list[Scenario]:
+        stage, healed = self.desk.stage, self._on("extras", "healed")
+        self.numbers = ()
+        if encounter is None:
+            return [of_fight(stage)]
+        scenarios = [of_encounter(stage, encounter, healed)]
+        if self.view == "many":
+            index, groups = int(str(self.grid.picks["group"])), list(encounter.groups)
+            step = max(-(-parse(groups[index].count).high * 2 // NUMBERS_TRIED), 1)
+            self.numbers = range(step, min(step * NUMBERS_TRIED, 400) + 1, step)
+            for number in self.numbers:
+                groups[index] = replace(groups[index], count=str(number))
+                scenarios.append(of_encounter(stage, replace(encounter, groups=tuple(groups)), healed))
+        return scenarios
+
+    def refresh(self) -> None:
+        try:
+            encounter = self._encounter()
+            self.view = "risk" if encounter is None and self.view == "many" else self.view
+            self.views.set(VIEWS if encounter else VIEWS[:-1], [self.view])
+            fields = self._fields(encounter)
+            self.grid.set(fields, {field.key: field.settle(self.picks.get(field.key)) for field in fields})
+            self._start(self._scenarios(encounter))
+        except Refusal as refusal:
+            self._halt()
+            self._receive(Report(self._job, problem=str(refusal)))
+
+    def _start(self, scenarios: list[Scenario]) -> None:
+        focus = (self._on("party", "focus"), self._on("foes", "focus"))
+        tactics = Tactics(*focus, *(self._on("habits", option.key) for option in _HABITS))
+        inputs = (scenarios, tactics, int(str(self.grid.picks["seed"])))
+        if inputs != self._inputs:
+            if not self.forecaster.alive:
+                self.forecaster.close()
+                self.forecaster = Forecaster(self.reported.emit)
+            self._inputs, self._left_out = inputs, " · ".join(scenarios[0].left_out)
+            self._job = self.forecaster.start(*inputs, FIGHTS_FOR_EACH_NUMBER if self.numbers else FIGHTS)
+            self._receive(Report(self._job, finished=False))
+
+    def _halt(self) -> None:
+        self.forecaster.cancel()
+        self._job, self._inputs = -1, None
+
+    def _stop_or_start(self) -> None:
+        if self.report.finished:
+            self._pick("seed", int(str(self.grid.picks["seed"])) + 1)
+        else:
+            self.forecaster.cancel()
+            self._job = -1
+            self._receive(Report(-1, self.report.tallies))
+
+    def _pick(self, key: str, pick: Pick) -> None:
+        self.picks[key] = pick
+        self.refresh()
+        self._show()
+
+    def _show_view(self, view: str) -> None:
+        self.view = view
+        self.refresh()
+        self._show()
+
+    # What came of it
+
+    def _receive(self, report: Report) -> None:
+        if report.job == self._job:
+            self.report = report
+            self._show()
+
+    def _show(self) -> None:
+        report = self.report
+        for part in (self.results, self.progress, self.stop, self.grid):
+            part.setVisible(not report.problem)
+        self.stop.set_text("Another seed" if report.finished else "Stop")
+        if report.problem:
+            self.words.set(muted(report.problem, BODY))
+            self.assumed.set()
+            return
+        left_out = f"Not simulated: {self._left_out[:900]}" if self._left_out else ""
+        assumed = f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."
+        self.assumed.set(Span(left_out, SMALL, False, "accent_text"), muted(assumed))
+        if report.tallies:
+            self._show_tally(report.tallies[0])
+            # After the words are up: the first chart has to load pyqtgraph.
+            QTimer.singleShot(0, self, self._show_chart)
+        else:
+            self.progress.set(muted("Playing it out…" if not report.finished else "Stopped"))
+
+    def _show_tally(self, tally: Tally) -> None:
+        word, sentence, tone = verdict(tally)
+        self.words.set(Span(word, 20, True, TONES[tone]), Span(sentence))
+        counts = {"victory": tally.wins, "any death": tally.deaths, "all lost": tally.wipes}
+        for figure, (name, count) in zip(self.figures, counts.items(), strict=True):
+            margin = f" ±{tally.margin(count):.1%}" if self._on("extras", "margins") else ""
+            figure.set(Span(percent(tally.share(count)), 18, True), muted(name + margin, 11.5))
+        undecided = f", {percent(tally.share(tally.undecided))} undecided" if tally.undecided else ""
+        self.progress.set(muted(f"{tally.fights:,} fights{undecided}" + ("" if self.report.finished else " so far")))
+
+    def _show_chart(self) -> None:
+        if not self.report.tallies:
+            return
+        tally, *by_number = self.report.tallies
+        if self.view in _KEYS:
+            keys = _KEYS[self.view]
+            self.legend.set(*(span for mark, token, words in keys for span in (Span(mark, SMALL, False, token), muted(words))))
+        if self.view == "risk":
+            self.chart.draw(partial(charts.draw_risks, tally), "Each character's chances of going down and of dying")
+        elif self.view != "many":
+            counts, unit = (tally.rounds, "rounds") if self.view == "rounds" else (tally.health_lost, f"{self.desk.rules.health_name} lost by the party")
+            self.legend.set(muted(f"On average {tally.mean(counts):.1f} {unit}"))
+            self.chart.draw(partial(charts.draw_counts, tally, counts), self.legend.text())
+        elif by_number and len(by_number) == len(self.numbers):
+            self.chart.draw(partial(charts.draw_how_many, self.numbers, by_number), "The risks against the number of foes")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not self.report.finished:
+            self._halt()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.forecaster.close()

@@ -1,0 +1,152 @@
+"""The forecast, against figures worked out another way."""
+
+import json
+import queue
+from functools import cache
+
+import pytest
+
+from judgescreen.cli import main
+from judgescreen.core import turns
+from judgescreen.core.bots import Tactics
+from judgescreen.core.play import Stage
+from judgescreen.core.prep import Creature, Encounter, Group
+from judgescreen.demos import demo_campaign
+from judgescreen.errors import Refusal
+from judgescreen.forecast.scenario import of_encounter, of_fight
+from judgescreen.forecast.simulation import Simulation
+from judgescreen.forecast.worker import Forecaster
+from judgescreen.games import GAMES, ruleset
+from judgescreen.games.shatterlands import bot
+from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
+from tests.support import SAMPLES, ScriptedPlay
+
+
+def fighter(hp, bonus=0, damage="1", **more):
+    return Sheet(hp=hp, max_hp=hp, typed_ac=11, weapons=[Weapon(name="Club", damage=damage, bonus=bonus)], **more)
+
+
+def demo_stage(game="shatterlands"):
+    campaign = demo_campaign(game)
+    return Stage(ruleset(game), campaign.scene, campaign.library)
+
+
+def test_a_duel_agrees_with_its_recurrence():
+    """Crit and fumble tables are read from the book, so a 20 is a plain hit and a 1 a plain miss."""
+    play = ScriptedPlay(read_from_book=("crit-i", "crit-iii", "fumbles"))
+    play.add("Ash", fighter(3, level=0, typed_initiative=50), pc=True)
+    play.add("Rat", fighter(2, bonus=-4))
+    ours, theirs = 10 / 20, 6 / 20
+
+    @cache
+    def wins(ash, rat):
+        if not rat or not ash:
+            return float(not rat)
+        hit = wins(ash, 0) if rat == 1 else theirs * wins(ash - 1, rat - 1) + (1 - theirs) * wins(ash, rat - 1)
+        return (ours * hit + (1 - ours) * theirs * wins(ash - 1, rat)) / (1 - (1 - ours) * (1 - theirs))
+
+    tally = Simulation(of_fight(play), Tactics(morale=False), 7).run(4000)
+    assert tally.share(tally.wins) == pytest.approx(wins(3, 2), abs=0.015)
+    assert tally.deaths == tally.wipes == tally.losses == 4000 - tally.wins
+
+
+def test_each_action_die_is_an_attack_and_the_last_partial_round_counts():
+    play = ScriptedPlay(read_from_book=("crit-i", "fumbles"))
+    play.add("Ash", fighter(5, bonus=30, level=1, action_dice=["d20", "d20"]), pc=True)
+    play.add("Post", Sheet(hp=1, max_hp=1, harmless=True))
+    tally = Simulation(of_fight(play), Tactics(), 1).run(4000)
+    assert tally.share(tally.rounds[1]) == pytest.approx(1 - 1 / 400, abs=0.003)
+
+
+def test_a_fight_that_cannot_end_is_undecided_after_a_hundred_rounds():
+    play = ScriptedPlay()
+    play.add("Ash", Sheet(hp=1, max_hp=1, harmless=True), pc=True)
+    play.add("Post", Sheet(hp=1, max_hp=1, harmless=True))
+    tally = Simulation(of_fight(play), Tactics(), 1).run(3)
+    assert (tally.undecided, tally.rounds) == (3, {100: 3})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_games_demo_is_forecast_and_a_seed_repeats_it_however_it_is_batched(game):
+    stage = demo_stage(game)
+    whole, pieces = (Simulation(of_fight(stage), Tactics(), 5) for _ in range(2))
+    whole.run(60)
+    for _ in range(3):
+        pieces.run(20)
+    assert (whole.tally.rounds, whole.tally.risks) == (pieces.tally.rounds, pieces.tally.risks)
+    assert whole.tally.wins + whole.tally.losses == 60
+    assert whole.tally.rounds != Simulation(of_fight(stage), Tactics(), 6).run(60).rounds
+    assert stage.scene == demo_stage(game).scene
+
+
+def test_keeping_plans_changes_no_result(monkeypatch):
+    stage = demo_stage()
+    for encounter in stage.library.encounters:
+        scenario, tactics = of_encounter(stage, encounter), Tactics(morale=False)
+        kept = Simulation(scenario, tactics, 3).run(150)
+        with monkeypatch.context() as afresh:
+            afresh.setattr(bot, "_plan_depends_on", lambda who: object())
+            planned = Simulation(scenario, tactics, 3).run(150)
+        assert (kept.health_lost, kept.risks) == (planned.health_lost, planned.risks)
+
+
+def _raid(**encounter):
+    play = ScriptedPlay()
+    for name in ("Ash", "Bram", "Cole"):
+        play.add(name, fighter(8, 1, "1d6", level=1, abilities={"luck": Score(12, 12)}), pc=True)
+    raiders = Group(creature=Creature(name="Raider", sheet=fighter(0, 0, "1d6", hit_dice="1d8")), count="1d2+4")
+    return of_encounter(play, Encounter(name="Raid", groups=(raiders,), **encounter))
+
+
+@pytest.mark.parametrize("better", [{"morale": True}, {"luck": True}, {"party_focuses": True}])
+def test_each_tactic_moves_the_odds_the_right_way(better):
+    plain, helped = (Simulation(_raid(), Tactics(**{"morale": False, **more}), 1).run(1500) for more in ({}, better))
+    assert helped.wins > plain.wins + 40
+
+
+def test_surprise_hurts_and_rescues_save_lives():
+    usual = Simulation(_raid(), Tactics(), 1).run(1000)
+    assert Simulation(_raid(party_surprised=True), Tactics(), 1).run(1000).wins < usual.wins - 40
+    assert Simulation(_raid(), Tactics(rescues=False), 1).run(1000).deaths > usual.deaths + 40
+
+
+def test_a_live_fight_is_forecast_from_its_wounds_and_names_what_is_left_out():
+    play = ScriptedPlay()
+    play.add("Ash", fighter(50, 30, level=1), pc=True)
+    ogre = play.add("Ogre", fighter(500, special="Regrows its arms"))
+    turns.next_turn(play.given(20, 1))
+    ogre.sheet.hp = 1
+    scenario = of_fight(play)
+    assert Simulation(scenario, Tactics(), 1).run(100).wins == 100
+    assert scenario.left_out == ("Ogre: Regrows its arms",)
+    ogre.state = "dead"
+    with pytest.raises(Refusal, match="no foe"):
+        of_fight(play)
+
+
+def test_the_worker_streams_is_superseded_and_ends():
+    reports, scenario = queue.SimpleQueue(), of_fight(demo_stage())
+    forecaster = Forecaster(reports.put)
+    try:
+        forecaster.start([scenario], Tactics(), 1, 10**9)
+        assert not reports.get(timeout=60).finished
+        job = forecaster.start([scenario], Tactics(), 2, 50)
+        while not (report := reports.get(timeout=60)).finished:
+            pass
+    finally:
+        forecaster.close()
+    assert (report.job, report.tallies[0].risks) == (job, Simulation(scenario, Tactics(), 2).run(50).risks)
+    assert not forecaster.process.is_alive()
+
+
+def test_the_command(tmp_path, capsys):
+    post = tmp_path / "post.txt"
+    post.write_text("Post: Init +0; Atk none; AC 5; hp 6; Act 1d20; SV Fort +0, Ref +0, Will +0")
+    assert main(["forecast", str(post), str(post), "--fights", "2", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert result.pop("seconds") > 0
+    assert result == {"fights": 2, "win": 0, "loss": 0, "undecided": 1, "rounds": 100}
+    words = ["forecast", str(SAMPLES / "generator-characters.txt"), str(SAMPLES / "bestiary.csv"), "--fights", "50", "--seed", "1"]
+    assert main(words) == main(words) == 0
+    first, second = capsys.readouterr().out.partition("\n")[::2]
+    assert first in second
