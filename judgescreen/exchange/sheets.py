@@ -113,6 +113,7 @@ def to_sheet(record: Record) -> Sheet:
         special=record.special,
         alignment=record.alignment,
         fearless=record.fearless,
+        harmless=not record.attacks and not record.pc,
         luck_die=record.luck_die,
     )
 

@@ -23,7 +23,9 @@ from tests.support import SAMPLES, ScriptedPlay
 
 
 def fighter(hp, bonus=0, damage="1", **more):
-    return Sheet(hp=hp, max_hp=hp, typed_ac=11, weapons=[Weapon(name="Club", damage=damage, bonus=bonus)], **more)
+    return Sheet(
+        hp=hp, max_hp=hp, typed_ac=11, weapons=[Weapon(name="Club", damage=damage, bonus=bonus)], **more
+    )
 
 
 def demo_stage(game="shatterlands"):
@@ -42,7 +44,9 @@ def test_a_duel_agrees_with_its_recurrence():
     def wins(ash, rat):
         if not rat or not ash:
             return float(not rat)
-        hit = wins(ash, 0) if rat == 1 else theirs * wins(ash - 1, rat - 1) + (1 - theirs) * wins(ash, rat - 1)
+        hit = (
+            wins(ash, 0) if rat == 1 else theirs * wins(ash - 1, rat - 1) + (1 - theirs) * wins(ash, rat - 1)
+        )
         return (ours * hit + (1 - ours) * theirs * wins(ash - 1, rat)) / (1 - (1 - ours) * (1 - theirs))
 
     tally = Simulation(of_fight(play), Tactics(morale=False), 7).run(4000)
@@ -94,13 +98,17 @@ def _raid(**encounter):
     play = ScriptedPlay()
     for name in ("Ash", "Bram", "Cole"):
         play.add(name, fighter(8, 1, "1d6", level=1, abilities={"luck": Score(12, 12)}), pc=True)
-    raiders = Group(creature=Creature(name="Raider", sheet=fighter(0, 0, "1d6", hit_dice="1d8")), count="1d2+4")
+    raiders = Group(
+        creature=Creature(name="Raider", sheet=fighter(0, 0, "1d6", hit_dice="1d8")), count="1d2+4"
+    )
     return of_encounter(play, Encounter(name="Raid", groups=(raiders,), **encounter))
 
 
 @pytest.mark.parametrize("better", [{"morale": True}, {"luck": True}, {"party_focuses": True}])
 def test_each_tactic_moves_the_odds_the_right_way(better):
-    plain, helped = (Simulation(_raid(), Tactics(**{"morale": False, **more}), 1).run(1500) for more in ({}, better))
+    plain, helped = (
+        Simulation(_raid(), Tactics(**{"morale": False, **more}), 1).run(1500) for more in ({}, better)
+    )
     assert helped.wins > plain.wins + 40
 
 
@@ -146,7 +154,15 @@ def test_the_command(tmp_path, capsys):
     result = json.loads(capsys.readouterr().out)
     assert result.pop("seconds") > 0
     assert result == {"fights": 2, "win": 0, "loss": 0, "undecided": 1, "rounds": 100}
-    words = ["forecast", str(SAMPLES / "generator-characters.txt"), str(SAMPLES / "bestiary.csv"), "--fights", "50", "--seed", "1"]
+    words = [
+        "forecast",
+        str(SAMPLES / "generator-characters.txt"),
+        str(SAMPLES / "bestiary.csv"),
+        "--fights",
+        "50",
+        "--seed",
+        "1",
+    ]
     assert main(words) == main(words) == 0
     first, second = capsys.readouterr().out.partition("\n")[::2]
     assert first in second

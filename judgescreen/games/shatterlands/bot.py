@@ -44,13 +44,14 @@ def _planned(play: Play[Sheet], who: Fighter, target: Fighter, die: int) -> _Pla
 
 
 def _plan_depends_on(who: Fighter) -> object:
-    """The name stands for the sheet, since with rolled numbers an id may be another creature's next time."""
-    scores = who.sheet.abilities
+    """An id may be another creature's in the next fight, when numbers are rolled or reinforcements come."""
+    sheet = who.sheet
+    scores, creature = sheet.abilities, (who.name, sheet.hit_dice, sheet.typed_ac, len(sheet.weapons))
     if not scores and not who.conditions:
-        return who.name
+        return creature
     strength, agility = scores.get("strength"), scores.get("agility")
     return (
-        who.name,
+        creature,
         strength and (strength.current, strength.maximum),
         agility and (agility.current, agility.maximum),
         tuple([(one.key, one.penalty, one.defence_loss) for one in who.conditions])
@@ -122,7 +123,9 @@ class ShatterlandsBot(Bot[Sheet]):
         if kept is None:
             if len(self._plans) > PLANS_KEPT:
                 self._plans.clear()
-            kept = self._plans[key] = _planned(play, who, target, die)
+            kept = _planned(play, who, target, die)
+            if all(weapon.state != "broken" for weapon in who.sheet.weapons):
+                self._plans[key] = kept
         plan, setup, index = kept
         if index is not None:
             weapon = plan.weapon = who.sheet.weapons[index]

@@ -184,7 +184,15 @@ COMMANDS = [
         "correct retype",
     ),
     Command("luck", "Burn Luck on this or the last roll", "Edit", amending.ask_luck, ["L"], AT_THE_TABLE),
-    Command("forecast-fight", "Forecast this fight", "Fight", lambda desk: desk.window.reveal("forecast").take_cursor(), ["F"], RUN, "deadly odds simulate"),
+    Command(
+        "forecast-fight",
+        "Forecast this fight",
+        "Fight",
+        lambda desk: desk.window.reveal("forecast").take_cursor(),
+        ["F"],
+        RUN,
+        "deadly odds simulate",
+    ),
     Command(
         "pause-fight",
         "Set the fight aside",

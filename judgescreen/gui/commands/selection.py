@@ -37,12 +37,9 @@ def _ask_damage(desk: Desk) -> None:
     ids, name, kinds = desk.need_selection(), desk.selection_name, desk.rules.damage_kinds
 
     def submit(text: str, kind: str) -> None:
-        if (
-            word := re.search(r"[a-ce-z][a-z]*$", text.strip().lower())
-        ) and not text.strip().lower().endswith("d"):
-            kind = next((one for one in kinds if one.startswith(word[0])), None) or kind
-            text = text.strip()[: word.start()] if kind.startswith(word[0]) else text
-        dice = _amount(text)
+        amount, word = re.split(r"(?=[a-z]*$)", text.strip().lower(), maxsplit=1)
+        named = [one for one in kinds if word and one.startswith(word)]
+        dice, kind = (_amount(amount), named[0]) if named else (_amount(text), kind)
 
         def damage(play: Play) -> None:
             roster.damage(play, ids, max(play.roll(dice, "Damage").total, 0), kind)

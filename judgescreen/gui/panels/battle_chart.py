@@ -49,9 +49,19 @@ class BattleChartPanel(Panel):
         self.caveat.set(muted(reports.LEFT_OUT if points else "", 11))
         if not points:
             self.legend.set()
-            self.chart.say("Begin a battle, and both dice and the chance of victory are charted here, round by round.")
+            self.chart.say(
+                "Begin a battle, and both dice and the chance of victory are charted here, round by round."
+            )
             return
-        keys = (("● ", "party", "Our die   "), ("■ ", "foe", "Their die   "), ("◆ ", "accent", "Chance of victory"))
-        self.legend.set(*(span for mark, token, words in keys for span in (Span(mark, SMALL, False, token), muted(words))))
-        told = "; ".join(f"round {one.round}: d{one.ours} to d{one.theirs}, {percent(one.chance)}" for one in points)
+        keys = (
+            ("● ", "party", "Our die   "),
+            ("■ ", "foe", "Their die   "),
+            ("◆ ", "accent", "Chance of victory"),
+        )
+        self.legend.set(
+            *(span for mark, token, words in keys for span in (Span(mark, SMALL, False, token), muted(words)))
+        )
+        told = "; ".join(
+            f"round {one.round}: d{one.ours} to d{one.theirs}, {percent(one.chance)}" for one in points
+        )
         self.chart.draw(partial(_draw, points), told)

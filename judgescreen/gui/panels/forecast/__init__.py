@@ -28,7 +28,12 @@ from judgescreen.gui.widgets.fields import FieldGrid, percent
 from judgescreen.gui.widgets.ink import Span, muted
 
 FIGHTS, FIGHTS_FOR_EACH_NUMBER, NUMBERS_TRIED = 4000, 500, 8
-VIEWS = (Option("risk", "Risk"), Option("rounds", "Rounds"), Option("health", "Health lost"), Option("many", "How many?"))
+VIEWS = (
+    Option("risk", "Risk"),
+    Option("rounds", "Rounds"),
+    Option("health", "Health lost"),
+    Option("many", "How many?"),
+)
 _SPREAD = (Option("spread", "Spreads"), Option("focus", "Focuses", "On whoever is closest to falling"))
 _HABITS = (
     Option("luck", "Luck", f"Characters burn up to {MOST_LUCK} to turn a miss or a failed save"),
@@ -64,7 +69,9 @@ class ForecastPanel(Panel):
         self.grid.picked.connect(self._pick)
         cards = row(*(Card(column(figure)) for figure in self.figures), spacing=6)
         self.results = holder(column(cards, self.views, self.chart, self.legend, spacing=5))
-        content = column(self.words, self.results, row(self.progress, self.stop), self.grid, self.assumed, spacing=5)
+        content = column(
+            self.words, self.results, row(self.progress, self.stop), self.grid, self.assumed, spacing=5
+        )
         content.setStretchFactor(self.results, 100)
         content.addStretch(1)
         self.fill(column(scrolling(content)))
@@ -78,16 +85,30 @@ class ForecastPanel(Panel):
         for encounter in self.desk.stage.library.encounters:
             if encounter.id == self.desk.encounter_id:
                 return encounter
-        raise Refusal("Open or make an encounter, and it is played here thousands of times against your party.")
+        raise Refusal(
+            "Open or make an encounter, and it is played here thousands of times against your party."
+        )
 
     def _fields(self, encounter: Encounter | None) -> list[Field]:
         habits = [option for option in _HABITS if option.key in self._bot.uses]
-        extras = [Option("margins", "Margins of error")] + [Option("healed", "Party healed")] * (encounter is not None)
-        fields = [Field("party", "The party", options=_SPREAD), Field("foes", "The enemy", options=_SPREAD, beside=True)]
+        extras = [Option("margins", "Margins of error")] + [Option("healed", "Party healed")] * (
+            encounter is not None
+        )
+        fields = [
+            Field("party", "The party", options=_SPREAD),
+            Field("foes", "The enemy", options=_SPREAD, beside=True),
+        ]
         fields += [Field("habits", "With", "many", habits)] * bool(habits)
-        fields += [Field("extras", "Show", "many", extras), Field("seed", "Seed", "number", low=0, high=999_999, beside=True)]
+        fields += [
+            Field("extras", "Show", "many", extras),
+            Field("seed", "Seed", "number", low=0, high=999_999, beside=True),
+        ]
         if encounter and self.view == "many":
-            foes = [Option(str(i), one.creature.name) for i, one in enumerate(encounter.groups) if one.side == "foe"]
+            foes = [
+                Option(str(i), one.creature.name)
+                for i, one in enumerate(encounter.groups)
+                if one.side == "foe"
+            ]
             fields.insert(0, Field("group", "Vary", "menu", foes))
         return fields
 
@@ -190,7 +211,9 @@ class ForecastPanel(Panel):
             margin = f" ±{tally.margin(count):.1%}" if self._on("extras", "margins") else ""
             figure.set(Span(percent(tally.share(count)), 18, True), muted(name + margin, 11.5))
         undecided = f", {percent(tally.share(tally.undecided))} undecided" if tally.undecided else ""
-        self.progress.set(muted(f"{tally.fights:,} fights{undecided}" + ("" if self.report.finished else " so far")))
+        self.progress.set(
+            muted(f"{tally.fights:,} fights{undecided}" + ("" if self.report.finished else " so far"))
+        )
 
     def _show_chart(self) -> None:
         if not self.report.tallies:
@@ -198,15 +221,29 @@ class ForecastPanel(Panel):
         tally, *by_number = self.report.tallies
         if self.view in _KEYS:
             keys = _KEYS[self.view]
-            self.legend.set(*(span for mark, token, words in keys for span in (Span(mark, SMALL, False, token), muted(words))))
+            self.legend.set(
+                *(
+                    span
+                    for mark, token, words in keys
+                    for span in (Span(mark, SMALL, False, token), muted(words))
+                )
+            )
         if self.view == "risk":
-            self.chart.draw(partial(charts.draw_risks, tally), "Each character's chances of going down and of dying")
+            self.chart.draw(
+                partial(charts.draw_risks, tally), "Each character's chances of going down and of dying"
+            )
         elif self.view != "many":
-            counts, unit = (tally.rounds, "rounds") if self.view == "rounds" else (tally.health_lost, f"{self.desk.rules.health_name} lost by the party")
+            counts, unit = (
+                (tally.rounds, "rounds")
+                if self.view == "rounds"
+                else (tally.health_lost, f"{self.desk.rules.health_name} lost by the party")
+            )
             self.legend.set(muted(f"On average {tally.mean(counts):.1f} {unit}"))
             self.chart.draw(partial(charts.draw_counts, tally, counts), self.legend.text())
         elif by_number and len(by_number) == len(self.numbers):
-            self.chart.draw(partial(charts.draw_how_many, self.numbers, by_number), "The risks against the number of foes")
+            self.chart.draw(
+                partial(charts.draw_how_many, self.numbers, by_number), "The risks against the number of foes"
+            )
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not self.report.finished:

@@ -21,9 +21,16 @@ def draw_risks(tally: Tally, chart: Chart) -> None:
     """Those most at risk; in a mob, the rest are much like them."""
     risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:RISKS_SHOWN][::-1]
     rows, top = list(range(len(risks))), max([0.1, *(tally.share(risk.dropped) for risk in risks)])
-    for token, counts, height in (("accent", [r.dropped for r in risks], 0.7), ("bad", [r.died for r in risks], 0.45)):
+    for token, counts, height in (
+        ("accent", [r.dropped for r in risks], 0.7),
+        ("bad", [r.died for r in risks], 0.45),
+    ):
         widths = [tally.share(count) for count in counts]
-        chart.plot.addItem(chart.pg.BarGraphItem(x0=0, y=rows, width=widths, height=height, brush=colour(token), pen=chart.pg.mkPen(None)))
+        chart.plot.addItem(
+            chart.pg.BarGraphItem(
+                x0=0, y=rows, width=widths, height=height, brush=colour(token), pen=chart.pg.mkPen(None)
+            )
+        )
     names = [(row, f"{risk.name[:14]}  {percent(tally.share(risk.died))}") for row, risk in enumerate(risks)]
     chart.axes((0, top * 1.1), (-0.6, max(len(risks), 3) - 0.4), _percent_ticks(top * 1.02), names)
 
@@ -38,11 +45,18 @@ def draw_counts(tally: Tally, counts: Counter[int], chart: Chart) -> None:
     heights = [tally.share(count) for count in bars.values()]
     chart.bars([low + bar * width + (width - 1) / 2 for bar in bars], heights, width=width * 0.85)
     ticks = [(value, str(value)) for value in range(low, high + 1, (high - low) // 8 + 1)]
-    chart.axes((low - 0.7, high + width - 0.3), (0, max(heights) * 1.1), ticks, _percent_ticks(max(heights) * 1.05))
+    chart.axes(
+        (low - 0.7, high + width - 0.3), (0, max(heights) * 1.1), ticks, _percent_ticks(max(heights) * 1.05)
+    )
 
 
 def draw_how_many(numbers: Sequence[int], tallies: Sequence[Tally], chart: Chart) -> None:
     chart.line(numbers, [one.share(one.wins) for one in tallies], "good", symbol="o")
     chart.line(numbers, [one.share(one.deaths) for one in tallies], "accent", symbol="d")
     chart.line(numbers, [one.share(one.wipes) for one in tallies], "bad", dashed=True, symbol="s")
-    chart.axes((numbers[0] - 0.5, numbers[-1] + 0.5), (-0.05, 1.05), [(n, str(n)) for n in numbers], _percent_ticks(1))
+    chart.axes(
+        (numbers[0] - 0.5, numbers[-1] + 0.5),
+        (-0.05, 1.05),
+        [(n, str(n)) for n in numbers],
+        _percent_ticks(1),
+    )
