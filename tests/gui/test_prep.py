@@ -110,7 +110,7 @@ def test_prep_leaves_a_live_fight_and_the_players_display_alone(demo):
 def test_a_paused_fight_is_resumed_or_discarded(demo):
     order, shelf = demo.order, in_prep(demo).panel("encounters").shelf
     click_row(demo, shelf, "Hounds at the culvert", button=True)
-    assert demo.desk.scene.fight.name == "Hounds at the culvert"
+    assert demo.desk.scene.fight.name == "Hounds at the culvert" and not demo.desk.selection
     click_row(in_prep(demo), shelf, "Overpass ambush", button=True)
     assert (demo.order, demo.acting, demo.window.docks.layout) == (order, "Selka", "run")
     click_row(in_prep(demo), shelf, "Hounds at the culvert")

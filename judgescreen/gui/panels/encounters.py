@@ -11,6 +11,7 @@ from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.encounter import EncounterPanel
 from judgescreen.gui.prep.common import (
     commanding,
+    go_to_the_fight,
     named,
     open_encounter,
     select_typed,
@@ -93,7 +94,7 @@ class EncountersPanel(ListPanel):
         if not keys or keys[0] >= 0:
             return False
         if self.desk.run("resuming the fight", partial(fights.resume_fight, index=_paused_key(keys[0]))):
-            self.desk.window.show_layout("run")
+            go_to_the_fight(self.desk)
         return True
 
     def edit(self) -> None:

@@ -67,7 +67,13 @@ def add_groups(desk: Desk, groups: Sequence[Group]) -> bool:
 def run_encounter(desk: Desk) -> None:
     encounter = need_encounter(desk)
     if desk.run(f"running {encounter.name}", lambda play: fights.run_encounter(play, encounter)):
-        desk.window.show_layout("run")
+        go_to_the_fight(desk)
+
+
+def go_to_the_fight(desk: Desk) -> None:
+    """A foe who stayed selected would take damage in the fight that was just paused."""
+    desk.select([who for who in desk.selection if who in desk.scene.fight.seats])
+    desk.window.show_layout("run")
 
 
 def named(names: Sequence[str]) -> str:

@@ -77,6 +77,7 @@ class Shelf(QTableView):
         self._rows = _Model(self)
         self.setModel(self._rows)
         self.setAccessibleName(name)
+        self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
