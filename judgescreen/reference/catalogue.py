@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
+from msgspec.structs import replace
+
 from judgescreen.core.play import Stage
 from judgescreen.core.tables import Row, Table, shipped_tables
 from judgescreen.games import GAMES, ruleset
@@ -21,21 +23,15 @@ def conditions_key(game: str) -> str:
 
 @cache
 def game_tables(game: str) -> Mapping[str, Table]:
-    """What ships with a game, and a table of its conditions unless it ships one."""
-    tables = dict(shipped_tables(game))
-    kinds = sorted(ruleset(game).conditions.values(), key=lambda kind: kind.name)
-    conditions = Table(
-        key=conditions_key(game),
-        name="Status effects",
-        game=game,
-        origin="book",
-        topic="Conditions",
-        text="With the states that other rules call for, under names of ours.",
-        words=("conditions",),
-        columns=("Condition", "Effect"),
-        rows=tuple(Row(key=kind.key, cells=(kind.name, kind.effect)) for kind in kinds),
+    """What ships with a game, and a table of its conditions: the rules supply whatever its files leave out."""
+    tables, key = dict(shipped_tables(game)), conditions_key(game)
+    conditions = tables.get(key) or Table(
+        key=key, name="Status effects", game=game, origin="house", topic="Conditions", words=("conditions",)
     )
-    tables.setdefault(conditions.key, conditions)
+    if not conditions.rows:
+        kinds = sorted(ruleset(game).conditions.values(), key=lambda kind: kind.name)
+        rows = tuple(Row(key=kind.key, cells=(kind.name, kind.effect)) for kind in kinds)
+        tables[key] = replace(conditions, columns=("Condition", "Effect"), rows=rows)
     return tables
 
 
@@ -50,7 +46,8 @@ def original(key: str, game: str) -> Table | None:
 
 def find_table(stage: Stage, key: str) -> Table | None:
     """The Judge's own table of that key, or else any game's."""
-    return stage.table(key) or original(key, stage.rules.key)
+    own = next((table for table in stage.library.tables if table.key == key), None)
+    return own or original(key, stage.rules.key)
 
 
 def all_tables(stage: Stage) -> dict[str, Table]:

@@ -33,7 +33,7 @@ class Throw(NamedTuple):
 
 def roll_dice(play: Play, dice: Dice, secret: bool) -> None:
     roll = play.roll(dice, "Secret roll" if secret else "Roll")
-    faces = " ".join(map(str, roll.faces[:FACES_LOGGED])) + (" …" if len(roll.faces) > FACES_LOGGED else "")
+    faces = ", ".join(map(str, roll.faces[:FACES_LOGGED])) + (" …" if len(roll.faces) > FACES_LOGGED else "")
     shown = f" ({faces})" if faces and roll.faces != (roll.total,) else ""
     if secret:
         play.log(f"Rolled {dice.pretty} in secret: {roll.total}{shown}", "secret")

@@ -105,7 +105,7 @@ def test_dice_are_rolled_charted_listed_and_undone(demo):
     demo.press("F9")
     demo.app_rolls((6, 6), (5, 6), (6, 6))
     search(demo, "3d6+2\n")
-    assert demo.message == "Rolled 3d6+2: 19 (6 5 6)"
+    assert demo.message == "Rolled 3d6+2: 19 (6, 5, 6)"
     assert demo.players_see.roll.total == 19
     demo.press("Ctrl+R")
     demo.type("3d6+2")

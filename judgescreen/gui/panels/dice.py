@@ -122,7 +122,7 @@ class DicePanel(Panel):
         words = f"{min(odds)} to {max(odds)} · average {mean:.10g}"
         if rolled is not None:
             words += f" · {rolled} or more: {_percent(sum(odds[total] for total in odds if total >= rolled))}"
-        self.summary.set(muted(words))
+        self.summary.set(muted(words.replace("-", "−")))
         self.chart.draw(partial(_draw_odds, odds=odds, rolled=rolled), words)
 
     def _choose_audience(self, key: str) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from judgescreen.core.forms import Option
-from judgescreen.core.tables import Table, shipped_tables
+from judgescreen.core.tables import Table
 from judgescreen.games import GAMES
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -19,7 +19,7 @@ from judgescreen.gui.widgets.basics import ENTER_KEYS, Button, column, holder, r
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.ink import Span, muted
-from judgescreen.reference.catalogue import all_tables, find_table, games_from
+from judgescreen.reference.catalogue import all_tables, conditions_key, find_table, game_tables, games_from
 
 _OWN = "own"
 _Place = tuple[str, int | None]
@@ -54,7 +54,7 @@ class TablesPanel(Panel):
             "", partial(trigger, "pinned-tables"), look="quiet", icon="table-columns", tip="Side by side"
         )
         new = Button("", partial(trigger, "new-table"), look="quiet", icon="plus", tip="Write a table")
-        self.shelves, self.list = Chips("Game"), Grid("Rules and tables")
+        self.shelves, self.list = Chips("Game"), Grid("Rules and tables", stretches=0)
         self.shelves.picked.connect(self._pick_shelf)
         self.list.clicked.connect(self._take)
         self.list.entered.connect(self._take)
@@ -70,15 +70,15 @@ class TablesPanel(Panel):
         self.page.open(self._first_table())
 
     def _first_table(self) -> Table:
-        """A pinned one; or one with a row for whoever is selected; or else the game's longest chart."""
-        desk = self.desk
-        charts = sorted(
-            shipped_tables(desk.rules.key).values(), key=lambda one: -len(one.columns) * len(one.rows)
-        )
+        """A pinned one; or the longest with a row for whoever is selected; or else the conditions."""
+        desk, tables = self.desk, game_tables(self.desk.rules.key)
         theirs = [
-            one for who in desk.selected[-1:] for one in charts if desk.rules.row_of(one.key, who) is not None
+            table
+            for who in desk.selected[-1:]
+            for table in sorted(tables.values(), key=lambda table: -len(table.rows))
+            if desk.rules.row_of(table.key, who) is not None
         ]
-        return (pinned_tables(desk) or theirs or charts)[0]
+        return (pinned_tables(desk) or theirs or [tables[conditions_key(desk.rules.key)]])[0]
 
     def open(self, key: str, index: int | None = None, total: int | None = None) -> None:
         if table := find_table(self.desk.stage, key):

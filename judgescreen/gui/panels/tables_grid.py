@@ -32,8 +32,10 @@ class Grid(QAbstractScrollArea):
     clicked = Signal(int)
     entered = Signal(int)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, stretches: int = -1) -> None:
+        """`stretches` is the column that takes any spare room."""
         super().__init__()
+        self._stretches = stretches
         self.heads: tuple[str, ...] = ()
         self.rows: Sequence[GridRow] = ()
         self.current: int | None = None
@@ -105,7 +107,7 @@ class Grid(QAbstractScrollArea):
         extra = min(max(spare, 0) // max(len(widths), 1), px(40)) if self.heads else 0
         widths = [width + extra for width in widths]
         if widths:
-            widths[-1 if self.heads or wanted[0] < wanted[-1] else 0] += max(spare - extra * len(widths), 0)
+            widths[self._stretches] += max(spare - extra * len(widths), 0)
         return widths
 
     def _lay_out(self) -> None:
@@ -207,4 +209,6 @@ class Grid(QAbstractScrollArea):
 
 
 def _longest_word(cell: Span) -> int:
-    return cell._replace(text=max(cell.text.split(), key=len, default="")).width
+    """A cell as short as "10 ft" counts as one word."""
+    words = cell.text.split() if len(cell.text) > 5 else [cell.text]
+    return cell._replace(text=max(words, key=len, default="")).width
