@@ -15,7 +15,7 @@ from rapidfuzz.distance import OSA
 T = TypeVar("T")
 MAX_WORDS = 8
 MAX_LETTERS = 200
-TITLE, ALIAS, INITIALS, BODY, CONTEXT = 10.0, 8.0, 7.0, 3.0, 1.0
+TITLE, ALIAS, INITIALS, SHELF, BODY, CONTEXT = 10.0, 8.0, 9.0, 6.0, 3.0, 1.0
 """What a word is worth, by where it stands."""
 EXACT = 10.0
 """For being a thing's whole name, or one of its other names."""
@@ -43,6 +43,8 @@ class Listing(NamedTuple, Generic[T]):
     context: str = ""
     """Words that narrow a search but never find it alone: for a row, its table's name."""
     boost: float = 0
+    shelf: str = ""
+    """Its game, of which one letter will do: `w arm`."""
 
 
 class Match(NamedTuple, Generic[T]):
@@ -64,6 +66,7 @@ class Index(Generic[T]):
         self._vocabulary = sorted({*self._names, *self._prose})
         self._spellable = [word for word in self._vocabulary if len(word) > 2 and word.isalpha()]
         self._starts = lru_cache(maxsize=16)(lambda length: [word[:length] for word in self._spellable])
+        self._long_phrases = [phrase for phrase in self._phrases if " " in phrase]
         # Each keystroke changes only the last word.
         self._worth = lru_cache(maxsize=32)(self._weigh)
 
@@ -73,8 +76,9 @@ class Index(Generic[T]):
         for postings, words, worth in (
             (self._prose, words_of(listing.context), CONTEXT),
             (self._prose, words_of(listing.body), BODY),
-            (self._names, initials, INITIALS),
+            (self._names, words_of(listing.shelf), SHELF),
             (self._names, [word for alias in aliases for word in alias], ALIAS),
+            (self._names, initials, INITIALS),
             (self._names, title, TITLE),
         ):
             for word in words:
@@ -94,6 +98,8 @@ class Index(Generic[T]):
         if telling and len(telling) < len(words):
             scores = {number: score - 2 for number, score in self._having(telling).items()} | scores
         phrase = " ".join(words)
+        for number in self._nearly_named(phrase):
+            scores.setdefault(number, ALIAS)
         exact = {*self._phrases.get(phrase, ()), *self._phrases.get(" ".join(telling), ())}
         titles, leads = self._titles, self._leads
         ranked = {
@@ -104,6 +110,12 @@ class Index(Generic[T]):
             ranked[number] += EXACT
         best = nlargest(limit, ranked, key=ranked.__getitem__)
         return [Match(ranked[number], self._listings[number].thing, number in exact) for number in best]
+
+    def _nearly_named(self, phrase: str) -> Iterator[int]:
+        """For a slip in a short word, or a missing space: `knock ot`, `runaway`."""
+        if len(phrase) > 5 and not any(map(str.isdecimal, phrase)):
+            for near, _, _ in process.extract(phrase, self._long_phrases, scorer=OSA.distance, score_cutoff=1):
+                yield from self._phrases[near]
 
     def _having(self, words: Sequence[str]) -> dict[int, float]:
         """The mean worth of the words, for each listing that has them all."""

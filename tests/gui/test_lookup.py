@@ -18,12 +18,13 @@ def search(judge, text):
 
 
 def natural_starts(table):
-    """What someone who knows its name might type: the start of one word or of two, or the initials."""
+    """What someone who knows its name might type: the start of one word or of two, the initials, or the game's letter first."""
     for name in (table.name, *table.words):
         words = words_of(name)
         for length in (5, 4, 3, 2, 1):
             yield from (word[:length] for word in words)
-        yield "".join(word[0] for word in words)
+        yield "".join(word[0] for word in words)[:5]
+        yield from (f"{table.game[0]} {word[:length]}" for word in words for length in (3, 2))
         for length in (1, 2, 3):
             yield f"{words[0][:length]} {words[-1][: 4 - length]}"
 

@@ -32,6 +32,8 @@ def titles(text, game="shatterlands", own=()):
         ("how does grappling work", "Grappling"),
         ("grapple", "Grappling"),
         ("grappeling", "Grappling"),
+        ("knock ot", "Subdual and unarmed"),
+        ("runaway", "Morale"),
         ("moarle", "Morale"),
         ("shotgnu", "Shotguns"),
         ("stuned", "Stunned"),
