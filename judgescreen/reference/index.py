@@ -114,7 +114,9 @@ class Index(Generic[T]):
     def _nearly_named(self, phrase: str) -> Iterator[int]:
         """For a slip in a short word, or a missing space: `knock ot`, `runaway`."""
         if len(phrase) > 5 and not any(map(str.isdecimal, phrase)):
-            for near, _, _ in process.extract(phrase, self._long_phrases, scorer=OSA.distance, score_cutoff=1):
+            for near, _, _ in process.extract(
+                phrase, self._long_phrases, scorer=OSA.distance, score_cutoff=1
+            ):
                 yield from self._phrases[near]
 
     def _having(self, words: Sequence[str]) -> dict[int, float]:

@@ -80,6 +80,12 @@ def best(matches: Iterable[Match[T]], limit: int) -> list[Match[T]]:
     return sorted(matches, key=lambda match: -match.score)[:limit]
 
 
+def _asks_for(game: str, text: str) -> bool:
+    """`w arm` and `wasteland armor` put that game on a level with the campaign's."""
+    first, _, rest = text.strip().casefold().partition(" ")
+    return bool(rest) and game.startswith(first)
+
+
 def _standing(match: Match[Hit], own_game: bool) -> float:
     """Another game's whole name must not beat a word of a name in this one."""
     return OWN_GAME if own_game else 2 - EXACT if match.exact else 0
@@ -93,7 +99,7 @@ def search_rules(text: str, game: str, own: Sequence[Table] = (), limit: int = 3
     ]
     for one in games_from(game):
         found += [
-            match._replace(score=match.score + _standing(match, one == game))
+            match._replace(score=match.score + _standing(match, one == game or _asks_for(one, text)))
             for match in _game_index(one).search(text, 2 * limit)
             if match.thing.table.key not in replaced
         ]

@@ -18,7 +18,7 @@ def search(judge, text):
 
 
 def natural_starts(table):
-    """What someone who knows its name might type: the start of one word or of two, the initials, or the game's letter first."""
+    """What someone who knows its name might type: starts of its words, its initials, or its game's letter."""
     for name in (table.name, *table.words):
         words = words_of(name)
         for length in (5, 4, 3, 2, 1):
