@@ -24,7 +24,7 @@ INPUTS = {
     "one creature, much prose": (f"Hound: {STATS}.\n\n", lambda n: f"{PROSE[:98]}\n\n"),
     "one endless stat line": ("Hound: Init +1; AC 12; ", lambda n: "Odd 4; "),
     "CSV": ("Name,AC,HP,Attack,Notes\n", lambda n: f"Rat no{n},12,3,bite +1 (1d4),{PROSE}\n"),
-    "generated characters": ("", lambda n: f"{CHARACTERS}\nLanguages: {PROSE}\n\n"),
+    "generated characters": ("", lambda n: f"{CHARACTERS}\nLanguages: {PROSE * 2}\n\n"),
     "one endless character": (CHARACTERS, lambda n: f"Pocket {n}: {PROSE[:30]}\n"),
     "one endless CSV row": ("Name,AC,HP\nRat,12,3", lambda n: f",{PROSE[:98]}"),
     "Markdown table": ("| d100 | Find |\n|---|---|\n", lambda n: f"| {n + 1} | {PROSE[:110]} |\n"),
