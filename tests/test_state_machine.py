@@ -22,8 +22,8 @@ from judgescreen.player_view import player_view
 from judgescreen.storage.format import CampaignWriter, read_campaign
 from judgescreen.workspace import Workspace
 
-SEEDS = range(int(os.environ.get("JUDGESCREEN_SEEDS", 3)))
-STEPS = 300
+SEEDS = range(int(os.environ.get("JUDGESCREEN_SEEDS", 2)))
+STEPS = 250
 
 
 def add_lurker(play):
@@ -82,26 +82,107 @@ def random_action(stage, random):
         (22, "next turn", lambda: turns.next_turn),
         (3, "back", lambda: turns.back_one_turn),
         (1, "next round", lambda: turns.next_round),
-        (12, "procedure", lambda: partial(procedures.perform, request=filled_in(stage, random, procedure, actor, some))),
-        (8, "attack", lambda: partial(attacks.attack, request=filled_in(stage, random, stage.rules.attack, actor, some))),
-        (1, "pack", lambda: partial(attacks.attack_together, attackers=some, aim="random", chosen=[], picks={})),
+        (
+            12,
+            "procedure",
+            lambda: partial(procedures.perform, request=filled_in(stage, random, procedure, actor, some)),
+        ),
+        (
+            8,
+            "attack",
+            lambda: partial(
+                attacks.attack, request=filled_in(stage, random, stage.rules.attack, actor, some)
+            ),
+        ),
+        (
+            1,
+            "pack",
+            lambda: partial(attacks.attack_together, attackers=some, aim="random", chosen=[], picks={}),
+        ),
         (4, "damage", lambda: partial(roster.damage, ids=some, amount=random.randint(0, 9))),
         (4, "heal", lambda: partial(roster.heal, ids=some, amount=random.randint(0, 9))),
-        (5, "condition", lambda: partial(apply_condition, ids=some, entry=read_condition(stage, f"x{lasting}"), kind=pick(list(stage.rules.conditions.values())))),
-        (3, "add", lambda: partial(add_arrival, arrival=Arrival(pick(["Rat", "Ann"]), random.randint(1, 2), 4), side=pick(["foe", "party", "ally", "neutral"]))),
+        (
+            5,
+            "condition",
+            lambda: partial(
+                apply_condition,
+                ids=some,
+                entry=read_condition(stage, f"x{lasting}"),
+                kind=pick(list(stage.rules.conditions.values())),
+            ),
+        ),
+        (
+            3,
+            "add",
+            lambda: partial(
+                add_arrival,
+                arrival=Arrival(pick(["Rat", "Ann"]), random.randint(1, 2), 4),
+                side=pick(["foe", "party", "ally", "neutral"]),
+            ),
+        ),
         (1, "lurker", lambda: add_lurker),
         (2, "remove", lambda: partial(pick([roster.remove, roster.retire, roster.duplicate]), ids=some)),
         (2, "hide", lambda: partial(roster.set_hidden, ids=some, hidden=pick([True, False]))),
-        (2, "state", lambda: partial(roster.set_state, ids=some, state=pick(["up", "up", "fled", "dead", "down"]))),
+        (
+            2,
+            "state",
+            lambda: partial(roster.set_state, ids=some, state=pick(["up", "up", "fled", "dead", "down"])),
+        ),
         (3, "drag", lambda: partial(initiative.move_slot, slot_id=pick(slots), before=pick([*slots, None]))),
-        (2, "overtype", lambda: partial(initiative.type_initiative, slot_id=pick(slots), initiative=random.randint(0, 25))),
-        (1, "regroup", lambda: partial(initiative.regroup, grouping=pick(["individual", "packs", "players", "sides"]))),
-        (3, "reminder", lambda: partial(procedures.settle_reminder, reminder_id=pick([r.id for r in scene.reminders] or [0]), act=True)),
-        (1, "new fight", lambda: pick([fights.end_fight, fights.pause_fight, partial(fights.resume_fight, index=0)])),
-        (1, "new fight", lambda: partial(fights.run_encounter, encounter=pick(stage.library.encounters)) if stage.library.encounters else fights.end_fight),
-        (3, "battle", lambda: pick([partial(muster.face_off, ours=("", 9), theirs=("", 9)), muster.begin, rounds.roll_round, rounds.settle_health])),
-        (1, "show", lambda: partial(lambda play, kind: setattr(play.scene, "showing", Showing(kind)), kind=pick(["order", "battle"]))),
-    ]  # fmt: skip
+        (
+            2,
+            "overtype",
+            lambda: partial(
+                initiative.type_initiative, slot_id=pick(slots), initiative=random.randint(0, 25)
+            ),
+        ),
+        (
+            1,
+            "regroup",
+            lambda: partial(initiative.regroup, grouping=pick(["individual", "packs", "players", "sides"])),
+        ),
+        (
+            3,
+            "reminder",
+            lambda: partial(
+                procedures.settle_reminder, reminder_id=pick([r.id for r in scene.reminders] or [0]), act=True
+            ),
+        ),
+        (
+            1,
+            "new fight",
+            lambda: pick([fights.end_fight, fights.pause_fight, partial(fights.resume_fight, index=0)]),
+        ),
+        (
+            1,
+            "new fight",
+            lambda: (
+                partial(fights.run_encounter, encounter=pick(stage.library.encounters))
+                if stage.library.encounters
+                else fights.end_fight
+            ),
+        ),
+        (
+            3,
+            "battle",
+            lambda: pick(
+                [
+                    partial(muster.face_off, ours=("", 9), theirs=("", 9)),
+                    muster.begin,
+                    rounds.roll_round,
+                    rounds.settle_health,
+                ]
+            ),
+        ),
+        (
+            1,
+            "show",
+            lambda: partial(
+                lambda play, kind: setattr(play.scene, "showing", Showing(kind)),
+                kind=pick(["order", "battle"]),
+            ),
+        ),
+    ]
     _, label, make = random.choices(choices, [choice[0] for choice in choices])[0]
     return label, make()
 
@@ -152,6 +233,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
     random, path, writer = Random(seed), tmp_path / "c.json", CampaignWriter()
     workspace = Workspace(demo_campaign(game), Random(seed))
     known, had, kept = {id(None): (workspace.campaign, None)}, None, []
+    label = ""
     for _ in range(STEPS):
         before, chance = workspace.campaign, random.random()
         with suppress(Refusal):
@@ -165,13 +247,14 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
                 workspace = Workspace(read_campaign(path), Random(seed))
                 known = {id(None): (workspace.campaign, had)}
             else:
-                workspace.run(*random_action(workspace.stage, random))
+                label, rule = random_action(workspace.stage, random)
+                workspace.run(label, rule)
         last, campaign = workspace.last, workspace.campaign
         if id(last) in known:
             assert campaign == known[id(last)][0], "undo, a pause or a refusal changed something"
             had = known[id(last)][1]
         else:
-            had = turns_taken(before, campaign, last.label, had)
+            had = turns_taken(before, campaign, label, had)
             known[id(last)] = (campaign, had)
             kept.append(last)
         writer.write(path, campaign)

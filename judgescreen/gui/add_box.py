@@ -16,14 +16,11 @@ from judgescreen.core.play import Play
 from judgescreen.core.prep import Creature
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
+from judgescreen.gui.importing import is_stat_block
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 
 _AS_CHARACTER = "Shift+Enter"
-
-
-def _is_stat_block(text: str) -> bool:
-    return "\n" in text.strip() or ";" in text or len(text) > joining.MAX_NAME or text.count(",") > 2
 
 
 def add_pasted(desk: Desk, text: str) -> bool:
@@ -59,7 +56,7 @@ class AddBox(SuggestBox):
         self.desk = desk
 
     def _suggest(self, text: str) -> list[Suggestion]:
-        if _is_stat_block(text):
+        if is_stat_block(text):
             return [Suggestion("Add from this stat line", act=partial(self._paste, text))]
         if not text.strip():
             return list(self._from_party(""))
@@ -116,7 +113,7 @@ class AddBox(SuggestBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A line edit would fold the lines of a stat block into one, and cut it short.
-        if event.matches(QKeySequence.StandardKey.Paste) and _is_stat_block(
+        if event.matches(QKeySequence.StandardKey.Paste) and is_stat_block(
             text := QApplication.clipboard().text()
         ):
             self._paste(text)

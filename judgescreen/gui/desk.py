@@ -163,7 +163,7 @@ class Desk(QObject):
         return self.prompt is not None or self.workspace.pending is not None
 
     def _after_change(self) -> None:
-        self.selection = [who for who in self.selection if who in self.scene.people]
+        self.selection = [who for who in self.selection if who in self.scene.fight.seats]
         self._follow_turn()
         self.changed.emit()
 

@@ -31,12 +31,6 @@ class SearchBox(SuggestBox):
         if self.hasFocus() and not self.text():
             self._suggest("a")
 
-    def _show_list(self) -> None:
-        super()._show_list()
-        if self._list:
-            # Otherwise every keystroke repaints the panels behind it, which costs more than the search.
-            self._list.setAutoFillBackground(True)
-
     def _suggest(self, text: str) -> list[Suggestion]:
         from judgescreen.gui.search_results import suggestions  # Nothing of it is needed to start.
 

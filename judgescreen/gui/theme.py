@@ -2,10 +2,11 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.resources import shipped
@@ -35,35 +36,17 @@ def colour(token: str) -> QColor:
     return _current.colours[token]
 
 
+@cache
 def px(size: float) -> int:
     """A length that grows with the text size."""
     return round(size * _current.scale)
 
 
-def font(size: float = BODY, bold: bool = False) -> QFont:
-    return _font(max(px(size), 1), bold)
-
-
-def metrics(size: float = BODY, bold: bool = False) -> QFontMetrics:
-    return _metrics(max(px(size), 1), bold)
-
-
-def text_width(text: str, size: float = BODY, bold: bool = False) -> int:
-    return metrics(size, bold).horizontalAdvance(text) + 1
-
-
-def heading_font() -> QFont:
-    heading = QFont(font(11.5, bold=True))
-    heading.setCapitalization(QFont.Capitalization.AllUppercase)
-    heading.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
-    return heading
-
-
 @cache
-def _font(pixels: int, bold: bool) -> QFont:
+def font(size: float = BODY, bold: bool = False) -> QFont:
     _load_typeface()
     made = QFont("Inter")
-    made.setPixelSize(pixels)
+    made.setPixelSize(max(px(size), 1))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -73,8 +56,38 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 @cache
-def _metrics(pixels: int, bold: bool) -> QFontMetrics:
-    return QFontMetrics(_font(pixels, bold))
+def metrics(size: float = BODY, bold: bool = False) -> QFontMetrics:
+    return QFontMetrics(font(size, bold))
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = BODY, bold: bool = False) -> int:
+    return metrics(size, bold).horizontalAdvance(text) + 1
+
+
+@lru_cache(maxsize=1024)
+def text_height(text: str, size: float, bold: bool, width: int) -> int:
+    """When wrapped to that width."""
+    bounds = QRect(0, 0, max(width, 1), 100_000)
+    return metrics(size, bold).boundingRect(bounds, Qt.TextFlag.TextWordWrap.value, text).height()
+
+
+@lru_cache(maxsize=1024)
+def shaped(text: str, size: float, bold: bool, room: int) -> tuple[QStaticText, int, int]:
+    """One line, elided to `room`, with its width and height. Shaping is most of the cost of drawing text."""
+    measure, text = metrics(size, bold), " ".join(text.splitlines())
+    if text_width(text, size, bold) > room:
+        text = measure.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, text_width(text, size, bold), measure.height()
+
+
+def heading_font() -> QFont:
+    heading = QFont(font(11.5, bold=True))
+    heading.setCapitalization(QFont.Capitalization.AllUppercase)
+    heading.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    return heading
 
 
 @cache
@@ -94,6 +107,8 @@ def apply_theme(theme: str, text_percent: int) -> None:
     _current.look = (theme, text_percent)
     _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100
     _current.colours = {token: QColor(value) for token, value in values.items()}
+    for measured in (px, font, metrics, text_width, text_height, shaped):
+        measured.cache_clear()
     application.setFont(font())
     application.setPalette(_palette())
     style = Template(shipped("ui", "style.qss").read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
 
 from judgescreen.core.combatant import Pick
@@ -12,6 +12,7 @@ from judgescreen.gui.campaigns import Campaigns
 from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.docks import IN_PLAY, LAYOUTS, ON_DEMAND, Docks
+from judgescreen.gui.importing import can_import, offer_import
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.checks import ChecksPanel
 from judgescreen.gui.panels.turn import TurnPanel
@@ -41,6 +42,7 @@ class JudgeWindow(QMainWindow):
         apply_theme(preferences.theme, preferences.text_percent)
         super().__init__()
         self.setWindowTitle(TITLE)
+        self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.desk = desk = Desk(self, preferences)
         self.campaigns = Campaigns(desk)
@@ -60,6 +62,7 @@ class JudgeWindow(QMainWindow):
         self._alarm.addWidget(self.banner)
         self._dialog: QWidget | None = None
         self._asked: object = None
+        self._displayed: object = None
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
         desk.save_status.connect(self._saved)
@@ -228,7 +231,9 @@ class JudgeWindow(QMainWindow):
                 self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn")
         for dock in self.docks.all.values():
             dock.refresh()
-        self.display.refresh()
+        if desk.stage is not self._displayed:
+            self._displayed = desk.stage
+            self.display.refresh()
         for part in (self.top_bar, self.status, self.commands):
             part.refresh()
         # Qt would take "[*]" in a name for its own mark.
@@ -261,6 +266,12 @@ class JudgeWindow(QMainWindow):
             self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn").take_cursor()
             if isinstance(entry := self.focusWidget(), Entry) and event.text().isdecimal():
                 entry.insert(event.text())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self.desk.file is not None and can_import(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        offer_import(self.desk, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from judgescreen.core import fights, initiative, turns
 from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
 from judgescreen.gui import amending
+from judgescreen.gui.add_box import add_pasted
 from judgescreen.gui.commands.command import AT_THE_TABLE, RUN, Command
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.initiative import GROUPINGS, InitiativePanel
@@ -120,6 +123,14 @@ COMMANDS = [
     ),
     Command(
         "add", "Add a combatant", "Fight", _add, ["A"], RUN, "monster character paste", starts_group=True
+    ),
+    Command(
+        "paste-in",
+        "Paste stat lines into the fight",
+        "Fight",
+        lambda desk: add_pasted(desk, QApplication.clipboard().text()),
+        ["Ctrl+V"],
+        RUN,
     ),
     Command("initiative", "Roll initiative", "Fight", _initiative, ["I"], RUN, "order reroll"),
     *(_grouping(key, title) for key, title in GROUPINGS.items()),

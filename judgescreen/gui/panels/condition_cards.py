@@ -71,12 +71,16 @@ class ConditionCards(QWidget):
         self.desk = desk
         self.cards: list[ConditionCard] = []
         self.places: list[QRect] = []
+        self._stage: Stage | None = None
         self._cursor = 0
         self.setAccessibleName("Conditions")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def refresh(self) -> None:
         stage = self.desk.stage
+        if stage is self._stage:
+            return
+        self._stage = stage
         cards = [_card(stage, who, condition) for who in stage.scene.fighters for condition in who.conditions]
         cards.sort(key=lambda card: (not card.clock, card.pips if card.clock else 0))
         if cards != self.cards:

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from judgescreen.core import initiative
@@ -11,6 +19,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels import order_rows
 from judgescreen.gui.panels.order_rows import Member, OrderRow
+from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import BODY, colour, px
 from judgescreen.gui.widgets.basics import plain_tip
 from judgescreen.gui.widgets.entry import Entry, whole_number
@@ -30,6 +39,7 @@ class OrderList(QWidget):
         self.places: list[QRect] = []
         self.room = 0
         """The height in view. Rows close up when they would not fit in it."""
+        self._figures = PerCombatant(lambda who: (desk.rules.vitals(who.sheet), desk.rules.defence(who)))
         self._fighting = 0
         self._fallen = ""
         self._fold = QRect()
@@ -41,6 +51,8 @@ class OrderList(QWidget):
         self.editor.setParent(self)
         self.editor.hide()
         self.editor.editingFinished.connect(self._finish_overtyping)
+        # Qt can then scroll it by moving pixels, instead of painting every row again.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Turn order")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -52,10 +64,10 @@ class OrderList(QWidget):
             shown = [who for who in everyone if not who.out or who.id == stage.fight.actor]
             fallen += [(slot, who) for who in everyone if who.out and who.id != stage.fight.actor]
             if shown:
-                rows.append(order_rows.order_row(stage, slot, shown, selection))
+                rows.append(order_rows.order_row(stage, slot, shown, selection, self._figures))
         self._fighting, names = len(rows), ", ".join(who.label for _, who in fallen)
         for slot, who in fallen if self._unfolded else ():
-            one = order_rows.order_row(stage, slot, [who], selection)
+            one = order_rows.order_row(stage, slot, [who], selection, self._figures)
             rows.append(OrderRow(slot.id, "", "", who.side, False, one.members))
         if (rows, names) != (self.rows, self._fallen):
             self._show(rows, names)
@@ -106,7 +118,11 @@ class OrderList(QWidget):
         ]
 
     def place_of(self, who: int) -> QRect:
-        return next((place for member, place in self._members() if member.id == who), QRect())
+        for row, place in zip(self.rows, self.places, strict=True):
+            for index, member in enumerate(row.members):
+                if member.id == who:
+                    return order_rows.member_places(row, place)[index]
+        return QRect()
 
     def _member_at(self, point: QPoint) -> Member | None:
         return next((member for member, place in self._members() if place.contains(point)), None)
@@ -119,8 +135,10 @@ class OrderList(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:
+            ink.fillRect(event.rect(), colour("panel"))
+            region = event.region()
             for row, place in zip(self.rows, self.places, strict=True):
-                if event.region().intersects(place):
+                if region.intersects(place):
                     order_rows.paint_row(ink, row, place)
             if self._fallen:
                 arrow = QRect(px(10), self._fold.top(), px(12), self._fold.height())
@@ -132,6 +150,11 @@ class OrderList(QWidget):
                 y = self.places[self._drop - 1].bottom() + 1 if self._drop else 0
                 ink.fillRect(0, y, self.width(), _GAP, colour("accent"))
                 ink.box(QRect(0, y - 3, 9, 9), "accent", radius=4.5)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """It looks the same with the cursor or without, so every question need not repaint it twice."""
+
+    focusOutEvent = focusInEvent
 
     # Selecting and dragging
 

@@ -1,30 +1,28 @@
 """What a row of the initiative list holds, and how it is drawn."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
 from judgescreen.core.combatant import Combatant, Condition
 from judgescreen.core.conditions import last_round
-from judgescreen.core.initiative import members
 from judgescreen.core.play import Stage
 from judgescreen.core.ruleset import Vitals
 from judgescreen.core.scene import Slot
+from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import SMALL, colour, px, text_width
 from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, muted
 
 STATE_WORDS = {"down": "Down", "dead": "Dead", "fled": "Fled", "surrendered": "Surrendered"}
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     text: str
     danger: bool = False
     icon: str = ""
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     id: int
     name: str
     number: int
@@ -40,8 +38,7 @@ class Member:
         return f"{self.name} {self.number}" if self.number else self.name
 
 
-@dataclass(frozen=True)
-class OrderRow:
+class OrderRow(NamedTuple):
     slot: int
     initiative: str
     title: str
@@ -73,15 +70,20 @@ def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
-def order_row(stage: Stage, slot: Slot, shown: list[Combatant], selection: list[int]) -> OrderRow:
-    rules, fight = stage.rules, stage.fight
+def order_row(
+    stage: Stage,
+    slot: Slot,
+    shown: list[Combatant],
+    selection: list[int],
+    figures: PerCombatant[tuple[Vitals, str]],
+) -> OrderRow:
+    fight = stage.fight
     seen = tuple(
         Member(
             who.id,
             who.name,
             who.number,
-            rules.vitals(who.sheet),
-            rules.defence(who),
+            *figures.of(who),
             _tags(stage, who),
             who.id in selection,
             who.id == fight.actor,
@@ -91,7 +93,7 @@ def order_row(stage: Stage, slot: Slot, shown: list[Combatant], selection: list[
     )
     initiative = "–" if slot.initiative is None else str(slot.initiative).replace("-", "−")
     title = slot.title if len(slot.members) > 1 else ""
-    return OrderRow(slot.id, initiative, title, members(stage, slot)[0].side, slot.id == fight.active, seen)
+    return OrderRow(slot.id, initiative, title, shown[0].side, slot.id == fight.active, seen)
 
 
 def number_place(place: QRect) -> QRect:

@@ -15,9 +15,11 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from judgescreen.core import roster
+from judgescreen.core.combatant import Combatant
 from judgescreen.core.play import Play
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels.base import Panel
+from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import SMALL, colour, font, px, text_width
 from judgescreen.gui.widgets.basics import Text, column
 from judgescreen.gui.widgets.ink import LEFT, muted
@@ -38,19 +40,19 @@ class RosterModel(QAbstractTableModel):
         super().__init__()
         self.desk = desk
         self.titles = ["Name", *(one.title for one in desk.rules.columns)]
+        self._cells = PerCombatant(self._read)
         self.ids: list[int] = []
         self.rows: list[tuple[str, ...]] = []
         """The cells, and then the row's colour token."""
 
+    def _read(self, who: Combatant) -> tuple[str, ...]:
+        cells = [one.read(who) for one in self.desk.rules.columns]
+        return (who.label, *cells, _STATE_COLOURS.get(who.state, "muted"))
+
     def refresh(self) -> bool:
         """Whether anything changed."""
         people = sorted(self.desk.scene.fighters, key=lambda who: (not who.friendly, who.id))
-        columns = self.desk.rules.columns
-        ids = [who.id for who in people]
-        rows = [
-            (who.label, *[one.read(who) for one in columns], _STATE_COLOURS.get(who.state, "muted"))
-            for who in people
-        ]
+        ids, rows = [who.id for who in people], [self._cells.of(who) for who in people]
         if ids != self.ids:
             self.beginResetModel()
             self.ids, self.rows = ids, rows

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core import roster
+from judgescreen.core import party, roster
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.forms import Option
 from judgescreen.core.joining import clean_name
@@ -77,6 +77,8 @@ def change_sheet(play: Play, subject: Subject, change: Change) -> None:
     was_spent, owner.sheet = play.rules.vitals(owner.sheet).current <= 0, sheet
     if was_spent and play.rules.vitals(sheet).current > 0 and owner.state in ("down", "dead"):
         play.rules.revive(owner)
+    elif not was_spent and play.rules.vitals(sheet).current <= 0 and owner.state == "up":
+        owner.state = "down"
 
 
 class _Identity:
@@ -86,7 +88,8 @@ class _Identity:
         self.__dict__.update({name: getattr(owner, name) for name in owner.__struct_fields__})
 
 
-def change_identity(play: Play, subject: Subject, box: Box, text: str) -> None:
+def change_identity(play: Play, subject: Subject, box: Box, text: str, in_prep: bool) -> None:
+    """From Prep, a new player or an absence leaves a fight that is under way as it is."""
     owner = _find(play, subject)
     if owner is None:
         raise Refusal("That sheet is no longer here.")
@@ -100,9 +103,9 @@ def change_identity(play: Play, subject: Subject, box: Box, text: str) -> None:
     if (new.pc, new.side, new.player) != (owner.pc, owner.side, owner.player):
         owner.side = "party" if new.pc and not owner.pc else new.side
         roster.set_pc(play, owner, new.pc)
-        roster.set_player(play, [owner.id], new.player)
+        (party.hand_to if in_prep else roster.set_player)(play, [owner.id], new.player)
     if new.absent != owner.absent:
-        roster.set_absent(play, [owner.id], new.absent)
+        (party.set_absent if in_prep else roster.set_absent)(play, [owner.id], new.absent)
 
 
 class _Part(QWidget):
@@ -234,9 +237,8 @@ class SheetPanel(Panel):
             part.follow(owner.sheet)
 
     def _write(self, box: Box, text: str) -> bool:
-        return self._run(
-            box.label or "sheet", partial(change_identity, box=box, text=text), box.kind == "long"
-        )
+        rule = partial(change_identity, box=box, text=text, in_prep=self.desk.window.docks.layout == "prep")
+        return self._run(box.label or "sheet", rule, box.kind == "long")
 
     def _edit(self, what: str, change: Change, typing: bool) -> bool:
         return self._run(what, partial(change_sheet, change=change), typing)

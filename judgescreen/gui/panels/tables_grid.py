@@ -61,6 +61,8 @@ class Grid(QAbstractScrollArea):
         return "\n".join(" | ".join(cell.text for cell in row.cells) for row in self.rows)
 
     def highlight(self, current: int | None, marked: int | None = None) -> None:
+        if (current, marked) == (self.current, self.marked):
+            return
         changed = current if current != self.current else marked if marked != self.marked else None
         self.current, self.marked = current, marked
         if changed is not None and changed < len(self.rows):

@@ -56,6 +56,7 @@ class TurnPanel(Panel):
             STRETCH,
         )
         self.area = scrolling(content)
+        self.area.verticalScrollBar().rangeChanged.connect(lambda: self._scroll() if desk.asking else None)
         self.fill(column(row(self.heading, self.pips), self.area))
 
     @property

@@ -193,6 +193,7 @@ class BetweenFights(QWidget):
         if after := scene.aftermath:
             beaten = f" Defeated: {', '.join(after.defeated)}." if after.defeated else ""
             advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{beaten}"))
+            advice += [Span(f"{what}: {count}") for what, count in after.tallies.items() if count]
         marching = [who.label for who in scene.fighters if who.state == "up"]
         if len(marching) > 1:
             advice.append(

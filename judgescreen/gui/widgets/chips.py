@@ -31,7 +31,7 @@ class Chips(QWidget):
         self._size = BODY if large else SMALL
         self._height = 28 if large else 21
         self.shown: list[Option] = []
-        self._sizes: list[QSize] = []
+        self._offered: list[tuple[Option, QSize]] = []
         self._places: list[QRect] = []
         self._cursor = 0
         self._expanded = False
@@ -52,23 +52,34 @@ class Chips(QWidget):
         self._choose_shown()
 
     def _choose_shown(self) -> None:
-        shown = [one for one in self.options if self._expanded or not one.rare or one.key in self.chosen]
+        offered = [one for one in self.options if self._expanded or not one.rare or one.key in self.chosen]
         if any(one.rare and one.key not in self.chosen for one in self.options):
-            shown.append(Option(_MORE, "Fewer" if self._expanded else "More…"))
-        self.shown = shown
+            offered.append(Option(_MORE, "Fewer" if self._expanded else "More…"))
         # Measured in bold, so that picking a chip does not move its neighbours.
-        self._sizes = [
-            QSize(text_width(o.label, self._size, True) + px(self._height * 0.7), px(self._height))
-            for o in shown
+        padding, height = px(self._height * 0.7), px(self._height)
+        self._offered = [
+            (one, QSize(text_width(one.label, self._size, True) + padding, height)) for one in offered
         ]
-        chosen = [index for index, one in enumerate(shown) if one.key in self.chosen]
-        self._cursor = chosen[0] if self.follows and chosen else min(self._cursor, max(len(shown) - 1, 0))
         self.arrange()
+        chosen = [index for index, one in enumerate(self.shown) if one.key in self.chosen]
+        self._cursor = chosen[0] if self.follows and chosen and not self._on_more else self._cursor
         self.updateGeometry()
         self.update()
 
+    @property
+    def _on_more(self) -> bool:
+        return self.hasFocus() and self._cursor < len(self.shown) and self.shown[self._cursor].key == _MORE
+
     def arrange(self) -> None:
-        self._places = flow(self._sizes, self.width(), px(4))
+        """A row that has a "More…" anyway puts behind it whatever would need a second line."""
+        fitted, gap = list(self._offered), px(4)
+        if fitted and fitted[-1][0].key == _MORE and not self._expanded:
+            spare = [pair for pair in fitted[2:-1] if pair[0].key not in self.chosen]
+            while spare and sum(size.width() + gap for _, size in fitted) - gap > self.width():
+                fitted.remove(spare.pop())
+        self.shown = [option for option, _ in fitted]
+        self._places = flow([size for _, size in fitted], self.width(), gap)
+        self._cursor = min(self._cursor, max(len(fitted) - 1, 0))
         self.setFixedHeight(flow_height(self._places))
 
     def place_of(self, label: str) -> QRect:
@@ -76,7 +87,7 @@ class Chips(QWidget):
         return next(p for one, p in zip(self.shown, self._places, strict=True) if one.label.startswith(label))
 
     def sizeHint(self) -> QSize:
-        return QSize(sum(size.width() + px(4) for size in self._sizes), px(self._height))
+        return QSize(sum(size.width() + px(4) for _, size in self._offered), px(self._height))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -147,10 +158,6 @@ class Chips(QWidget):
             self._press(self._cursor)
         else:
             event.ignore()
-
-    @property
-    def under_cursor(self) -> str:
-        return self.shown[self._cursor].key
 
     def put_cursor(self, index: int) -> None:
         self._cursor = index

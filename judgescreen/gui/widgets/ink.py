@@ -6,12 +6,13 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from judgescreen.gui.icons import glyph
-from judgescreen.gui.theme import BODY, SMALL, colour, font, metrics, px, text_width
+from judgescreen.gui.theme import BODY, SMALL, colour, font, metrics, px, shaped, text_height, text_width
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_ICON = CENTRE.value | Qt.TextFlag.TextDontClip.value
 _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
@@ -27,10 +28,7 @@ class Span(NamedTuple):
 
     def height(self, width: int) -> int:
         """When wrapped to that width."""
-        bounds = QRect(0, 0, max(width, 1), 100_000)
-        return (
-            metrics(self.size, self.bold).boundingRect(bounds, _WRAP, self.text).height() if self.text else 0
-        )
+        return text_height(self.text, self.size, self.bold, width) if self.text else 0
 
 
 def muted(text: str, size: float = SMALL) -> Span:
@@ -57,14 +55,16 @@ class Ink(QPainter):
         self.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
     def text(self, rect: QRect, span: Span, align: Qt.AlignmentFlag = LEFT) -> int:
-        """One line. Returns the width that it took."""
-        text, width = span.text, span.width
-        if width > rect.width():
-            text = metrics(span.size, span.bold).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        """One line, `LEFT`, `RIGHT` or `CENTRE`. Returns the width that it took."""
+        if not span.text:
+            return 0
+        left, top, room, height = rect.x(), rect.y(), rect.width(), rect.height()
+        line, width, tall = shaped(span.text, span.size, span.bold, min(room, span.width))
+        x = left + (0 if align is LEFT else room - width + 1 if align is RIGHT else (room - width + 1) // 2)
         self.setFont(font(span.size, span.bold))
         self.setPen(colour(span.colour))
-        self.drawText(rect, align.value | Qt.TextFlag.TextSingleLine.value, text)
-        return min(width, max(rect.width(), 0))
+        self.drawStaticText(x, top + (height - tall + 1) // 2, line)
+        return min(span.width, max(room, 0))
 
     def spans(self, rect: QRect, spans: tuple[Span, ...], right: bool = False) -> None:
         """Several runs of text on one baseline."""
@@ -88,7 +88,7 @@ class Ink(QPainter):
         icon_font, character = glyph(name, px(size))
         self.setFont(icon_font)
         self.setPen(colour(token))
-        self.drawText(rect, CENTRE.value | Qt.TextFlag.TextDontClip.value, character)
+        self.drawText(rect, _ICON, character)
 
     def pill(self, rect: QRect, span: Span, fill: str = "chip") -> None:
         self.box(rect, fill, radius=rect.height() / 2)

@@ -33,7 +33,8 @@ class _SuggestionList(QWidget):
         super().__init__(box.window())
         self.box = box
         self.setAccessibleName("Suggestions")
-        self.setMouseTracking(True)
+        # Otherwise every keystroke repaints the panels behind it, which costs more than a search.
+        self.setAutoFillBackground(True)
 
     def place(self) -> None:
         box, window = self.box, self.box.window()

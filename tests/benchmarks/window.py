@@ -1,0 +1,92 @@
+"""First paint, key press to repaint, memory and idle CPU, each in a fresh process.
+
+The windows are real ones on a private Xvfb with two monitors where there is one, and offscreen otherwise.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from judgescreen.storage.format import write_new
+from tests.benchmarks.campaigns import campaign
+
+TARGETS = {1: ("usual", 3, "16 / 33", 220), 10: ("ten times", 6, "50 / 100", 400)}
+
+BARE_WINDOW = """
+import os
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QListWidget, QMainWindow
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        from PySide6.QtCore import QTimer
+        QTimer.singleShot(0, lambda: os._exit(0))
+application, window = QApplication([]), Window()
+for number in range(6):
+    dock = QDockWidget(str(number))
+    dock.setWidget(QListWidget())
+    window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
+window.resize(1366, 768)
+window.show()
+application.exec()
+"""
+OUR_WINDOW = """
+import os, sys
+from PySide6.QtCore import QTimer
+from judgescreen.cli import main
+from judgescreen.gui.panels.order_list import OrderList
+paint = OrderList.paintEvent
+OrderList.paintEvent = lambda *given: (paint(*given), QTimer.singleShot(0, lambda: os._exit(0)))[0]
+main([sys.argv[1], "--size", "1366x768", "--layout", "run"])
+"""
+
+
+@contextmanager
+def screens():
+    from tests.real.desktop import missing_tools, two_monitors
+
+    if missing_tools():
+        yield {"QT_QPA_PLATFORM": "offscreen"}
+    else:
+        with two_monitors() as display:
+            yield {"QT_QPA_PLATFORM": "xcb", "DISPLAY": display}
+
+
+def seconds(code, path, environment):
+    start = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-c", code, str(path)], env=environment, check=True, stderr=subprocess.DEVNULL
+    )
+    return time.perf_counter() - start
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, screens() as platform:
+        environment = {**os.environ, **platform, "JUDGESCREEN_HOME": folder}
+        print(f"Platform: {platform['QT_QPA_PLATFORM']}")
+        for times, (name, ratio, keys, memory) in TARGETS.items():
+            path = Path(folder) / f"{name}.json"
+            write_new(path, campaign(times))
+            pairs = [
+                [seconds(code, path, environment) for code in (BARE_WINDOW, OUR_WINDOW)] for _ in range(8)
+            ][1:]
+            bare, ours = (statistics.median(column) for column in zip(*pairs, strict=True))
+            print(f"{name}, {path.stat().st_size / 1e6:.1f} MB; targets {ratio}×, {keys} ms, {memory} MiB")
+            print(
+                f"  First paint: {ours * 1000:.0f} ms, {ours / bare:.1f}× a bare window's {bare * 1000:.0f}",
+                flush=True,
+            )
+            actions = 10_000 if times == 1 else 0
+            subprocess.run(
+                [sys.executable, "-m", "tests.benchmarks.window_in_play", str(path), str(actions)],
+                env=environment,
+                check=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
