@@ -73,6 +73,13 @@ def unrolled(stage: Stage) -> list[Slot]:
     return [slot for slot in stage.fight.slots if slot.initiative is None]
 
 
+def marching(stage: Stage) -> bool:
+    """Whether the order is only the party's line of march: nobody has rolled, and there is nobody to fight."""
+    fight = stage.fight
+    unready = not fight.round and bool(fight.slots) and all(slot.initiative is None for slot in fight.slots)
+    return unready and all(who.friendly for who in stage.scene.fighters)
+
+
 def _roll_for(play: Play, slot: Slot) -> int:
     everyone = members(play, slot)
     able = [who for who in everyone if not who.out]

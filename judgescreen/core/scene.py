@@ -10,6 +10,8 @@ from judgescreen.core.prep import Reinforcement
 from judgescreen.core.traps import Trap
 from judgescreen.errors import Refusal
 
+START_OF_PLAY = 8 * 3600
+
 Tone = Literal["plain", "good", "bad", "warn"]
 Grouping = Literal["individual", "packs", "players", "sides"]
 """One slot each; identical monsters share; one per player and one for all foes; one per side."""
@@ -122,7 +124,7 @@ class Scene(Struct, Generic[S], kw_only=True):
     paused: list[Fight[S]] = field(default_factory=list)
     battle: Battle | None = None
     aftermath: Aftermath | None = None
-    clock: int = 8 * 3600
+    clock: int = START_OF_PLAY
     """Seconds since the first day's midnight."""
     reminders: list[Reminder] = field(default_factory=list)
     last_roll: PublicRoll | None = None

@@ -14,8 +14,8 @@ def _described(desk: Desk, question: Question, answer: Answer) -> str:
         return question.options[answer.value or 0][:30]
     actors = {asked.actor for asked, _ in desk.workspace.exchanges}
     who = desk.scene.people.get(question.actor or 0)
-    named = f"{who.label}: " if who and len(actors) > 1 and who.label not in question.label else ""
-    return f"{named}{question.label[:30]} {str(answer)[:20]}".strip()
+    named = f"{who.label}, " if who and len(actors) > 1 and who.label not in question.label else ""
+    return f"{named}{question.label[:30]}: {str(answer)[:20]}".strip()
 
 
 def answers(desk: Desk) -> list[Option]:

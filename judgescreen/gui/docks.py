@@ -44,8 +44,8 @@ LAYOUTS = {
             (
                 49,
                 [
-                    Stack(["turn", "sheet", "settings", "forecast"], 62),
-                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 38),
+                    Stack(["turn", "sheet", "settings", "forecast"], 64),
+                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 36),
                 ],
             ),
             (25, [Stack(["conditions"], 55), Stack(["tables"], 45)]),
@@ -73,6 +73,20 @@ LAYOUTS = {
         asks_in="battle",
     ),
 }
+ROOMY_RUN = LAYOUTS["run"]._replace(
+    columns=[
+        (26, [Stack(["initiative"], 69), Stack(["log"], 31)]),
+        (
+            48,
+            [
+                Stack(["turn", "sheet", "settings", "forecast"], 60),
+                Stack(["roster", "dice", "checks", "hazards", "notes"], 40),
+            ],
+        ),
+        (26, [Stack(["conditions"], 48), Stack(["tables"], 52)]),
+    ]
+)
+"""A large window has room to keep the log in view."""
 IN_PLAY = "in play"
 """In place of a layout's key: Battle if the players are watching one, or else Run."""
 ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings",), "battle": ()}
@@ -184,7 +198,7 @@ class Dock(QDockWidget):
 
 class Docks:
     def __init__(self, window: QMainWindow, desk: Desk) -> None:
-        self.window, self.preferences = window, desk.preferences
+        self.window, self.desk, self.preferences = window, desk, desk.preferences
         self.layout = ""
         self.arranging = False
         self.all = {key: Dock(desk, key) for key in PANELS}
@@ -193,7 +207,7 @@ class Docks:
         )
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self._retitle = QTimer(window, singleShot=True, interval=0)
-        self._retitle.timeout.connect(self._fit_titles)
+        self._retitle.timeout.connect(self.fit_titles)
         for dock in self.all.values():
             window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
             dock.hide()
@@ -210,8 +224,8 @@ class Docks:
             for dock in self.all.values():
                 dock.hide()
         elif not (saved and self.window.restoreState(QByteArray(saved), LAYOUT_VERSION)):
-            self._arrange(LAYOUTS[layout])
-        self._fit_titles()
+            self._arrange(ROOMY_RUN if layout == "run" and self.desk.window.roomy else LAYOUTS[layout])
+        self.fit_titles()
         self._settle()
         self.arranging = False
 
@@ -239,7 +253,7 @@ class Docks:
         if not dock.in_view:
             dock.show()
             dock.raise_()
-            self._fit_titles()
+            self.fit_titles()
             self._settle()
         dock.refresh()
         return dock.panel
@@ -277,7 +291,7 @@ class Docks:
         if layout := self.window.layout():
             layout.activate()
 
-    def _fit_titles(self) -> None:
+    def fit_titles(self) -> None:
         for dock in self.all.values():
             tabbed = any(not other.isHidden() for other in self.window.tabifiedDockWidgets(dock))
             if dock.bar.tabbed != tabbed:

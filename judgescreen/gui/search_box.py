@@ -10,7 +10,7 @@ from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 class SearchBox(SuggestBox):
     def __init__(self, desk: Desk) -> None:
         super().__init__(
-            "Search", "Search rules, tables, actions, or type 3d6+2 or vex +4", "Ctrl+K", self._suggest
+            "Search", "Search rules and actions, or type 3d6+2 or vex +4", "Ctrl+K", self._suggest
         )
         self.desk = desk
         self.list_width = 600

@@ -23,6 +23,7 @@ class StartPage(QWidget):
         """`problem` is why a campaign did not open, and `offer` a button that does something about it."""
         super().__init__()
         self.desk, self.game = desk, DEFAULT_GAME
+        self.problem, self.offer = problem, offer
         self.name = Entry("Campaign name", "Name it, such as “The Rust Road”")
         self.name.returnPressed.connect(self._create)
         self.games = Chips("Game", large=True)

@@ -20,7 +20,7 @@ TONES = {"plain": "text", "good": "good", "bad": "bad", "warn": "accent_text"}
 
 @dataclass
 class _Current:
-    look: tuple[str, int] = ("", 0)
+    look: object = None
     scale: float = 1.0
     colours: dict[str, QColor] = field(default_factory=dict)
 
@@ -96,16 +96,17 @@ def _load_typeface() -> None:
         QFontDatabase.addApplicationFont(str(file))
 
 
-def apply_theme(theme: str, text_percent: int) -> None:
+def apply_theme(theme: str, text_percent: int, roomy: bool = False) -> None:
+    """In a `roomy` window everything is a size larger, whatever size the Judge has chosen."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    if _current.look == (theme, text_percent):
+    if _current.look == (theme, text_percent, roomy):
         return
     if not _current.colours:
         application.setStyle("Fusion")
     values = tokens(theme)
-    _current.look = (theme, text_percent)
-    _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100
+    _current.look = (theme, text_percent, roomy)
+    _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100 * (1.2 if roomy else 1)
     _current.colours = {token: QColor(value) for token, value in values.items()}
     for measured in (px, font, metrics, text_width, text_height, shaped):
         measured.cache_clear()

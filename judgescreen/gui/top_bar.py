@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.clock import time_of_day
@@ -9,7 +10,7 @@ from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.docks import LAYOUTS
 from judgescreen.gui.search_box import SearchBox
-from judgescreen.gui.theme import BODY, SMALL, px
+from judgescreen.gui.theme import BODY, SMALL
 from judgescreen.gui.widgets.basics import Button, Line, plain_tip, row
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.storage.campaign_file import SaveStatus
@@ -40,7 +41,6 @@ class TopBar(QWidget):
         self.where = Line()
         self.next = commands.button("next-turn", primary=True)
         self.undo = Button("Undo", partial(commands.trigger, "undo"), icon="rotate-left")
-        self.undo.setFixedWidth(px(176))
         self.search = SearchBox(desk)
         self.players = Button(
             "Players' display", partial(commands.trigger, "players"), key="F9", icon="display"
@@ -70,6 +70,7 @@ class TopBar(QWidget):
         now = f"Round {fight.round}  " if fight.round and layout == "run" else ""
         self.where.set(Span(now, 16, True), muted(place, BODY))
         self.next.setVisible(layout == "run")
+        self.next.set_text("Next turn" if fight.round else "Start fight")
         action = desk.workspace.pending or desk.workspace.last
         words = f"Undo {action.label}" if action else "Nothing to undo"
         if words != self.undo.words:
@@ -80,6 +81,9 @@ class TopBar(QWidget):
         if shown != self.players.icon_colour:
             self.players.icon_colour = shown
             self.players.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.undo.setFixedWidth(self.width() * 14 // 100)
 
 
 class StatusLine(Line):

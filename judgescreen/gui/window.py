@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
 
 from judgescreen.core.combatant import Pick
@@ -29,7 +29,8 @@ from judgescreen.storage.preferences import Preferences
 
 TITLE = "Judge's Screen"
 P = TypeVar("P", bound=Panel)
-_USUAL = QSize(1600, 960)
+_USUAL = QSize(1920, 1080)
+_ROOMY = QSize(1750, 940)
 
 
 class JudgeWindow(QMainWindow):
@@ -62,6 +63,9 @@ class JudgeWindow(QMainWindow):
         self._alarm.addWidget(self.banner)
         self._dialog: QWidget | None = None
         self._asked: object = None
+        self._styled_roomy = False
+        self._resized = QTimer(self, singleShot=True, interval=250)
+        self._resized.timeout.connect(self.restyle)
         self._displayed: object = None
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
@@ -117,19 +121,32 @@ class JudgeWindow(QMainWindow):
 
     def restyle(self) -> None:
         """Panels measure their text as they are built, so a new look builds them afresh."""
-        apply_theme(self.desk.preferences.theme, self.desk.preferences.text_percent)
-        self.desk.preferences.save()
-        self._discard_panels()
+        self._styled_roomy = self.roomy
+        apply_theme(self.desk.preferences.theme, self.desk.preferences.text_percent, self.roomy)
+        self._discard_panels(close_dialog=False)
         self._build_top_bar()
+        self.docks.fit_titles()
         self.display.window.update()
         if self.docks.layout:
             self.show_layout(self.docks.layout)
-        else:
-            self.show_start_page()
+        elif isinstance(page := self.centralWidget(), StartPage):
+            self.show_start_page(page.problem, page.offer)
 
-    def _discard_panels(self) -> None:
+    @property
+    def roomy(self) -> bool:
+        return self.width() >= _ROOMY.width() and self.height() >= _ROOMY.height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.roomy == self._styled_roomy:
+            self._resized.stop()
+        elif self.docks.layout:
+            self._resized.start()
+        else:
+            self.restyle()
+
+    def _discard_panels(self, close_dialog: bool = True) -> None:
         self._finish_typing()
-        if self._dialog:
+        if self._dialog and close_dialog:
             self._dialog.close()
         for dock in self.docks.all.values():
             dock.discard()

@@ -160,7 +160,7 @@ def test_the_apps_roll_can_be_overtyped_afterwards(pack):
     pack.press("Backspace")
     pack.type("2\n")
     assert pack.who("Vex").sheet.hp == 88
-    pack.click("Attack 15")
+    pack.click("Attack: 15")
     pack.type("3\n")
     assert pack.who("Vex").sheet.hp == 90
 

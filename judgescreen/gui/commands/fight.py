@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.core import fights, initiative, turns
+from judgescreen.core.common_procedures import REVEAL
 from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
 from judgescreen.gui import amending
@@ -73,10 +74,13 @@ def _by_shortcut(desk: Desk, letter: str, missing: str) -> None:
         desk.window.open_procedure(keys[0], {})
 
 
-def _first_reminder(desk: Desk, act: bool) -> None:
+def _first_reminder(desk: Desk, act: bool, may_reveal: bool = False) -> None:
     if not desk.scene.reminders:
         raise Refusal("No reminder is waiting.")
-    settle_reminder(desk, desk.scene.reminders[0], act)
+    reminder = desk.scene.reminders[0]
+    if act and not may_reveal and reminder.request and reminder.request.procedure == REVEAL.key:
+        raise Refusal("That would show the players something. Press Shift+R if you mean it.")
+    settle_reminder(desk, reminder, act)
 
 
 def _change_last_roll(desk: Desk) -> None:
@@ -169,12 +173,15 @@ COMMANDS = [
     ),
     Command("reminder", "Do the first reminder", "Fight", partial(_first_reminder, act=True), ["R"], RUN),
     Command(
-        "dismiss",
-        "Dismiss the first reminder",
+        "reminder-reveal",
+        "Do the first reminder, even if it reveals someone",
         "Fight",
-        partial(_first_reminder, act=False),
+        partial(_first_reminder, act=True, may_reveal=True),
         ["Shift+R"],
         RUN,
+    ),
+    Command(
+        "dismiss", "Dismiss the first reminder", "Fight", partial(_first_reminder, act=False), ["X"], RUN
     ),
     Command(
         "roll-for-me",

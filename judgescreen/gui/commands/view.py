@@ -32,6 +32,7 @@ def _panel(key: str) -> Command:
 
 def _toggle_theme(desk: Desk) -> None:
     desk.preferences.theme = "dark" if desk.preferences.theme == "light" else "light"
+    desk.preferences.save()
     desk.window.restyle()
 
 
@@ -40,6 +41,7 @@ def _resize_text(desk: Desk, step: int) -> None:
         range(len(TEXT_PERCENTS)), key=lambda index: abs(TEXT_PERCENTS[index] - desk.preferences.text_percent)
     )
     desk.preferences.text_percent = TEXT_PERCENTS[min(max(now + step, 0), len(TEXT_PERCENTS) - 1)]
+    desk.preferences.save()
     desk.window.restyle()
     desk.say(f"Text size {desk.preferences.text_percent}%")
 

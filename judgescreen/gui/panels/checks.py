@@ -12,6 +12,7 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.procedures import procedures
 
 NAMES_SHOWN = 4
+KINDS_SHOWN = 9
 
 
 class ChecksPanel(Panel):
@@ -59,7 +60,11 @@ class ChecksPanel(Panel):
 
     def refresh(self) -> None:
         self.kinds.set(
-            [Option(one.key, one.title, one.help) for one in self.offered.values()], [self.chosen.key]
+            [
+                Option(one.key, one.title, one.help, index >= KINDS_SHOWN)
+                for index, one in enumerate(self.offered.values())
+            ],
+            [self.chosen.key],
         )
         targets = self._targets()
         # Last, so that the cursor starts in the procedure's own first field.

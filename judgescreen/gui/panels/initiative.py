@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 
+from judgescreen.core.initiative import marching
 from judgescreen.gui.add_box import AddBox
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -35,22 +36,13 @@ class InitiativePanel(Panel):
 
     def refresh(self) -> None:
         self.order.refresh()
-        advice = (
-            Span("Nobody here yet.", 15, True),
-            muted(f"Press A and type a name and {self.desk.rules.health_name}:", BODY),
-            Span("Vex 9 @Sam"),
-            muted("a character, played by Sam"),
-            Span("3 raiders 6"),
-            muted("three foes with 6 each"),
-            muted("Or paste stat lines into the box below.", BODY),
-        )
+        how = f"Press A and type a name and {self.desk.rules.health_name}, or paste stat lines."
+        advice = (Span("Nobody here yet", 15, True), muted(how, BODY))
         self.empty.set(*(() if self.desk.scene.fight.slots else advice))
 
     def caption(self) -> str:
-        fight = self.desk.scene.fight
-        if fight.slots and not fight.round and all(who.friendly for who in self.desk.scene.fighters):
-            return "Marching order"
-        return GROUPINGS[self.desk.stage.settings.grouping]
+        stage = self.desk.stage
+        return "Marching order" if marching(stage) else GROUPINGS[stage.settings.grouping]
 
     def _scroll_to(self, place: QRect) -> None:
         if not place.isNull():

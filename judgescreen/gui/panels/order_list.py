@@ -65,6 +65,8 @@ class OrderList(QWidget):
             fallen += [(slot, who) for who in everyone if who.out and who.id != stage.fight.actor]
             if shown:
                 rows.append(order_rows.order_row(stage, slot, shown, selection, self._figures))
+        if initiative.marching(stage):
+            rows = order_rows.as_marching_order(rows)
         self._fighting, names = len(rows), ", ".join(who.label for _, who in fallen)
         for slot, who in fallen if self._unfolded else ():
             one = order_rows.order_row(stage, slot, [who], selection, self._figures)

@@ -96,6 +96,20 @@ def order_row(
     return OrderRow(slot.id, initiative, title, shown[0].side, slot.id == fight.active, seen)
 
 
+def as_marching_order(rows: list[OrderRow]) -> list[OrderRow]:
+    """Between fights the list is the line of march, with a front and a rear."""
+    ends = {0: "Front", len(rows) - 1: "Rear"} if len(rows) > 1 else {}
+    marked = []
+    for index, row in enumerate(rows):
+        if index in ends and row.title:
+            row = row._replace(title=f"{row.title} · {ends[index].lower()}")
+        elif index in ends:
+            member = row.members[0]
+            row = row._replace(members=(member._replace(tags=(Tag(ends[index]), *member.tags)),))
+        marked.append(row._replace(initiative=""))
+    return marked
+
+
 def number_place(place: QRect) -> QRect:
     return QRect(place.left() + px(22), place.top(), px(30), place.height())
 
@@ -152,6 +166,15 @@ def paint_row(ink: Ink, row: OrderRow, place: QRect) -> None:
         ink.box(place.adjusted(1, 1, -1, -1) if row.active else place, border="select", radius=0, weight=2)
 
 
+def _paint_name(ink: Ink, line: QRect, member: Member, look: Span) -> int:
+    """A long name gives way, but never the number that tells it from its namesakes. Returns the width taken."""
+    number = look._replace(text=f" {member.number}" if member.number else "")
+    used = ink.text(
+        line.adjusted(0, 0, -number.width if member.number else 0, 0), look._replace(text=member.name)
+    )
+    return used + ink.text(line.adjusted(used - 1, 0, 1, 0), number)
+
+
 def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
     health = health_place(place)
     left, middle = place.left() + px(61), place.center().y()
@@ -159,7 +182,7 @@ def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
     name = words.adjusted(0, px(3), 0, -px(23)) if member.tags else words
     if member.selected:
         name.setRight(name.right() - px(18))
-    used = ink.text(name, Span(member.label, 13.5, True, "muted" if member.out else "text"))
+    used = _paint_name(ink, name, member, Span("", 13.5, True, "muted" if member.out else "text"))
     if member.selected:
         ink.icon(QRect(left + used + px(4), name.top(), px(14), name.height()), "crosshairs", "select", 12)
     if member.tags:
@@ -214,9 +237,7 @@ def _paint_chip(ink: Ink, member: Member, chip: QRect, key: str) -> None:
     inside = chip.adjusted(px(5), px(1), -px(5), -px(2))
     top, bottom = inside.adjusted(0, 0, 0, -px(13)), inside.adjusted(0, px(14), 0, 0)
     token = "muted" if member.out else "accent_text" if member.acting else "text"
-    if member.number:
-        top.setRight(top.right() - ink.text(top, Span(str(member.number), 11.5, True, token), RIGHT) - 1)
-    ink.text(top, Span(member.name, 11.5, True, token))
+    _paint_name(ink, top, member, Span("", 11.5, True, token))
     figures = Span(
         member.vitals.text.replace(" ", ""), 11, False, "bad" if member.vitals.current <= 0 else "text"
     )

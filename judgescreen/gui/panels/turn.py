@@ -11,7 +11,8 @@ from judgescreen.core.initiative import members
 from judgescreen.gui import targeting
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
-from judgescreen.gui.panels.turn_parts import BetweenFights, LastAction, Reminders, Specials
+from judgescreen.gui.panels.between_fights import BetweenFights, Guide
+from judgescreen.gui.panels.turn_parts import LastAction, Reminders, Specials
 from judgescreen.gui.procedure_form import ProcedureForm
 from judgescreen.gui.prompt_box import PromptBox
 from judgescreen.gui.theme import BODY
@@ -38,7 +39,7 @@ class TurnPanel(Panel):
         self.mob.picked.connect(
             lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key)))
         )
-        self.between, self.specials = BetweenFights(desk), Specials(desk)
+        self.between, self.specials, self.guide = BetweenFights(desk), Specials(desk), Guide(desk)
         self.deeds = Chips("Action")
         self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
         self.form = ProcedureForm(desk, self.go)
@@ -50,9 +51,10 @@ class TurnPanel(Panel):
             self.deeds,
             self.form,
             self.prompt,
+            self.last,
             self.reminders,
             self.specials,
-            self.last,
+            self.guide,
             STRETCH,
         )
         self.area = scrolling(content)
@@ -84,7 +86,7 @@ class TurnPanel(Panel):
         self._show_actor(desk.scene.actor)
         self._show_deeds()
         self._show_form()
-        for part in (self.between, self.prompt, self.reminders, self.specials, self.last):
+        for part in (self.between, self.prompt, self.reminders, self.specials, self.last, self.guide):
             part.refresh()
         asked = desk.prompt or desk.workspace.pending
         if asked is not self._asked:
@@ -122,7 +124,8 @@ class TurnPanel(Panel):
 
     def _show_deeds(self) -> None:
         stage, actor = self.desk.stage, self.desk.scene.actor
-        places = ("attack", "turn") if actor else ("party",) if stage.scene.party else ()
+        at_ease = stage.scene.party and not self.between.has_foes()
+        places = ("attack", "turn") if actor else ("party",) if at_ease else ()
         offered = [
             one
             for one in procedures(stage.rules).values()
@@ -140,6 +143,7 @@ class TurnPanel(Panel):
         self.form.setVisible(chosen is not None)
         if chosen is None:
             return
+        self.form.button.key = "T" if chosen.place == "attack" else ""
         if chosen.place == "party":
             present = [who.id for who in desk.scene.characters if not who.absent]
             self.form.show_form(chosen, None, present)
@@ -147,7 +151,6 @@ class TurnPanel(Panel):
         targets = desk.aimed_at()
         own = [self._target_field(actor, targets)] if actor else []
         self.form.show_form(chosen, actor.id if actor else None, [who.id for who in targets], own, own_at=1)
-        self.form.button.key = "T" if chosen.place == "attack" else ""
 
     def _target_field(self, actor: Combatant, targets: list[Combatant]) -> Field:
         desk = self.desk

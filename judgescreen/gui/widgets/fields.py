@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from judgescreen.core.combatant import Pick
 from judgescreen.core.forms import Field, Preview
-from judgescreen.gui.theme import BODY, SMALL, px
+from judgescreen.gui.theme import BODY, SMALL, px, text_width
 from judgescreen.gui.widgets.basics import chain_tabs, plain_tip
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry, Menu, NumberEntry, whole_number
@@ -40,7 +40,7 @@ class FieldGrid(QWidget):
             self.control(self.fields[0].key).setFocus()
 
     def set(self, fields: Sequence[Field], picks: Mapping[str, Pick]) -> None:
-        fields = [field for field in fields if field.label]
+        fields = [one for one in fields if one.label and (one.options or one.kind in ("number", "text"))]
         if (fields, picks) == (self.fields, self.picks):
             return
         before, after = ([(one.key, one.kind) for one in some] for some in (self.fields, fields))
@@ -112,7 +112,10 @@ class FieldGrid(QWidget):
         x, top, bottom = right, 0, 3
         for field, label in zip(self.fields, labels, strict=True):
             control = self._controls[field.key, field.kind]
-            wanted = {"number": px(54), "text": px(130)}.get(field.kind) or control.sizeHint().width()
+            wanted = {
+                "number": px(54),
+                "text": min(max(text_width(field.hint) + px(22), px(110)), px(240)),
+            }.get(field.kind) or control.sizeHint().width()
             room = label.width + px(8)
             if not field.beside or x + room + wanted > right:
                 x, top, room = _PADDING, bottom + px(5), max(indent, room if field.beside else 0)

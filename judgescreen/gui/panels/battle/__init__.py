@@ -114,7 +114,8 @@ class BattlePanel(Panel):
         else:
             self.quick.refresh()
             self.ladders.set(self.quick.clash())
-        self.last.setVisible(phase not in ("", "setup"))
+        if phase in ("", "setup"):
+            self.last.hide()
         self.prompt.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
