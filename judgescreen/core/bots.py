@@ -1,12 +1,15 @@
 """Taking turns with no Judge: how a forecast's combatants choose. What they then do is the real rules'."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from judgescreen.core.combatant import Combatant, Request, S
 from judgescreen.core.play import Play
+
+P = TypeVar("P")
+PLANS_KEPT = 20_000
 
 
 class Tactics(Struct, frozen=True):
@@ -21,6 +24,16 @@ class Tactics(Struct, frozen=True):
 
 Aim = Callable[[Combatant[S]], Combatant[S] | None]
 """Gives an attacker their next target, or nobody if no opponent stands."""
+
+
+class Plans(dict[object, P]):
+    """Planning is most of an attack's cost, so a bot keeps each plan under all that it depends on."""
+
+    def keep(self, depends_on: object, plan: P) -> P:
+        if len(self) >= PLANS_KEPT:
+            self.clear()
+        self[depends_on] = plan
+        return plan
 
 
 class Bot(Generic[S]):

@@ -1,6 +1,6 @@
-"""The time between fights, for any game that has no rules of its own for it."""
+"""The time between fights: who shares it, and passing it in a game with no rules of its own for that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judgescreen.core import fights
 from judgescreen.core.clock import DAY, HOUR, MINUTE, span, time_of_day
@@ -13,14 +13,35 @@ NIGHT = 8 * HOUR
 _UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
-def living_party(setup: Setup[S]) -> list[Combatant[S]]:
-    present = setup.targets or [who for who in setup.stage.scene.characters if not who.absent]
-    return [who for who in present if who.state != "dead"]
+def company(setup: Setup[S]) -> list[Combatant[S]]:
+    """The living characters who are present, in marching order, and then their allies."""
+    scene = setup.stage.scene
+    allies = [who for who in scene.fighters if who.friendly and not who.pc]
+    return [who for who in scene.characters + allies if not who.absent and who.state != "dead"]
+
+
+def _dangers(setup: Setup) -> str:
+    """A warning of the clocks that would run out, and of damage that would go unrolled."""
+    urgent = [
+        f"{who.label} ({one.name})"
+        for who in company(setup)
+        for one in who.conditions
+        if one.clock or one.damage
+    ]
+    return f"See first to {', '.join(urgent)}." if urgent else ""
 
 
 def between_fights(stage: Stage) -> None:
     if stage.fight.round:
-        raise Refusal("End the fight first.")
+        raise Refusal("End or pause the fight first.")
+
+
+def time_preview(
+    setup: Setup, seconds: int, sources: str = "", rows: Sequence[tuple[str, str, float | None]] = ()
+) -> Preview:
+    between_fights(setup.stage)
+    until = f"until {time_of_day(setup.stage.scene.clock + seconds)}"
+    return Preview(span(seconds), until, sources, warning=_dangers(setup), rows=rows)
 
 
 def _fields(setup: Setup) -> Iterator[Field]:
@@ -33,17 +54,12 @@ def _seconds(setup: Setup) -> int:
     return setup.number("amount") * _UNITS[setup.text("unit")]
 
 
-def _preview(setup: Setup) -> Preview:
-    seconds = _seconds(setup)
-    return Preview(span(seconds), f"until {time_of_day(setup.stage.scene.clock + seconds)}")
-
-
 PASS_TIME: Procedure = Procedure(
     key="pass-time",
     title="Pass time",
     place="party",
     fields=_fields,
-    preview=_preview,
+    preview=lambda setup: time_preview(setup, _seconds(setup)),
     run=lambda play, setup: fights.pass_time(play, _seconds(setup)),
     button="Pass time",
     words=("wait", "travel", "clock"),

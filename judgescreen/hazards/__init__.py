@@ -6,7 +6,7 @@ from judgescreen.core.forms import Procedure
 from judgescreen.core.ruleset import Ruleset, Upkeep
 from judgescreen.hazards import breath, falls, fear, trap_forms, water
 
-UPKEEP: Sequence[Upkeep] = (breath.BreathUpkeep(), water.WaterUpkeep())
+UPKEEP: Sequence[Upkeep] = (breath.BreathUpkeep(), water.WaterUpkeep(), fear.FearUpkeep())
 
 
 def procedures(rules: Ruleset) -> Sequence[Procedure]:

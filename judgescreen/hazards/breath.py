@@ -203,7 +203,11 @@ class BreathUpkeep(Upkeep):
             return
         for who in play.scene.fighters:
             rescue = Request(BREATH.key, who.id, (who.id,), {"event": "air"})
-            if who.has(AIRLESS) and all(one.request != rescue for one in play.scene.reminders):
+            if (
+                who.state != "dead"
+                and is_under(play, who)
+                and all(one.request != rescue for one in play.scene.reminders)
+            ):
                 play.remind(
                     Reminder(title="Still without air", text=who.label, button="Rescued", request=rescue)
                 )

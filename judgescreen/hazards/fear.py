@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judgescreen.core import conditions
-from judgescreen.core.clock import time_of_day
+from judgescreen.core.clock import TURN, time_of_day
 from judgescreen.core.combatant import Combatant, Condition, Duration
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.hooks import Outcome, preview_of
 from judgescreen.core.joining import MAX_NAME
 from judgescreen.core.play import Play
+from judgescreen.core.ruleset import Upkeep
 from judgescreen.errors import Refusal
 from judgescreen.hazards.common import TRAININGS, exposed, ladder, table
 
@@ -150,3 +151,11 @@ FEAR: Procedure = Procedure(
     help="Discipline against the highest Fear Rating, or Intimidation, that they are not immune to.",
     words=("intimidation", "terror", "frightened", "horror"),
 )
+
+
+class FearUpkeep(Upkeep):
+    def time_passed(self, play: Play, seconds: int) -> None:
+        """Terror lasts for the fight. If none comes of it, it must not last through days of travel."""
+        if seconds >= TURN and not any(fight.round for fight in (play.fight, *play.scene.paused)):
+            for who in play.scene.fighters:
+                conditions.cure(play, who, AFRAID)

@@ -4,12 +4,12 @@ from judgescreen.core.play import Modifier, Play
 from judgescreen.core.scene import Reminder, Tone
 from judgescreen.games.scarterra import defence, shields
 from judgescreen.games.scarterra.attack_plan import Plan
+from judgescreen.games.scarterra.harm import roll_damage
 from judgescreen.games.scarterra.pools import Pool, Result
 from judgescreen.games.scarterra.sheet import DESTROYED, SHIELD_BASH, Sheet
-from judgescreen.games.scarterra.wounds import roll_damage
 
 
-def strike(play: Play[Sheet], plan: Plan) -> None:
+def resolve(play: Play[Sheet], plan: Plan) -> None:
     attacker, target = plan.attacker, plan.target
     if plan.automatic:
         play.log(f"{_opening(plan)}: an automatic hit")
@@ -22,7 +22,7 @@ def strike(play: Play[Sheet], plan: Plan) -> None:
     guard = _defend(play, plan, attack)
     net = attack.successes - guard.successes
     if play.narrates:
-        _tell(play, plan, attack, net)
+        _report(play, plan, attack, net)
     if net > 0:
         _land(play, plan, net - 1)
     elif attack.botch and guard.botch:
@@ -66,7 +66,7 @@ def _defend(play: Play[Sheet], plan: Plan, attack: Result) -> Result:
     return guard
 
 
-def _tell(play: Play[Sheet], plan: Plan, attack: Result, net: int) -> None:
+def _report(play: Play[Sheet], plan: Plan, attack: Result, net: int) -> None:
     if net > 0:
         play.log(f"{plan.attacker.label} hits by {net}", "good")
         play.announce(plan.attacker, "attacked", attack.successes, "hit", "good", plan.target)
@@ -84,7 +84,7 @@ def _land(play: Play[Sheet], plan: Plan, extra_successes: int) -> None:
         shields.strike_shield(play, plan.attacker, weapon, plan.target)
         return
     dice = [*plan.damage, Modifier(extra_successes, "extra successes")]
-    if roll_damage(play, plan.attacker, plan.target, dice, weapon.harm) and weapon.rider and play.narrates:
+    if roll_damage(play, plan.attacker, plan.target, dice, weapon.harm) and weapon.rider:
         play.remind(Reminder(title=f"{weapon.name} wounded {plan.target.label}", text=weapon.rider))
 
 

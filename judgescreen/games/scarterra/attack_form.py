@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.combatant import Request
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Play, explain
+from judgescreen.core.simple_turns import spend_action
 from judgescreen.dice import signed
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import attack_plan, defence, shields
-from judgescreen.games.scarterra.attack import strike
+from judgescreen.games.scarterra.attack import resolve
 from judgescreen.games.scarterra.attack_plan import Plan, plan_attack, situation_of, weapon_of
 from judgescreen.games.scarterra.charts import AIMS
+from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.house import REACH
 from judgescreen.games.scarterra.pools import Pool, dice_text, percent, successes_text
-from judgescreen.games.scarterra.sheet import Fighter, Sheet, Weapon
-from judgescreen.games.scarterra.wounds import soak_of
+from judgescreen.games.scarterra.sheet import Sheet, Weapon
+from judgescreen.games.scarterra.statuses import hindrance
 
 _SITUATIONS = (
     Option("flank", "Flank", "+1 die, unless the target notices in time"),
@@ -127,13 +128,9 @@ def _planned(setup: Setup[Sheet]) -> Plan:
     return plan_attack(setup)
 
 
-def _hindrance(who: Fighter) -> str:
-    return next((one.name.lower() for one in who.conditions if one.key in ("immobilized", "stunned")), "")
-
-
 def _warning(plan: Plan) -> str:
-    if hindrance := _hindrance(plan.attacker):
-        return f"{plan.attacker.label} is {hindrance}."
+    if held := hindrance(plan.attacker):
+        return f"{plan.attacker.label} is {held}."
     if plan.weapon.state != "ready":
         return f"{plan.weapon.name} is {plan.weapon.state}."
     if plan.target.state != "up":
@@ -190,34 +187,11 @@ def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     plan = _planned(setup)
     if setup.text("weapon").isdecimal():
         plan.attacker.sheet.in_hand = int(setup.text("weapon"))
-    strike(play, plan)
-    seat = play.fight.seats.get(plan.attacker.id)
-    if seat is not None and "action" not in seat.spent:
-        seat.spent.append("action")
+    resolve(play, plan)
+    spend_action(play, plan.attacker)
 
 
-class _Attack(Procedure[Sheet]):
-    def perform(self, play: Play[Sheet], request: Request) -> None:
-        if play.narrates:
-            super().perform(play, request)
-        else:
-            _unattended(play, request)
-
-
-def _unattended(play: Play[Sheet], request: Request) -> None:
-    """A forecast's plain strike needs no form, and with no Judge to heed them, warnings are obeyed."""
-    who = play.scene.who(request.actor or 0)
-    setup = Setup(
-        play, who, [play.scene.who(request.targets[0])], {"weapon": request.picks.get("weapon", "")}
-    )
-    weapon = weapon_of(setup)
-    if weapon.state != "ready" or (weapon.ranged and "blind" in attack_plan.plain_facts(setup)):
-        setup.picks = {}
-    if not _hindrance(who):
-        _run(play, setup)
-
-
-ATTACK = _Attack(
+ATTACK = Procedure[Sheet](
     key="attack",
     title="Attack",
     place="attack",

@@ -3,7 +3,7 @@
 The odds box and the roll both read the same `Plan`. A pick that is missing has its default here too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judgescreen.core.forms import Setup
 from judgescreen.core.play import Modifier
@@ -187,7 +187,7 @@ def plan_attack(setup: Setup[Sheet]) -> Plan:
         attacker,
         target,
         weapon,
-        pool._replace(parts=parts, hardships=hardships),
+        replace(pool, parts=parts, hardships=hardships),
         _blindside(setup, situation),
         way,
         defence.defence_of(setup.stage, target, way, defence_hardships),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Modifier, Play
 from judgescreen.errors import Refusal
+from judgescreen.games.scarterra.harm import roll_damage, soak_of
 from judgescreen.games.scarterra.pools import USUAL_DIFFICULTY, Pool, Result, dice_text, percent, pool_of
 from judgescreen.games.scarterra.sheet import (
     ABILITIES,
@@ -17,7 +18,6 @@ from judgescreen.games.scarterra.sheet import (
     Harm,
     Sheet,
 )
-from judgescreen.games.scarterra.wounds import roll_damage, soak_of
 
 _FIRST = (*ATTRIBUTES, WILLPOWER)
 _EVERYDAY = ("Strength", "Dexterity", "Stamina", "Perception", "Wits", WILLPOWER)

@@ -2,33 +2,28 @@
 
 import re
 
-from judgescreen.core.overtyping import whole_number
+from judgescreen.core.overtyping import NOTHING, editable, follow_health, whole_number
 from judgescreen.core.ruleset import Column
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
 from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK
+from judgescreen.games.scarterra.harm import health_text
 from judgescreen.games.scarterra.pools import own_dice
 from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, Fighter, Sheet, Shield
 from judgescreen.games.scarterra.shields import shield_text
-from judgescreen.games.scarterra.wounds import health_text
-
-_NONE = "–"
 
 
-def write_health(who: Fighter, text: str) -> None:
+def overtype_health(who: Fighter, text: str) -> None:
     """Levels left, or `7 / 12` to give the track's length too. Levels newly lost are lethal."""
     sheet, (now, slash, most) = who.sheet, text.partition("/")
     levels = whole_number(most, "The number of health levels", 1, MAX_LEVELS) if slash else sheet.levels
     left = whole_number(now, "Health", 0, levels)
+    follow_health(who, sheet.levels_left, left)
     sheet.resize(levels)
     if left < sheet.levels_left:
         sheet.mark("lethal", sheet.levels_left - left)
     else:
         sheet.mend(left - sheet.levels_left)
-    if left and who.state in ("down", "dead"):
-        who.state = "up"
-    elif not left and who.state == "up":
-        who.state = "down"
 
 
 def _wounds(who: Fighter) -> str:
@@ -36,7 +31,7 @@ def _wounds(who: Fighter) -> str:
     marks = " ".join(
         f"{getattr(sheet, harm)}{harm[0].upper()}" for harm in HARMS[::-1] if getattr(sheet, harm)
     )
-    return (marks or _NONE) + (f" (−{sheet.wound_penalty})" if sheet.wound_penalty else "")
+    return (marks or NOTHING) + (f" (−{sheet.wound_penalty})" if sheet.wound_penalty else "")
 
 
 def _write_dodge(who: Fighter, text: str) -> None:
@@ -59,7 +54,7 @@ def _write_armor(who: Fighter, text: str) -> None:
 def _write_shield(who: Fighter, text: str) -> None:
     """Levels left, a state such as `damaged`, or `none`."""
     word, states = text.strip().lower(), [state.lower() for state in SHIELD_TRACK]
-    if word in ("", "none", "-", _NONE):
+    if word in ("", "none", "-", NOTHING):
         who.sheet.shield = None
         return
     shield = who.sheet.shield or Shield()
@@ -83,10 +78,12 @@ def _weapon(who: Fighter) -> str:
 
 
 COLUMNS: tuple[Column[Sheet], ...] = (
-    Column("Health", lambda who: health_text(who.sheet), write_health),
+    editable("Health", lambda who: health_text(who.sheet), overtype_health),
     Column("Wounds", _wounds),
-    Column("Dodge", lambda who: str(defence.defence_dice(who, defence.DODGE)), _write_dodge),
-    Column("Armor", lambda who: str(ARMOR[who.sheet.armor][1]), _write_armor),
-    Column("Shield", lambda who: shield_text(who.sheet.shield) if who.sheet.shield else _NONE, _write_shield),
+    editable("Dodge", lambda who: str(defence.defence_dice(who, defence.DODGE)), _write_dodge),
+    editable("Armor", lambda who: str(ARMOR[who.sheet.armor][1]), _write_armor),
+    editable(
+        "Shield", lambda who: shield_text(who.sheet.shield) if who.sheet.shield else NOTHING, _write_shield
+    ),
     Column("Attack", _weapon),
 )

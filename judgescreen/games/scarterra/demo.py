@@ -8,28 +8,28 @@ from judgescreen.core.clock import DAY, HOUR
 from judgescreen.core.combatant import Duration, Request
 from judgescreen.core.play import Play
 from judgescreen.core.prep import Encounter, Group
-from judgescreen.games.scarterra import shields, wounds
+from judgescreen.games.scarterra import harm, shields
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
 from judgescreen.resources import shipped
 
 
-def stage(play: Play[Sheet]) -> None:
+def stage_demo(play: Play[Sheet]) -> None:
     data = shipped("assets", "scarterra", "demo.toml").read_bytes()
     party = msgspec.toml.decode(data, type=dict[str, list[Fighter]])["character"]
     play.scene.clock = DAY + 17 * HOUR
     joining.add(play, party)
-    ford, barrow = _encounters(play)
+    encounters = _encounters(play)
     play.library = replace(
         play.library,
         name="The Alder Road",
-        encounters=(ford, barrow),
+        encounters=encounters,
         settings=replace(play.settings, pinned=("scarterra-complications",)),
     )
-    fights.run_encounter(play, ford)
+    fights.run_encounter(play, encounters[0])
     _first_round(play)
 
 
-def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], Encounter[Sheet]]:
+def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     creatures = {creature.name: creature for creature in play.library.bestiary}
     ford = Encounter(
         id=play.scene.new_id(),
@@ -52,18 +52,29 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], Encounter[Sheet]]:
         ),
         notes="The warden snuffs any flame in the first round, and everyone else then fights blind.",
     )
-    return ford, barrow
+    hedge = Encounter(
+        id=play.scene.new_id(),
+        name="Arrows from the hedge",
+        groups=(
+            Group(creature=creatures["Hedge poacher"], count="1d3+2"),
+            Group(creature=creatures["Ford bandit"], count="2", arrives=2),
+        ),
+        party_surprised=True,
+        notes="Whoever leads may see the snare first: Perception + Alertness, difficulty 7.",
+        read_aloud="The lane narrows between two hedges, and the birds in both have gone quiet.",
+    )
+    return ford, barrow, hedge
 
 
 def _first_round(play: Play[Sheet]) -> None:
     people = {who.label: who for who in play.scene.fighters}
     hero, reeve = people["Hesper"], people["Bandit reeve"]
     turns.next_turn(play)
-    wounds.wound(play, hero, 2, "lethal")
-    wounds.wound(play, hero, 2, "bashing")
+    harm.wound(play, hero, 2, "lethal")
+    harm.wound(play, hero, 2, "bashing")
     shields.dent(play, hero, 2)
     shields.dent(play, reeve, 4)
-    wounds.wound(play, people["Ford bandit 1"], 2, "lethal")
+    harm.wound(play, people["Ford bandit 1"], 2, "lethal")
     attacks.attack(play, Request("attack", people["Wren"].id, (people["Millstone ogre"].id,)))
     while play.fight.round < 2 or play.scene.actor is not hero:
         turns.next_turn(play)

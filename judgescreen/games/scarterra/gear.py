@@ -1,11 +1,10 @@
-"""What ships in `assets/scarterra`: conditions, and weapons and shields to start a sheet from."""
+"""Weapons and shields to start a sheet from."""
 
 from functools import cache
 
 import msgspec
 from msgspec import Struct
 
-from judgescreen.core.ruleset import ConditionKind
 from judgescreen.games.scarterra.sheet import Shield, Weapon
 from judgescreen.resources import shipped
 
@@ -19,10 +18,3 @@ class Gear(Struct, forbid_unknown_fields=True):
 def gear() -> Gear:
     """Copy a piece before putting it on a sheet."""
     return msgspec.toml.decode(shipped("assets", "scarterra", "gear.toml").read_bytes(), type=Gear)
-
-
-def conditions() -> dict[str, ConditionKind]:
-    data = shipped("assets", "scarterra", "conditions.toml").read_bytes()
-    return {
-        kind.key: kind for kind in msgspec.toml.decode(data, type=dict[str, list[ConditionKind]])["condition"]
-    }

@@ -2,7 +2,7 @@
 
 from judgescreen.core.hooks import STAMINA, Check, Hooks, Odds, Outcome, pass_or_fail
 from judgescreen.core.play import Modifier, Play, Stage
-from judgescreen.games.scarterra import defence, wounds
+from judgescreen.games.scarterra import defence, harm
 from judgescreen.games.scarterra.charts import HAZARD_POOLS
 from judgescreen.games.scarterra.checks import make_check
 from judgescreen.games.scarterra.pools import Pool, dice_text, pool_of
@@ -94,7 +94,7 @@ class ScarterraHooks(Hooks[Sheet]):
         return self.check(play, who, _HEALTH_CHECK).passed
 
     def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
-        wounds.wound(play, who, 1, "bashing")
+        harm.wound(play, who, 1, "bashing")
 
     def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
         who.sheet.fatigue += 1
@@ -103,4 +103,4 @@ class ScarterraHooks(Hooks[Sheet]):
 
 def _lethal_dice(play: Play[Sheet], who: Fighter, dice: int, cause: str, armored: bool) -> None:
     if dice:
-        wounds.roll_damage(play, None, who, [Modifier(dice, cause)], "lethal", armored)
+        harm.roll_damage(play, None, who, [Modifier(dice, cause)], "lethal", armored)

@@ -1,6 +1,7 @@
 """Pools of ten-sided dice: building them, rolling them, and their exact odds."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -71,7 +72,8 @@ def count(faces: tuple[int, ...], difficulty: int) -> Result:
     return Result(max(hits - ones, 0), ones > 0 and not hits, faces)
 
 
-class Pool(NamedTuple):
+@dataclass(slots=True)
+class Pool:
     """`parts` add up to its dice; `hardships` go on top of its `base` difficulty."""
 
     name: str
@@ -80,18 +82,14 @@ class Pool(NamedTuple):
     base: int = USUAL_DIFFICULTY
     hardest: int = 10
     can_botch: bool = True
+    dice: int = field(init=False)
+    raw_difficulty: int = field(init=False)
+    difficulty: int = field(init=False)
 
-    @property
-    def dice(self) -> int:
-        return max(sum([part.value for part in self.parts]), 0)
-
-    @property
-    def raw_difficulty(self) -> int:
-        return self.base + sum([hardship.value for hardship in self.hardships])
-
-    @property
-    def difficulty(self) -> int:
-        return min(max(self.raw_difficulty, EASIEST), self.hardest)
+    def __post_init__(self) -> None:
+        self.dice = max(sum([part.value for part in self.parts]), 0)
+        self.raw_difficulty = self.base + sum([hardship.value for hardship in self.hardships])
+        self.difficulty = min(max(self.raw_difficulty, EASIEST), self.hardest)
 
     @property
     def aim(self) -> str:
@@ -107,7 +105,7 @@ class Pool(NamedTuple):
         return chances(self.dice, self.difficulty)
 
     def plus(self, *parts: Modifier) -> "Pool":
-        return self._replace(parts=[*self.parts, *parts])
+        return replace(self, parts=[*self.parts, *parts])
 
     def roll(self, play: Play[Sheet], by: Fighter | None) -> Result:
         """With no dice there is no roll, and it simply fails."""
@@ -125,7 +123,7 @@ class Pool(NamedTuple):
         if not roll.faces:
             return Result(roll.total, roll.verdict == BOTCH)
         result = count(roll.faces, self.difficulty)
-        return result if self.can_botch else Result(result.successes, False, result.faces)
+        return result._replace(botch=False) if result.botch and not self.can_botch else result
 
     def told(self, result: Result) -> str:
         return f"{dice_text(self.dice)} at {self.aim}, {result}"

@@ -2,26 +2,33 @@
 
 from collections.abc import Sequence
 
+from judgescreen.core.bots import Bot, Tactics
 from judgescreen.core.play import Modifier, Play, Stage
 from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
+from judgescreen.core.simple_turns import ACTION
 from judgescreen.dice import Dice, d
-from judgescreen.games.scarterra import checks, columns, defence, demo, gear, shields, upkeep, wounds
+from judgescreen.games.scarterra import checks, columns, defence, demo, harm, shields
 from judgescreen.games.scarterra.attack_form import ATTACK
+from judgescreen.games.scarterra.bot import ScarterraBot
 from judgescreen.games.scarterra.charts import ARMOR, HERO_TRACK, SIZES
+from judgescreen.games.scarterra.downtime import DOWNTIME
 from judgescreen.games.scarterra.hooks import ScarterraHooks
 from judgescreen.games.scarterra.house import HOUSE_RULES
+from judgescreen.games.scarterra.maneuvers import MANEUVERS
 from judgescreen.games.scarterra.sheet import HARMS, Fighter, Sheet, Weapon
+from judgescreen.games.scarterra.statuses import STATUSES
+from judgescreen.games.scarterra.upkeep import ONGOING, ScarterraUpkeep
 from judgescreen.games.scarterra.validation import check_levels, check_sheet
 
 
-class Scarterra(Ruleset[Sheet]):
+class Scarterra(ScarterraUpkeep, Ruleset[Sheet]):
     key = "scarterra"
     title = "Scarterra"
     sheet_type = Sheet
     round_seconds = 6
     health_name = "health levels"
-    conditions = gear.conditions()
-    procedures = (ATTACK, checks.CHECK, checks.DAMAGE, *upkeep.PROCEDURES)
+    conditions = STATUSES
+    procedures = (ATTACK, *MANEUVERS, checks.CHECK, checks.DAMAGE, *DOWNTIME, ONGOING)
     columns = columns.COLUMNS
     hooks = ScarterraHooks()
     house_rules = HOUSE_RULES
@@ -51,10 +58,10 @@ class Scarterra(Ruleset[Sheet]):
             weapon.state = "ready"
 
     def vitals(self, sheet: Sheet) -> Vitals:
-        return Vitals(sheet.levels_left, sheet.levels, wounds.health_text(sheet))
+        return Vitals(sheet.levels_left, sheet.levels, harm.health_text(sheet))
 
     def overtype_health(self, who: Fighter, text: str) -> None:
-        columns.write_health(who, text)
+        columns.overtype_health(who, text)
 
     def defence(self, who: Fighter) -> str:
         return f"Def {0 if defence.helpless(who) else defence.defence_dice(who, defence.best_defence(who))}"
@@ -86,24 +93,16 @@ class Scarterra(Ruleset[Sheet]):
         return (who.sheet.dots("Dexterity") + who.sheet.dots("Wits"),)
 
     def pips(self, who: Fighter) -> Sequence[Pip]:
-        return (Pip("action", "action"), Pip("move", "walk"))
-
-    def turn_starts(self, play: Play[Sheet], who: Fighter) -> None:
-        upkeep.turn_starts(play, who)
-
-    def fight_ends(self, play: Play[Sheet]) -> None:
-        for who in play.scene.fighters:
-            if who.friendly and who.state == "up":
-                upkeep.pick_up(play, who)
+        return (Pip(ACTION, "action"), Pip("move", "walk"))
 
     def damage(self, play: Play[Sheet], who: Fighter, amount: int, kind: str = "") -> None:
         if kind == "shield":
             shields.dent(play, who, amount)
         else:
-            wounds.wound(play, who, amount, next((harm for harm in HARMS if harm == kind), "lethal"))
+            harm.wound(play, who, amount, next((one for one in HARMS if one == kind), "lethal"))
 
     def heal(self, play: Play[Sheet], who: Fighter, amount: int) -> None:
-        wounds.heal(play, who, amount)
+        harm.heal(play, who, amount)
 
     def revive(self, who: Fighter) -> None:
         who.sheet.mend(0 if who.sheet.levels_left else 1)
@@ -122,8 +121,11 @@ class Scarterra(Ruleset[Sheet]):
     def checks_in(self, text: str) -> Sequence[tuple[str, str, dict[str, str | int]]]:
         return checks.checks_in(text)
 
+    def bot(self, tactics: Tactics) -> Bot[Sheet]:
+        return ScarterraBot(tactics)
+
     def stage_demo(self, play: Play[Sheet]) -> None:
-        demo.stage(play)
+        demo.stage_demo(play)
 
 
 RULES = Scarterra()

@@ -2,9 +2,9 @@
 
 from judgescreen.core.play import Modifier, Play
 from judgescreen.errors import Refusal
+from judgescreen.games.scarterra.harm import roll_damage
 from judgescreen.games.scarterra.pools import Pool
 from judgescreen.games.scarterra.sheet import DESTROYED, USELESS, Fighter, Sheet, Shield, Weapon
-from judgescreen.games.scarterra.wounds import roll_damage
 
 UNCANNY_FORCE = Modifier(2, "botched parry")
 THROUGH_THE_SHIELD = Modifier(-2, "through the shield")

@@ -1,12 +1,13 @@
-"""The limits of a sheet."""
+"""Whether the rules can work with a sheet."""
 
 from collections.abc import Iterator
 
+from judgescreen.core.limits import Figure, check_figures
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, MAX_RATING, Sheet
 
 
-def _figures(sheet: Sheet) -> Iterator[tuple[str, int, int, int]]:
+def _figures(sheet: Sheet) -> Iterator[Figure]:
     yield "Health levels", sheet.levels, 1, MAX_LEVELS
     for harm in HARMS:
         yield f"{harm.capitalize()} damage", getattr(sheet, harm), 0, sheet.levels
@@ -32,9 +33,7 @@ def _figures(sheet: Sheet) -> Iterator[tuple[str, int, int, int]]:
 
 
 def check_sheet(sheet: Sheet) -> None:
-    for name, value, low, high in _figures(sheet):
-        if not low <= value <= high:
-            raise Refusal(f"{name} must be from {low} to {high}, not {value}.")
+    check_figures(_figures(sheet))
 
 
 def check_levels(levels: int) -> int:

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from judgescreen.core.clock import plural
 from judgescreen.core.conditions import cure
+from judgescreen.core.downtime import company
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Play
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, morale, stats
 from judgescreen.games.shatterlands.attack import MISSED_MISSILES
-from judgescreen.games.shatterlands.downtime import company
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 FALLEN_ARMOR = "Suits of armor on the fallen"

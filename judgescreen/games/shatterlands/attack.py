@@ -8,10 +8,9 @@ from judgescreen.core.forms import Setup
 from judgescreen.core.play import Modifier, Play, Roll
 from judgescreen.core.scene import Reminder
 from judgescreen.dice import d, parse
-from judgescreen.games.shatterlands import actions, crits, harm, rolls
+from judgescreen.games.shatterlands import actions, blast, crits, harm, rolls
 from judgescreen.games.shatterlands.attack_plan import HEAVE_DC, Plan, defence, plan_attack, spreads
 from judgescreen.games.shatterlands.called_checks import checks_in
-from judgescreen.games.shatterlands.saves import SAVE
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 MISSED_MISSILES = "Missiles that missed"
@@ -41,6 +40,8 @@ def resolve(play: Play[Sheet], setup: Setup[Sheet], plan: Plan) -> str:
         actions.spend_move(play, attacker)
         inflict(play, attacker, "charged", Duration("turn_start"))
     if plan.band == "heave" and not _heave(play, attacker):
+        if weapon.kind == "grenade":
+            _explode(play, setup, plan, Roll(0), "miss")
         return "miss"
     roll = _roll_to_hit(play, plan, VERDICTS)
     verdict = verdict_of(plan, roll)
@@ -48,6 +49,9 @@ def resolve(play: Play[Sheet], setup: Setup[Sheet], plan: Plan) -> str:
         _report(play, plan, roll, verdict)
     if verdict == "fumble":
         crits.fumble(play, plan)
+    elif weapon.kind == "grenade":
+        _explode(play, setup, plan, roll, verdict)
+        return verdict
     elif verdict != "miss":
         _hit(play, plan, plan.target, roll, crit=verdict == "crit")
     spread_hit = (
@@ -100,7 +104,19 @@ def _heave(play: Play[Sheet], thrower: Fighter) -> bool:
 
 
 def _hit(play: Play[Sheet], plan: Plan, victim: Fighter, roll: Roll, crit: bool = False) -> None:
-    damage = _roll_damage(play, plan, victim, roll)
+    _land(play, plan, victim, _roll_damage(play, plan, victim, roll), crit)
+
+
+def _explode(play: Play[Sheet], setup: Setup[Sheet], plan: Plan, roll: Roll, verdict: str) -> None:
+    """One damage roll and a save each. A crit falls on the target alone."""
+    victims = blast.caught(play, setup, plan.target, hit=verdict != "miss")
+    damage = _roll_damage(play, plan, plan.target, roll) if victims else 0
+    for victim in victims:
+        taken = blast.after_save(play, setup, victim, damage) if damage else 0
+        _land(play, plan, victim, taken, crit=verdict == "crit" and victim is plan.target)
+
+
+def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool) -> None:
     if crit:
         crits.critical_hit(play, plan, damage)
     elif plan.damage is not None:
@@ -127,15 +143,12 @@ def _roll_damage(play: Play[Sheet], plan: Plan, victim: Fighter, attack: Roll) -
 
 
 def _rider(play: Play[Sheet], plan: Plan, victim: Fighter) -> None:
-    """What else the weapon does. A save that it names waits on a button; a forecast rolls it at once."""
+    """What else the weapon does. A save that it names waits on a button."""
     called = checks_in(plan.weapon.rider)
     words, key, picks = called[0] if called else ("", "", {})
     request = Request(key, None, (victim.id,), dict(picks)) if called else None
-    if play.narrates:
-        text = f"{victim.label}: {plan.weapon.rider}"
-        play.remind(Reminder(title=plan.weapon.name, text=text, button=words, request=request))
-    elif request and key == SAVE.key:
-        SAVE.perform(play, request)
+    text = f"{victim.label}: {plan.weapon.rider}"
+    play.remind(Reminder(title=plan.weapon.name, text=text, button=words, request=request))
 
 
 def _spread(play: Play[Sheet], setup: Setup[Sheet], plan: Plan, roll: Roll, verdict: str) -> bool:

@@ -8,7 +8,7 @@ from judgescreen.core.combatant import Request
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import actions, attack_plan, charts, grapple, stats
+from judgescreen.games.shatterlands import actions, attack_plan, blast, charts, grapple, stats
 from judgescreen.games.shatterlands.attack import strike
 from judgescreen.games.shatterlands.attack_plan import SITUATIONS, UNARMED, Plan, plan_attack, weapon_of
 from judgescreen.games.shatterlands.crits import allies_of
@@ -39,7 +39,7 @@ def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
     if weapon.kind != "melee":
         yield from _shot_fields(setup, weapon)
     yield Field("situation", "Situation", "many", _situations(setup, weapon))
-    if "into-melee" in setup.many("situation"):
+    if "into-melee" in setup.many("situation") and weapon.kind != "grenade":
         allies = [Option(str(who.id), who.label) for who in allies_of(setup.stage, setup.actor)]
         yield Field("allies", "In the melee", "many", allies, [ally.key for ally in allies])
     if "extra" in setup.many("situation"):
@@ -91,6 +91,8 @@ def _shot_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
         yield Field("fire", "Fire", options=modes, default=weapon.fire_mode, beside=True, remembered=False)
     if weapon.kind == "shotgun":
         yield from _shell_fields(setup, weapon)
+    if weapon.kind == "grenade":
+        yield from blast.fields(setup)
 
 
 def _shell_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:

@@ -3,6 +3,7 @@
 It reads the attack form's picks, and takes the usual case for any that are left out.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -143,6 +144,12 @@ def already_applies(key: str, attacker: Fighter, target: Fighter | None) -> bool
     return target.has(key.removeprefix("target-"))
 
 
+def _entangled_flat(stage: Stage, who: Fighter) -> bool:
+    """Whether being entangled means −2 for them, in place of a step on the chain."""
+    net = who.condition("entangled")
+    return "flat" in net.numbers if net else stage.house(house.ENTANGLED) == "flat"
+
+
 class Tally:
     """Flat modifiers and steps on the chain, as they are gathered."""
 
@@ -162,11 +169,11 @@ class Tally:
         bonus, steps, _ = charts.adjustment(key, self.melee)
         self.add(source, bonus, steps)
 
-    def entangled(self, stage: Stage) -> None:
-        if stage.house(house.ENTANGLED) == "dice":
-            self.row("entangled", "entangled")
-        else:
+    def entangled(self, stage: Stage, who: Fighter) -> None:
+        if _entangled_flat(stage, who):
             self.add("entangled", ENTANGLED)
+        else:
+            self.row("entangled", "entangled")
 
     def own_conditions(self, stage: Stage, who: Fighter) -> None:
         for status in statuses(who):
@@ -175,7 +182,7 @@ class Tally:
             )
         self.flat += hindrances(who)
         if who.has("entangled"):
-            self.entangled(stage)
+            self.entangled(stage, who)
 
     def check(self, name: str, die: Dice) -> Check:
         if self.steps:
@@ -183,9 +190,11 @@ class Tally:
         return Check(name, die, self.flat, self.steps)
 
 
-def defence(stage: Stage, target: Fighter, entangled: bool = False) -> int:
-    flat = (entangled or target.has("entangled")) and stage.house(house.ENTANGLED) == "flat"
-    return stats.armor_class(target) + (ENTANGLED if flat else 0)
+def defence(stage: Stage, target: Fighter, situation: Sequence[str] = ()) -> int:
+    """Their AC, with what the Judge picked in place of adding a condition."""
+    netted = "target-entangled" in situation and not target.has("entangled")
+    ac = stats.armor_class(target, held=netted or "helpless" in situation)
+    return ac + (ENTANGLED if netted and _entangled_flat(stage, target) else 0)
 
 
 def plan_attack(setup: Setup[Sheet], target: Fighter) -> Plan:
@@ -210,7 +219,7 @@ def plan_attack(setup: Setup[Sheet], target: Fighter) -> Plan:
         target,
         weapon,
         check,
-        defence(setup.stage, target, "target-entangled" in situation),
+        defence(setup.stage, target, situation),
         _damage_dice(setup, weapon, band),
         _damage_modifiers(setup, weapon),
         situation,
@@ -241,8 +250,8 @@ def _situation(setup: Setup[Sheet], tally: Tally, target: Fighter) -> None:
         elif key not in SITUATIONS or already_applies(key, setup.actor, target):
             continue
         elif key == "entangled":
-            tally.entangled(setup.stage)
-        elif key != "target-entangled" or setup.stage.house(house.ENTANGLED) == "dice":
+            tally.entangled(setup.stage, setup.actor)
+        elif key != "target-entangled" or not _entangled_flat(setup.stage, target):
             tally.row(key, SITUATIONS[key])
 
 
@@ -253,7 +262,7 @@ def _target_conditions(stage: Stage, tally: Tally, target: Fighter) -> None:
             f"target {status.name.lower()}", status.melee_against if tally.melee else status.missile_against
         )
     tally.add("target helpless", steps=max([status.against_steps for status in on_them], default=0))
-    if target.has("entangled") and stage.house(house.ENTANGLED) == "dice":
+    if target.has("entangled") and not _entangled_flat(stage, target):
         tally.row("target-entangled", "target entangled")
 
 

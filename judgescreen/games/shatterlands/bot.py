@@ -1,6 +1,6 @@
 """How Shatterlands combatants spend their turns in a forecast."""
 
-from judgescreen.core.bots import Aim, Bot, Tactics
+from judgescreen.core.bots import Aim, Bot, Plans, Tactics
 from judgescreen.core.conditions import cure
 from judgescreen.core.forms import Setup
 from judgescreen.core.play import Play
@@ -8,12 +8,13 @@ from judgescreen.dice import parse
 from judgescreen.games.shatterlands import grapple, harm, morale, rolls, stats
 from judgescreen.games.shatterlands.attack import resolve
 from judgescreen.games.shatterlands.attack_plan import Plan, plan_attack
+from judgescreen.games.shatterlands.called_checks import checks_in
+from judgescreen.games.shatterlands.maneuvers import BURNING_DC
+from judgescreen.games.shatterlands.saves import SAVE
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 from judgescreen.games.shatterlands.statuses import can_act
 
 TYPICAL_AC = 13
-FIRE_DC = 10
-PLANS_KEPT = 20_000
 
 
 def _best_weapon(sheet: Sheet) -> str:
@@ -60,6 +61,13 @@ def _plan_depends_on(who: Fighter) -> object:
     )
 
 
+def _is_rolled(rider: str) -> bool:
+    """Whether it names a save, and a cost of failing that the rules can apply."""
+    return any(
+        key == SAVE.key and picks.keys() & {"damage", "condition"} for _, key, picks in checks_in(rider)[:1]
+    )
+
+
 class ShatterlandsBot(Bot[Sheet]):
     uses = ("luck", "rescues", "morale")
     assumes = (
@@ -69,7 +77,7 @@ class ShatterlandsBot(Bot[Sheet]):
 
     def __init__(self, tactics: Tactics) -> None:
         super().__init__(tactics)
-        self._plans: dict[object, _Planned] = {}
+        self._plans: Plans[_Planned] = Plans()
 
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: Aim[Sheet]) -> None:
         sheet, first = who.sheet, 0
@@ -100,7 +108,7 @@ class ShatterlandsBot(Bot[Sheet]):
                 grapple.ESCAPE.run(play, Setup(play, who, [], {}))
             return True
         if fire := who.condition("burning"):
-            if rolls.saves(play, who, "ref", fire.numbers.get("dc", FIRE_DC)):
+            if rolls.saves(play, who, "ref", fire.numbers.get("dc", BURNING_DC)):
                 cure(play, who, "burning")
             return True
         return False
@@ -117,15 +125,12 @@ class ShatterlandsBot(Bot[Sheet]):
         return False
 
     def _attack(self, play: Play[Sheet], who: Fighter, target: Fighter, die: int) -> None:
-        # Planning is most of an attack's cost, so a plan is kept for as long as all that it depends on stands.
         key = (who.id, die, _plan_depends_on(who), target.id, _plan_depends_on(target))
         kept = self._plans.get(key)
         if kept is None:
-            if len(self._plans) > PLANS_KEPT:
-                self._plans.clear()
             kept = _planned(play, who, target, die)
             if all(weapon.state != "broken" for weapon in who.sheet.weapons):
-                self._plans[key] = kept
+                self._plans.keep(key, kept)
         plan, setup, index = kept
         if index is not None:
             weapon = plan.weapon = who.sheet.weapons[index]
@@ -139,14 +144,19 @@ class ShatterlandsBot(Bot[Sheet]):
 
     def see_to_reminders(self, play: Play[Sheet]) -> None:
         due, play.scene.reminders = play.scene.reminders, []
-        for reminder in due if self.tactics.morale else ():
-            if reminder.request and reminder.request.procedure == morale.MORALE.key:
-                standing = [
-                    play.scene.people[who] for who in reminder.request.targets if who in play.scene.people
-                ]
-                if group := [who for who in standing if morale.checks_morale(who)]:
+        people = play.scene.people
+        for request in [reminder.request for reminder in due if reminder.request]:
+            targets = [people[who] for who in request.targets if who in people]
+            if request.procedure == SAVE.key and any(who.state != "dead" for who in targets):
+                SAVE.perform(play, request)
+            elif request.procedure == morale.MORALE.key and self.tactics.morale:
+                group = [who for who in targets if morale.checks_morale(who)]
+                if group:
                     morale.check_morale(play, group)
 
     def left_out(self, who: Fighter) -> str:
         sheet = who.sheet
-        return "; ".join(filter(None, (sheet.special, *(program.name for program in sheet.programs))))
+        riders = [weapon.rider for weapon in sheet.weapons if not _is_rolled(weapon.rider)]
+        return "; ".join(
+            filter(None, (sheet.special, *riders, *(program.name for program in sheet.programs)))
+        )

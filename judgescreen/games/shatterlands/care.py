@@ -130,7 +130,7 @@ def _recover(play: Play[Sheet], setup: Setup[Sheet]) -> None:
         if lost:
             abilities.regain(play, who, "stamina", lost)
         harm.revive(who)
-        who.sheet.hp, who.sheet.body_checked = 1, False
+        who.sheet.hp, who.conditions = 1, harm.outlasting_death(who)
         play.log(f"{who.label} was only unconscious: 1 hit point", "good")
         inflict(play, who, "shock", Duration("time", play.scene.clock + HOUR))
         ability = rolls.at_random(play, "Strength, Agility or Stamina", PHYSICAL)
@@ -139,6 +139,13 @@ def _recover(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 
 def _recovery_of(who: Fighter) -> Request:
     return Request("recover-body", targets=(who.id,))
+
+
+def date_deaths(play: Play[Sheet], clock: int) -> None:
+    """Call before time is counted: someone whom the Judge marked as dead has an hour from then, like any other."""
+    for who in play.scene.people.values():
+        if who.state == "dead" and who.sheet.died_at is None:
+            who.sheet.died_at = clock
 
 
 def remind_of_bodies(play: Play[Sheet]) -> None:

@@ -2,22 +2,13 @@
 
 import re
 
+from judgescreen.core.overtyping import editable, plain, whole_number
 from judgescreen.core.ruleset import Column
 from judgescreen.dice import parse, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import harm, stats
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Score, Sheet, Weapon
 from judgescreen.games.shatterlands.validation import check_action_die
-
-
-def _plain(text: str) -> str:
-    return text.strip().replace("−", "-").replace("–", "-")
-
-
-def _whole(text: str, what: str, low: int = -99, high: int = 99) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,4}", _plain(text)) or not low <= int(_plain(text)) <= high:
-        raise Refusal(f"{what} must be a whole number from {low} to {high}, not “{text.strip()[:20]}”.")
-    return int(_plain(text))
 
 
 def health_text(sheet: Sheet) -> str:
@@ -27,16 +18,20 @@ def health_text(sheet: Sheet) -> str:
 def overtype_health(who: Fighter, text: str) -> None:
     """`7`, or `7 / 15` to set the maximum too."""
     current, slash, maximum = text.partition("/")
-    hp = _whole(current, "Hit points", 0, 9999)
+    hp = whole_number(current, "Hit points", 0, 9999)
     if slash:
-        who.sheet.max_hp = _whole(maximum, "Maximum hit points", 1, 9999)
-    who.sheet.hp = hp
-    if hp and who.state in ("down", "dead"):
-        harm.revive(who)
+        who.sheet.max_hp = whole_number(maximum, "Maximum hit points", 1, 9999)
+    was_empty, who.sheet.hp = who.sheet.hp <= 0, hp
+    # Whoever has no Stamina to stand with, or was marked dead while unhurt, is not down for want of hit points.
+    if hp and was_empty and who.state in ("down", "dead"):
+        if who.sheet.score("stamina") != 0:
+            harm.revive(who)
+        else:
+            who.conditions = [one for one in who.conditions if one.key != "bleeding-out"]
 
 
 def _write_ac(who: Fighter, text: str) -> None:
-    change, sheet = _whole(text, "AC", 0) - stats.armor_class(who), who.sheet
+    change, sheet = whole_number(text, "AC", 0) - stats.armor_class(who), who.sheet
     if sheet.typed_ac is not None:
         sheet.typed_ac += change
     elif change:
@@ -57,9 +52,9 @@ def _write_action_dice(who: Fighter, text: str) -> None:
 
 def _save(save: str) -> Column[Sheet]:
     def write(who: Fighter, text: str) -> None:
-        who.sheet.saves[save] = _whole(text, "A save") - who.sheet.shift(SAVES[save])
+        who.sheet.saves[save] = whole_number(text, "A save", -99) - who.sheet.shift(SAVES[save])
 
-    return Column(save.title(), lambda who: signed(stats.save_bonus(who.sheet, save)), write)
+    return editable(save.title(), lambda who: signed(stats.save_bonus(who.sheet, save)), write)
 
 
 def _read_luck(who: Fighter) -> str:
@@ -68,12 +63,12 @@ def _read_luck(who: Fighter) -> str:
 
 
 def _write_luck(who: Fighter, text: str) -> None:
-    luck, old = _whole(text, "Luck", 0), who.sheet.abilities.get("luck")
+    luck, old = whole_number(text, "Luck", 0), who.sheet.abilities.get("luck")
     who.sheet.abilities["luck"] = Score(luck, max(luck, old.maximum if old else 0))
 
 
 def _write_speed(who: Fighter, text: str) -> None:
-    feet = _whole(text.strip().removesuffix("ft").rstrip("'’"), "Speed", 0, 999)
+    feet = whole_number(text.strip().removesuffix("ft").rstrip("'’"), "Speed", 0, 999)
     if feet != stats.speed(who):
         who.sheet.speed = feet * (2 if stats.is_halved(who) else 1) + stats.speed_lost(who)
 
@@ -88,7 +83,7 @@ def _read_attack(who: Fighter) -> str:
 
 
 def _write_attack(who: Fighter, text: str) -> None:
-    match = re.fullmatch(r"(.{1,80}?) ?([+-][0-9]{1,2})? ?(?:\(([^()]*)\))?", " ".join(_plain(text).split()))
+    match = re.fullmatch(r"(.{1,80}?) ?([+-][0-9]{1,2})? ?(?:\(([^()]*)\))?", " ".join(plain(text).split()))
     if not match:
         raise Refusal("Write an attack like “Pipe +1 (1d6)”.")
     sheet, damage = who.sheet, parse(match[3]) if match[3] else None
@@ -104,14 +99,14 @@ def _write_attack(who: Fighter, text: str) -> None:
         weapon.damage = str(damage + -stats.strength_to_damage(sheet, weapon))
 
 
-COLUMNS = (
-    Column[Sheet]("AC", lambda who: str(stats.armor_class(who)), _write_ac),
-    Column[Sheet]("HP", lambda who: health_text(who.sheet), overtype_health),
-    Column[Sheet](
+COLUMNS: tuple[Column[Sheet], ...] = (
+    editable("AC", lambda who: str(stats.armor_class(who)), _write_ac),
+    editable("HP", lambda who: health_text(who.sheet), overtype_health),
+    editable(
         "Act", lambda who: ", ".join(parse(d).pretty for d in who.sheet.action_dice), _write_action_dice
     ),
     *map(_save, SAVES),
-    Column[Sheet]("Luck", _read_luck, _write_luck),
-    Column[Sheet]("Speed", lambda who: str(stats.speed(who)), _write_speed),
-    Column[Sheet]("Attack", _read_attack, _write_attack),
+    editable("Luck", _read_luck, _write_luck),
+    editable("Speed", lambda who: str(stats.speed(who)), _write_speed),
+    editable("Attack", _read_attack, _write_attack),
 )

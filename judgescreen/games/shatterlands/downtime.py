@@ -2,36 +2,23 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.clock import DAY, HOUR, TURN, plural, span, time_of_day
+from judgescreen.core.clock import DAY, HOUR, TURN, plural
 from judgescreen.core.combatant import Request
 from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.downtime import NIGHT, between_fights, company, time_preview
 from judgescreen.core.fights import pass_time
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Play
 from judgescreen.core.scene import Reminder
 from judgescreen.dice import d
-from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, harm, rolls
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
-NIGHT = 8 * HOUR
 PRIVATION_DC = 12
 INFECTION_DC = 12
 MAX_DAYS = 365
 _UNITS = {"turns": TURN, "hours": HOUR, "days": DAY}
 _LACKS = {"water": "dehydration", "food": "starvation"}
-
-
-def company(setup: Setup[Sheet]) -> list[Fighter]:
-    """The living characters who are present, in marching order, and then their allies."""
-    scene = setup.stage.scene
-    allies = [who for who in scene.fighters if who.friendly and not who.pc]
-    return [who for who in scene.characters + allies if not who.absent and who.state != "dead"]
-
-
-def _between_fights(setup: Setup[Sheet]) -> None:
-    if setup.stage.fight.round:
-        raise Refusal("End or pause the fight first.")
 
 
 def _privation_fields(setup: Setup[Sheet]) -> Iterator[Field]:
@@ -70,7 +57,6 @@ def _live_a_day(play: Play[Sheet], setup: Setup[Sheet], who: Fighter) -> None:
 
 
 def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Preview:
-    _between_fights(setup)
     people = company(setup)
     rows = [
         (who.label, f"no {lack}: Fortitude DC {dc}", rolls.save(who, "fort").chance(dc))
@@ -78,12 +64,7 @@ def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Previ
         for who in people
         if str(who.id) in setup.many(lack) and (dc := _privation_dc(who.sheet, lack))
     ]
-    urgent = [
-        f"{who.label} ({one.name})" for who in people for one in who.conditions if one.clock or one.damage
-    ]
-    warning = f"See first to {', '.join(urgent)}." if urgent else ""
-    until = f"until {time_of_day(setup.stage.scene.clock + seconds)}"
-    return Preview(span(seconds), until, sources, warning=warning, rows=rows)
+    return time_preview(setup, seconds, sources, rows)
 
 
 # Passing time
@@ -102,7 +83,7 @@ def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
 
 
 def _pass(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    _between_fights(setup)
+    between_fights(play)
     if setup.text("unit") != "days":
         pass_time(play, setup.number("count") * _UNITS[setup.text("unit")])
         return
@@ -141,7 +122,7 @@ def _rest_preview(setup: Setup[Sheet]) -> Preview:
 
 
 def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    _between_fights(setup)
+    between_fights(play)
     for seconds in _rest_periods(setup):
         pass_time(play, seconds)
         for who in company(setup):

@@ -60,7 +60,8 @@ def _escape_contest(setup: Setup[Sheet]) -> rolls.Contest:
 
 
 def _escape(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    if _escape_contest(setup).roll(play) is setup.actor:
+    contest = _escape_contest(setup)
+    if contest.second.state != "up" or contest.roll(play) is setup.actor:
         cure(play, setup.actor, "pinned")
     actions.spend(play, setup.actor)
 

@@ -16,7 +16,7 @@ CONCENTRATION_DC = 10
 def wound(play: Play, who: Fighter, amount: int, subdual: bool = False) -> None:
     """There is one pool of hit points, and the blow that empties it decides between dying and out cold."""
     sheet = who.sheet
-    if amount <= 0 or sheet.hp <= 0 or who.state == "dead":
+    if amount <= 0 or (sheet.hp <= 0 and who.state != "up") or who.state == "dead":
         if play.narrates:
             play.log(f"{who.label} takes no damage" if amount <= 0 else f"{who.label} is already down")
         return
@@ -69,9 +69,13 @@ def collapse(play: Play, who: Fighter) -> None:
     morale.after_harm(play, who)
 
 
+def outlasting_death(who: Fighter) -> list[Condition]:
+    return [one for one in who.conditions if one.key in ("injury", "corroded")]
+
+
 def die(play: Play, who: Fighter) -> None:
     sheet = who.sheet
-    who.state, who.conditions = "dead", [one for one in who.conditions if one.key in ("injury", "corroded")]
+    who.state, who.conditions = "dead", outlasting_death(who)
     sheet.hp, sheet.died_at, sheet.body_checked = 0, play.scene.clock, False
     if play.narrates:
         play.log(f"{who.label} dies" + (f" ({time_of_day(play.scene.clock)})" if who.pc else ""), "bad")
@@ -136,7 +140,7 @@ def until_healed(condition: Condition, points: int) -> None:
 
 def revive(who: Fighter) -> None:
     sheet = who.sheet
-    sheet.hp, sheet.died_at, who.state = max(sheet.hp, 1), None, "up"
+    sheet.hp, sheet.died_at, sheet.body_checked, who.state = max(sheet.hp, 1), None, False, "up"
     who.conditions = [one for one in who.conditions if one.key not in ("bleeding-out", "unconscious")]
     if sheet.score("stamina") == 0:
         stamina = sheet.abilities["stamina"]

@@ -170,6 +170,8 @@ class Contest(NamedTuple):
         )
         outcome = f"{winner.label} wins" if winner else "a tie, so nothing changes"
         play.log(f"{self.second.label}’s {self.second_check.name}: {theirs}: {outcome}")
+        if self.second.hidden:
+            return winner
         verdict = "a tie" if winner is None else "wins" if winner is self.first else "loses"
         play.announce(
             self.first,

@@ -12,6 +12,12 @@ from judgescreen.games.shatterlands import harm, rolls
 from judgescreen.games.shatterlands.sheet import SAVE_NAMES, Fighter, Sheet
 from judgescreen.games.shatterlands.statuses import STATUSES
 
+SHARES = Option("half", "Half"), Option("none", "None"), Option("full", "Full")
+
+
+def share_of(damage: int, share: str) -> int:
+    return {"half": damage // 2, "none": 0, "full": damage}[share]
+
 
 def selected(setup: Setup[Sheet]) -> list[Fighter]:
     """The living among the selection; with nobody selected, whoever is acting."""
@@ -38,8 +44,7 @@ def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield modifier_field()
     yield Field("damage", "Damage", "text", hint="None, or dice rolled once for all")
     if setup.text("damage").strip():
-        shares = Option("half", "Half"), Option("none", "None"), Option("full", "Full")
-        yield Field("saved", "If saved", options=shares, beside=True)
+        yield Field("saved", "If saved", options=SHARES, beside=True)
     named = sorted(STATUSES.values(), key=lambda status: status.name)
     conditions = [Option("", "No condition"), *(Option(status.key, status.name) for status in named)]
     yield Field("condition", "If failed", "menu", conditions, beside=True)
@@ -69,8 +74,7 @@ def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     for who, check in checks:
         saved = rolls.attempt(play, who, check, dc).total >= dc
         if dice:
-            shares = {"half": damage // 2, "none": 0, "full": damage}
-            harm.wound(play, who, shares[setup.text("saved") if saved else "full"])
+            harm.wound(play, who, share_of(damage, setup.text("saved")) if saved else damage)
         if key and not saved and who.state != "dead":
             inflict(play, who, key, lasting.duration(play, f"{STATUSES[key].name} on {who.label}"))
 

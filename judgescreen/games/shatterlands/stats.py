@@ -9,17 +9,17 @@ from judgescreen.games.shatterlands.statuses import hindrances, statuses
 BASE_AC = 10
 
 
-def armor_class(who: Fighter) -> int:
-    """As things stand. Entangled's flat −2 is a house rule, which the attack adds."""
+def armor_class(who: Fighter, held: bool = False) -> int:
+    """As things stand. `held` takes their Agility bonus away, as some conditions do."""
     sheet = who.sheet
     if sheet.typed_ac is None:
         ac = BASE_AC + sheet.armor_bonus + sheet.shield_bonus + sheet.modifier("agility")
     else:
         ac = sheet.typed_ac + sheet.shift("agility")
-    if not who.conditions:
+    if not who.conditions and not held:
         return ac
     on_them = statuses(who)
-    if any(status.no_agility for status in on_them):
+    if held or any(status.no_agility for status in on_them):
         ac -= max(sheet.modifier("agility"), 0)
     return ac + sum(status.ac for status in on_them) - sum(one.defence_loss for one in who.conditions)
 

@@ -8,6 +8,7 @@ from judgescreen.core.ruleset import Upkeep
 from judgescreen.core.scene import Reminder
 from judgescreen.dice import parse
 from judgescreen.games.shatterlands import abilities, aftermath, care, harm, house, morale
+from judgescreen.games.shatterlands.attack_plan import ENTANGLED
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -45,6 +46,14 @@ def _confusion(play: Play[Sheet], who: Fighter) -> None:
         play.remind(Reminder(title="Confused", text=text))
 
 
+def _entangle(play: Play[Sheet], condition: Condition) -> None:
+    """It keeps the ruling that it began under, so that its words, the roster and the attack always agree."""
+    ruling = play.house(house.ENTANGLED)
+    condition.effect = f"Cannot move; {house.ENTANGLED.choices[ruling]}; no Agility bonus to AC"
+    if ruling == "flat":
+        condition.numbers, condition.defence_loss = {"flat": 1}, -ENTANGLED
+
+
 class ShatterlandsUpkeep(Upkeep[Sheet]):
     def fight_starts(self, play: Play[Sheet]) -> None:
         morale.minions_meet_danger(play)
@@ -71,8 +80,7 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
         elif condition.key == "unconscious":
             harm.collapse(play, who)
         elif condition.key == "entangled":
-            penalties = house.ENTANGLED.choices[play.house(house.ENTANGLED)]
-            condition.effect = f"Cannot move; {penalties}; no Agility bonus to AC"
+            _entangle(play, condition)
         elif condition.key == "drowning":
             who.conditions = [one for one in who.conditions if one.key != "breathless"]
 
@@ -122,9 +130,11 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
             if who.friendly and who.state != "dead":
                 _tidy_up(play, who)
         aftermath.count_armor(play)
+        care.date_deaths(play, play.scene.clock)
         care.remind_of_bodies(play)
 
     def time_passed(self, play: Play[Sheet], seconds: int) -> None:
+        care.date_deaths(play, play.scene.clock - seconds)
         care.forget_cold_bodies(play)
 
 

@@ -10,7 +10,7 @@ from judgescreen.core.play import Modifier, Play, explain
 from judgescreen.core.tables import table_file
 from judgescreen.dice import Dice, d, distribution, signed
 from judgescreen.errors import Refusal
-from judgescreen.games.wasteland.sheet import TRAINABLE, Sheet, Survivor
+from judgescreen.games.wasteland.sheet import TRAINABLE, Fighter, Sheet
 
 TARGET = 12
 CRITICAL_MARGIN = 4
@@ -32,7 +32,7 @@ def check_dice(training_die: int, grit: int) -> Dice:
     return d(training_die) + d(grit)
 
 
-def roll_of(who: Survivor, check: Check) -> tuple[Dice, list[Modifier]]:
+def roll_of(who: Fighter, check: Check) -> tuple[Dice, list[Modifier]]:
     sheet = who.sheet
     training = sheet.trained(check.skill)
     modifiers = [Modifier(training.bonus, training.name), *check.modifiers]
@@ -54,14 +54,14 @@ def spelled(dice: Dice) -> str:
     return " + ".join(f"d{sides}" for sides in dice.sides) + bonus
 
 
-def odds_of(who: Survivor, check: Check) -> Odds:
+def odds_of(who: Fighter, check: Check) -> Odds:
     dice, modifiers = roll_of(who, check)
     whole = with_bonus(dice, modifiers)
     chances = outcome_chances((outcome_of(total - TARGET), p) for total, p in distribution(whole).items())
     return Odds(spelled(whole), f"needs {TARGET}", explain(modifiers), chances)
 
 
-def make_check(play: Play[Sheet], who: Survivor, check: Check) -> Outcome:
+def make_check(play: Play[Sheet], who: Fighter, check: Check) -> Outcome:
     dice, modifiers = roll_of(who, check)
     roll = play.roll(dice, check.label, by=who, modifiers=modifiers, against=str(TARGET))
     outcome = outcome_of(roll.total - TARGET)

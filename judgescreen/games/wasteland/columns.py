@@ -2,24 +2,22 @@
 
 import re
 
-from judgescreen.core.overtyping import whole_number
+from judgescreen.core.overtyping import NOTHING, editable, follow_health, whole_number
 from judgescreen.core.ruleset import Column
 from judgescreen.errors import Refusal
-from judgescreen.games.wasteland.attack import defense
-from judgescreen.games.wasteland.sheet import LADDER, Pool, Sheet, Survivor
-
-_NONE = "–"
+from judgescreen.games.wasteland.attack_plan import defense
+from judgescreen.games.wasteland.sheet import LADDER, Fighter, Pool, Sheet
 
 
 def pool_text(pool: Pool) -> str:
     if not pool.maximum:
-        return _NONE
+        return NOTHING
     return f"{pool} / d{pool.maximum}" if pool.steps_lost else str(pool)
 
 
 def _faces(text: str) -> int:
     word = text.strip().lower()
-    if word in ("empty", "none", "-", _NONE):
+    if word in ("empty", "none", "-", NOTHING):
         return 0
     match = re.fullmatch(r"(?:1?d)?([0-9]{1,2})", word)
     if match is None or int(match[1]) not in LADDER:
@@ -37,52 +35,49 @@ def read_pool(text: str, old: Pool) -> Pool:
     return Pool(current, maximum)
 
 
-def write_health(who: Survivor, text: str) -> None:
+def overtype_health(who: Fighter, text: str) -> None:
     health = read_pool(text, who.sheet.health)
     if not health.maximum:
         raise Refusal("The Health die needs a maximum of d1 or more.")
+    follow_health(who, who.sheet.health.current, health.current)
     who.sheet.health = health
-    if health.current and who.state in ("down", "dead"):
-        who.state = "up"
-    elif not health.current and who.state == "up":
-        who.state = "down"
 
 
-def _write_cybernetic(who: Survivor, text: str) -> None:
+def _write_cybernetic(who: Fighter, text: str) -> None:
     who.sheet.cybernetic = read_pool(text, who.sheet.cybernetic)
 
 
-def _write_armor(who: Survivor, text: str) -> None:
+def _write_armor(who: Fighter, text: str) -> None:
     who.sheet.armor = read_pool(text, who.sheet.armor)
 
 
-def _write_rating(who: Survivor, text: str) -> None:
+def _write_rating(who: Fighter, text: str) -> None:
     who.sheet.armor_rating = min(whole_number(text, "Armor Rating") + who.sheet.armor.steps_lost, 99)
 
 
-def _write_defense(who: Survivor, text: str) -> None:
+def _write_defense(who: Fighter, text: str) -> None:
     lost = who.sheet.defense - defense(who)
     who.sheet.defense = min(max(whole_number(text, "Defense") + lost, 0), 99)
 
 
-def _write_fatigue(who: Survivor, text: str) -> None:
+def _write_fatigue(who: Fighter, text: str) -> None:
     who.sheet.fatigue = whole_number(text, "Fatigue")
 
 
-def _weapon(who: Survivor) -> str:
+def _weapon(who: Fighter) -> str:
     if not who.sheet.weapons:
-        return _NONE
+        return NOTHING
     weapon = who.sheet.weapons[0]
     training = who.sheet.trained(weapon.skill)
     return f"{weapon.name} d{training.die}{training.bonus + weapon.bonus:+d} ({weapon.wounds})"
 
 
 COLUMNS: tuple[Column[Sheet], ...] = (
-    Column("Def", lambda who: str(defense(who)), _write_defense),
-    Column("Health", lambda who: pool_text(who.sheet.health), write_health),
-    Column("Cyber", lambda who: pool_text(who.sheet.cybernetic), _write_cybernetic),
-    Column("Armor", lambda who: pool_text(who.sheet.armor), _write_armor),
-    Column("AR", lambda who: str(who.sheet.protection), _write_rating),
-    Column("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
+    editable("Def", lambda who: str(defense(who)), _write_defense),
+    editable("Health", lambda who: pool_text(who.sheet.health), overtype_health),
+    editable("Cyber", lambda who: pool_text(who.sheet.cybernetic), _write_cybernetic),
+    editable("Armor", lambda who: pool_text(who.sheet.armor), _write_armor),
+    editable("AR", lambda who: str(who.sheet.protection), _write_rating),
+    editable("Fatigue", lambda who: str(who.sheet.fatigue), _write_fatigue),
     Column("Attack", _weapon),
 )

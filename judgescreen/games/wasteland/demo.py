@@ -12,25 +12,26 @@ from judgescreen.core.play import Play
 from judgescreen.core.prep import Encounter, Group
 from judgescreen.core.scene import Showing
 from judgescreen.core.traps import Trap
-from judgescreen.games.wasteland.sheet import Sheet, Survivor
+from judgescreen.games.wasteland.sheet import Fighter, Sheet
 from judgescreen.resources import shipped
 
 
 class _Demo(Struct):
-    character: list[Survivor]
+    character: list[Fighter]
     trap: list[Trap]
     battle: Battle
     skills: dict[str, list[str]]
     """By name: the skills of the rounds already fought, and then this round's."""
 
 
-def stage(play: Play[Sheet]) -> None:
+def stage_demo(play: Play[Sheet]) -> None:
     demo = msgspec.toml.decode(shipped("assets", "wasteland", "demo.toml").read_bytes(), type=_Demo)
     play.scene.clock = 2 * DAY + 6 * HOUR
     play.library = replace(play.library, name="The Last Pump")
     joining.add(play, demo.character)
     _skirmish(play, demo)
     _battle(play, demo)
+    play.library = replace(play.library, encounters=(*play.library.encounters, *_later_encounters(play)))
 
 
 def _skirmish(play: Play[Sheet], demo: _Demo) -> None:
@@ -81,3 +82,27 @@ def _battle(play: Play[Sheet], demo: _Demo) -> None:
         force.rating += sum(one.rating * one.count for one in force.troops)
     play.scene.battle, play.scene.showing = battle, Showing("battle")
     play.log(f"{battle.name}: round {battle.round}", "heading")
+
+
+def _later_encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
+    creatures = {creature.name: creature for creature in play.library.bestiary}
+    mast = Encounter(
+        id=play.scene.new_id(),
+        name="Under the radio mast",
+        groups=(
+            Group(creature=creatures["Scrap picker"], count="1d3+1"),
+            Group(creature=creatures["Mast sniper"], alias="A glint, high up", hidden=True),
+            Group(creature=creatures["Cinder dog"], count="3", arrives=3),
+        ),
+        notes="The shots bring dogs in round 3. The nest is 40 ft up, and the ladder takes Moderate Athletics.",
+        read_aloud="The pickers stop sorting their heap, and every one of them takes care not to look up.",
+    )
+    gullet = Encounter(
+        id=play.scene.new_id(),
+        name="The hollow in the dunes",
+        groups=(Group(creature=creatures["Dune gullet"]),),
+        party_surprised=True,
+        notes="Hard Perception notices the slope breathing. For anyone swallowed, use Breath in Hazards.",
+        read_aloud="A water can lies at the bottom of a smooth bowl of sand. No tracks lead away from it.",
+    )
+    return mast, gullet

@@ -2,27 +2,35 @@
 
 from collections.abc import Sequence
 
+from judgescreen.core.bots import Bot, Tactics
 from judgescreen.core.clock import plural
 from judgescreen.core.hooks import Check
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.ruleset import Initiative, Pip, Ruleset, Vitals
+from judgescreen.core.simple_turns import ACTION
 from judgescreen.dice import Dice
-from judgescreen.games.wasteland import attack, checks, columns, demo, upkeep, wounds
+from judgescreen.games.wasteland import checks, columns, demo, harm, house, validation
+from judgescreen.games.wasteland.attack_form import ATTACK
+from judgescreen.games.wasteland.attack_plan import defense
+from judgescreen.games.wasteland.bot import WastelandBot
+from judgescreen.games.wasteland.downtime import DOWNTIME
 from judgescreen.games.wasteland.hooks import WastelandHooks
-from judgescreen.games.wasteland.sheet import LADDER, TRAINING, Pool, Sheet, Survivor, check_sheet, die_for
+from judgescreen.games.wasteland.sheet import LADDER, TRAINING, Fighter, Pool, Sheet, die_for
+from judgescreen.games.wasteland.statuses import STATUSES
+from judgescreen.games.wasteland.upkeep import ONGOING, WastelandUpkeep
 
 
-class Wasteland(Ruleset[Sheet]):
+class Wasteland(WastelandUpkeep, Ruleset[Sheet]):
     key = "wasteland"
     title = "Wasteland"
     sheet_type = Sheet
     round_seconds = 6
     health_name = "Health die"
-    conditions = upkeep.CONDITIONS
-    procedures = (attack.ATTACK, checks.CHECK, *upkeep.PROCEDURES)
+    conditions = STATUSES
+    procedures = (ATTACK, checks.CHECK, *DOWNTIME, ONGOING)
     columns = columns.COLUMNS
     hooks = WastelandHooks()
-    house_rules = (wounds.WHICH_POOL,)
+    house_rules = house.HOUSE_RULES
     damage_kinds = ("hit", "steps")
     """A plain number is wounds that got through; `hit` meets armor first; `steps` skips the usage checks."""
 
@@ -31,7 +39,7 @@ class Wasteland(Ruleset[Sheet]):
         return Sheet(health=Pool(faces, faces), grit=6 if pc else 4)
 
     def check_sheet(self, sheet: Sheet) -> None:
-        check_sheet(sheet)
+        validation.check_sheet(sheet)
 
     def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
         if health:
@@ -44,16 +52,16 @@ class Wasteland(Ruleset[Sheet]):
         health = sheet.health
         return Vitals(LADDER.index(health.current), LADDER.index(health.maximum), columns.pool_text(health))
 
-    def overtype_health(self, who: Survivor, text: str) -> None:
-        columns.write_health(who, text)
+    def overtype_health(self, who: Fighter, text: str) -> None:
+        columns.overtype_health(who, text)
 
-    def defence(self, who: Survivor) -> str:
-        return f"Def {attack.defense(who)}"
+    def defence(self, who: Fighter) -> str:
+        return f"Def {defense(who)}"
 
-    def summary(self, who: Survivor) -> str:
+    def summary(self, who: Fighter) -> str:
         sheet = who.sheet
         parts = (
-            f"Defense {attack.defense(who)}",
+            f"Defense {defense(who)}",
             sheet.protection and f"Armor {sheet.protection}",
             sheet.cybernetic.maximum and f"Cybernetic {sheet.cybernetic}",
             f"Grit d{sheet.grit}",
@@ -63,43 +71,40 @@ class Wasteland(Ruleset[Sheet]):
         )
         return " · ".join(str(part) for part in parts if part)
 
-    def specials(self, who: Survivor) -> str:
+    def specials(self, who: Fighter) -> str:
         sheet = who.sheet
         fear = f"Fear Rating: {TRAINING[sheet.fear_rating].name}." if sheet.fear_rating else ""
         riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
         return " ".join(filter(None, (fear, sheet.special, *riders)))
 
-    def initiative(self, stage: Stage[Sheet], who: Survivor) -> Initiative:
+    def initiative(self, stage: Stage[Sheet], who: Fighter) -> Initiative:
         if who.sheet.typed_initiative is not None:
             return Initiative(Dice(bonus=who.sheet.typed_initiative), ())
         return Initiative(*checks.roll_of(who, Check("Agility")))
 
-    def tie_break(self, who: Survivor) -> tuple[float, ...]:
+    def tie_break(self, who: Fighter) -> tuple[float, ...]:
         return (who.sheet.trained("Agility").level,)
 
     def rerolls_initiative(self, stage: Stage[Sheet]) -> bool:
         return True
 
-    def pips(self, who: Survivor) -> Sequence[Pip]:
-        return (Pip("action", "action"), Pip("move", "move"))
+    def pips(self, who: Fighter) -> Sequence[Pip]:
+        return (Pip(ACTION, "action"), Pip("move", "move"))
 
-    def turn_starts(self, play: Play[Sheet], who: Survivor) -> None:
-        upkeep.turn_starts(play, who)
-
-    def damage(self, play: Play[Sheet], who: Survivor, amount: int, kind: str = "") -> None:
+    def damage(self, play: Play[Sheet], who: Fighter, amount: int, kind: str = "") -> None:
         if kind == "hit":
-            wounds.take_hit(play, who, amount)
+            harm.take_hit(play, who, amount)
         else:
             play.log(f"{who.label} takes {plural(amount, 'wound')}", "bad")
-            wounds.take_wounds(play, who, amount, checked=kind != "steps")
+            harm.take_wounds(play, who, amount, checked=kind != "steps")
 
-    def heal(self, play: Play[Sheet], who: Survivor, amount: int) -> None:
-        wounds.heal(play, who, amount)
+    def heal(self, play: Play[Sheet], who: Fighter, amount: int) -> None:
+        harm.heal(play, who, amount)
 
-    def revive(self, who: Survivor) -> None:
+    def revive(self, who: Fighter) -> None:
         who.sheet.health.current, who.state = max(who.sheet.health.current, 1), "up"
 
-    def row_of(self, table: str, who: Survivor) -> int | None:
+    def row_of(self, table: str, who: Fighter) -> int | None:
         if table == "wasteland-swimming":
             return ("none", "partial", "full").index(who.sheet.armor_cover)
         return None
@@ -107,8 +112,11 @@ class Wasteland(Ruleset[Sheet]):
     def checks_in(self, text: str) -> Sequence[tuple[str, str, dict[str, str | int]]]:
         return checks.checks_in(text)
 
+    def bot(self, tactics: Tactics) -> Bot[Sheet]:
+        return WastelandBot(tactics)
+
     def stage_demo(self, play: Play[Sheet]) -> None:
-        demo.stage(play)
+        demo.stage_demo(play)
 
 
 RULES = Wasteland()

@@ -7,7 +7,6 @@ from msgspec import Struct, field
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.hooks import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
 from judgescreen.core.tables import table_file
-from judgescreen.errors import Refusal
 
 LADDER = (0, 1, 2, 4, 6, 8, 10, 12)
 """The faces of a Health, Cybernetic or Armor die, from empty up."""
@@ -103,25 +102,4 @@ def die_for(number: int) -> int:
     return next((faces for faces in LADDER[1:] if faces >= number), LADDER[-1])
 
 
-def check_sheet(sheet: Sheet) -> None:
-    for name, pool in (("Health", sheet.health), ("Cybernetic", sheet.cybernetic), ("Armor", sheet.armor)):
-        if pool.current not in LADDER or pool.maximum not in LADDER:
-            raise Refusal(f"The {name} die must be d12, d10, d8, d6, d4, d2, d1 or 0 for none.")
-        if pool.current > pool.maximum:
-            raise Refusal(f"The {name} die cannot be larger than its maximum.")
-    if not sheet.health.maximum:
-        raise Refusal("The Health die needs a maximum of d1 or more.")
-    for name, value, low, high in (
-        ("The Grit die’s faces", sheet.grit, 1, 20),
-        ("Armor Rating", sheet.armor_rating, 0, 99),
-        ("Defense", sheet.defense, 0, 99),
-        ("Fatigue", sheet.fatigue, 0, 999),
-        ("The wound penalty", sheet.wound_penalty, 0, 99),
-        ("Speed", sheet.speed, 0, 9999),
-        *((f"The wounds of “{one.name}”", one.wounds, 0, MAX_WOUNDS) for one in sheet.weapons),
-    ):
-        if not low <= value <= high:
-            raise Refusal(f"{name} must be from {low} to {high}, not {value}.")
-
-
-Survivor = Combatant[Sheet]
+Fighter = Combatant[Sheet]

@@ -9,6 +9,7 @@ from functools import partial
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK, SIZES
 from judgescreen.games.scarterra.gear import gear
+from judgescreen.games.scarterra.harm import health_text
 from judgescreen.games.scarterra.sheet import (
     ABILITIES,
     ATTRIBUTES,
@@ -20,7 +21,6 @@ from judgescreen.games.scarterra.sheet import (
     Sheet,
     Weapon,
 )
-from judgescreen.games.scarterra.wounds import health_text
 from judgescreen.gui.sheet_spec import (
     Box,
     Listing,

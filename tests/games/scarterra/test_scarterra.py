@@ -16,9 +16,9 @@ from judgescreen.core.tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES, ruleset
+from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.pools import chances, count
 from judgescreen.games.scarterra.sheet import Sheet
-from judgescreen.games.scarterra.wounds import soak_of
 from tests.support import request, workspace_of
 
 RULES = ruleset("scarterra")

@@ -15,6 +15,7 @@ from tests.games.shatterlands.cast import RIFLE, SHOTGUN, begin, foe, hero, own_
 from tests.support import ScriptedPlay
 
 GRENADE = {"name": "Grenade", "kind": "grenade"}
+ROCK = {"name": "Rock", "kind": "thrown"}
 
 
 class Scripted(ScriptedPlay):
@@ -38,7 +39,7 @@ class Scripted(ScriptedPlay):
         ({"threat": 14}, 17, {"situation": ["untrained"]}, [16]),
         ({"weapon": RIFLE}, 9, {"range": "long", "fire": "auto"}, [14]),
         ({"weapon": {"name": "Relic", "bonus_die": "d4"}}, 15, {}, [20, 4]),
-        ({"weapon": GRENADE, "strength": 13}, 8, {"range": "heave"}, [20, 14]),
+        ({"weapon": ROCK, "strength": 13}, 8, {"range": "heave"}, [20, 14]),
     ],
 )
 def test_the_odds_shown_equal_an_enumeration_of_the_attack(sheet, ac, picks, dice):

@@ -1,23 +1,16 @@
 """Wounds, usage checks, armor wear and healing."""
 
-from judgescreen.core.library import HouseRule
 from judgescreen.core.play import Play
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
-from judgescreen.games.wasteland.sheet import MAX_WOUNDS, Pool, Sheet, Survivor
+from judgescreen.games.wasteland.house import WHICH_POOL
+from judgescreen.games.wasteland.sheet import MAX_WOUNDS, Fighter, Pool, Sheet
 
 WEARS_ON = 2
 """A usage check of this or less steps the die down."""
 
-WHICH_POOL = HouseRule(
-    "wasteland-pool",
-    "Cybernetic or Health",
-    "Which die a wound is checked against, for someone who has both.",
-    {"cybernetic": "Cybernetic first, while it lasts", "ask": "Ask each time"},
-)
 
-
-def holds(play: Play[Sheet], who: Survivor, pool: Pool, name: str) -> bool:
+def holds(play: Play[Sheet], who: Fighter, pool: Pool, name: str) -> bool:
     """A usage check. A d2 or d1 cannot pass, so nobody is asked to roll it."""
     if pool.current <= WEARS_ON:
         return False
@@ -27,7 +20,7 @@ def holds(play: Play[Sheet], who: Survivor, pool: Pool, name: str) -> bool:
     return face > WEARS_ON
 
 
-def step_down(play: Play[Sheet], who: Survivor, pool: Pool, name: str) -> None:
+def step_down(play: Play[Sheet], who: Fighter, pool: Pool, name: str) -> None:
     pool.step(-1)
     if play.narrates:
         play.log(f"{who.label}: {name} is now {pool}", "bad")
@@ -36,7 +29,7 @@ def step_down(play: Play[Sheet], who: Survivor, pool: Pool, name: str) -> None:
         play.log(f"{who.label} falls unconscious", "bad")
 
 
-def take_wounds(play: Play[Sheet], who: Survivor, wounds: int, checked: bool = True) -> None:
+def take_wounds(play: Play[Sheet], who: Fighter, wounds: int, checked: bool = True) -> None:
     """One usage check a wound, each on the die as the last one left it. Unchecked, each is a step lost."""
     if wounds > MAX_WOUNDS:
         raise Refusal(f"One blow deals {MAX_WOUNDS} wounds at most.")
@@ -50,7 +43,7 @@ def take_wounds(play: Play[Sheet], who: Survivor, wounds: int, checked: bool = T
             step_down(play, who, pool, name)
 
 
-def _pool_for(play: Play[Sheet], who: Survivor) -> str:
+def _pool_for(play: Play[Sheet], who: Fighter) -> str:
     if not who.sheet.cybernetic.current:
         return "Health"
     if play.house(WHICH_POOL) == "ask":
@@ -58,7 +51,7 @@ def _pool_for(play: Play[Sheet], who: Survivor) -> str:
     return "Cybernetic"
 
 
-def take_hit(play: Play[Sheet], who: Survivor, wounds: int) -> None:
+def take_hit(play: Play[Sheet], who: Fighter, wounds: int) -> None:
     """Armor Rating comes off; then one Armor die is rolled, or two if any wound got through."""
     sheet = who.sheet
     through = max(wounds - sheet.protection, 0)
@@ -71,7 +64,7 @@ def take_hit(play: Play[Sheet], who: Survivor, wounds: int) -> None:
     take_wounds(play, who, through)
 
 
-def heal(play: Play[Sheet], who: Survivor, steps: int) -> None:
+def heal(play: Play[Sheet], who: Fighter, steps: int) -> None:
     if who.state == "dead":
         raise Refusal(f"{who.label} is dead. Use “Not dead after all” if that is a mistake.")
     health = who.sheet.health

@@ -1,0 +1,73 @@
+"""The attack as the Turn panel offers it: its chips and its odds box."""
+
+from collections.abc import Iterator
+
+from judgescreen.core.clock import plural
+from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.play import Play, explain
+from judgescreen.core.simple_turns import spend_action
+from judgescreen.errors import Refusal
+from judgescreen.games.wasteland.attack import resolve
+from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
+from judgescreen.games.wasteland.checks import difficulty_field, spelled, with_bonus
+from judgescreen.games.wasteland.sheet import Sheet
+
+
+def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+    options = [
+        Option(str(index), f"{weapon.name} · {plural(weapon.wounds, 'wound')}", weapon.rider)
+        for index, weapon in enumerate(weapons_of(setup.actor))
+    ]
+    yield Field("weapon", "Weapon", options=options)
+    yield difficulty_field()
+    yield Field("modifier", "Modifier", "number", low=-20, high=20, beside=True, remembered=False)
+
+
+def _planned(setup: Setup[Sheet]) -> list[Plan]:
+    plans = [plan_attack(setup, target) for target in setup.targets if target is not setup.actor]
+    if not plans:
+        raise Refusal("Pick a target.")
+    return plans
+
+
+def _warning(plan: Plan) -> str:
+    if plan.attacker.has("stunned"):
+        return f"{plan.attacker.label} is stunned."
+    if plan.target.state != "up":
+        return f"{plan.target.label} is already out of the fight."
+    if plan.weapon.wounds and not plan.through:
+        return "The armor stops it all, though a hit may wear the armor down."
+    return ""
+
+
+def _preview(setup: Setup[Sheet]) -> Preview:
+    plans = _planned(setup)
+    plan, rows = plans[0], [(one.target.label, f"Defense {one.defense}", one.chance) for one in plans]
+    return Preview(
+        spelled(with_bonus(plan.dice, plan.modifiers)),
+        f"against Defense {plan.defense}",
+        explain(plan.modifiers),
+        plan.chance,
+        "to hit",
+        f"{plural(plan.through, 'wound')} past Armor Rating {plan.target.sheet.protection}",
+        _warning(plan),
+        rows if len(rows) > 1 else (),
+    )
+
+
+def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+    for plan in _planned(setup):
+        resolve(play, plan)
+    spend_action(play, setup.actor)
+
+
+ATTACK = Procedure[Sheet](
+    key="attack",
+    title="Attack",
+    place="attack",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    button="Attack",
+    words=("strike", "shoot", "hit"),
+)
