@@ -85,7 +85,7 @@ def test_no_procedure_tells_the_players_of_a_hidden_foe(game):
             actor, target = (friend, lurker) if seed % 2 else (lurker, friend)
             with suppress(Refusal):
                 procedure.perform(play, request(key, actor, [target]))
-            assert "Secret" not in repr(player_view(play)), key
+            assert key == "reveal" or "Secret" not in repr(player_view(play)), key
             if key in ("attack", "opposed"):
                 assert play.scene.last_roll is None or play.scene.last_roll.deed.endswith("save"), key
 

@@ -229,7 +229,8 @@ def test_a_mass_battle(duel):
     sheet = duel.ada.sheet
     assert RULES.hooks.survival_rating(sheet) == 16
     sheet.lethal = 9
-    muster.quick_battle(duel, ("Us", 100), ("Them", 100))
+    muster.face_off(duel, ("Us", 100), ("Them", 100))
+    muster.begin(duel)
     rounds.type_successes(duel, "ours", 0)
     rounds.roll_round(duel, faces=(1, 12))
     rounds.settle_health(duel)
