@@ -81,7 +81,7 @@ class Reminders(QWidget):
 
 
 class Specials(Card):
-    """The special abilities and notes of whoever acts and of the target. A check in them is a button."""
+    """Specials and notes: of whoever acts, the target and the encounter. A check in them is a button."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -99,6 +99,8 @@ class Specials(Card):
         desk = self.desk
         people = [who for who in (desk.scene.actor, *desk.aimed_at()[:1]) if who]
         notes = [(who.label, text) for who in people if (text := self._notes(who))]
+        if encounter := desk.scene.fight.notes.strip():
+            notes.append(("Notes", " ".join(encounter[:1500].split())))
         if notes == self._shown:
             return
         self._shown = notes
