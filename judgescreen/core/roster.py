@@ -18,6 +18,8 @@ def remove(play: Play, ids: Sequence[int]) -> None:
             play.log(f"{who.label} leaves the fight")
         if not any(who.id in paused.seats for paused in play.scene.paused) and not who.pc:
             forget(play, who)
+    if (slot := fight.active_slot) and (actor := play.scene.actor) and actor.state != "up":
+        fight.actor = next((who.id for who in initiative.members(play, slot) if who.state == "up"), actor.id)
     if fight.round and fight.active is None and fight.slots:
         turns.next_turn(play)
 

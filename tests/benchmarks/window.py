@@ -3,14 +3,18 @@
 The windows are real ones on a private Xvfb with two monitors where there is one, and offscreen otherwise.
 """
 
+import compileall
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from tests.real.rig import ROOT, Screens
 
 from judgescreen.storage.format import write_new
 from tests.benchmarks.campaigns import campaign
@@ -46,14 +50,12 @@ main([sys.argv[1], "--size", "1366x768", "--layout", "run"])
 
 
 @contextmanager
-def screens():
-    from tests.real.desktop import missing_tools, two_monitors
-
-    if missing_tools():
-        yield {"QT_QPA_PLATFORM": "offscreen"}
+def screens(folder):
+    if all(map(shutil.which, ("Xvfb", "xrandr"))):
+        with closing(Screens(Path(folder))) as server:
+            yield {"QT_QPA_PLATFORM": "xcb", "DISPLAY": server.name}
     else:
-        with two_monitors() as display:
-            yield {"QT_QPA_PLATFORM": "xcb", "DISPLAY": display}
+        yield {"QT_QPA_PLATFORM": "offscreen"}
 
 
 def seconds(code, path, environment):
@@ -65,7 +67,9 @@ def seconds(code, path, environment):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, screens() as platform:
+    # As it is once installed: without bytecode every start would compile the program again.
+    compileall.compile_dir(ROOT / "judgescreen", quiet=1)
+    with tempfile.TemporaryDirectory() as folder, screens(folder) as platform:
         environment = {**os.environ, **platform, "JUDGESCREEN_HOME": folder}
         print(f"Platform: {platform['QT_QPA_PLATFORM']}")
         for times, (name, ratio, keys, memory) in TARGETS.items():

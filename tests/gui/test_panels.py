@@ -49,6 +49,12 @@ def test_an_absent_character_leaves_the_fight_and_comes_back_with_their_wounds(d
     assert ("Garrick" in demo.order, demo.who("Garrick").sheet.hp) == (True, 7)
 
 
+def test_the_sheet_follows_the_selection(demo):
+    demo.press("E")
+    demo.select("Brenna")
+    assert demo.field("Name").text() == "Brenna"
+
+
 def test_the_roster_is_overtyped_in_place(demo):
     panel = demo.panel("roster")
     cell = panel.model.index(panel.model.ids.index(demo.who("Raider 1").id), panel.model.titles.index("AC"))

@@ -193,6 +193,8 @@ class SheetPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = None
+        self._selection = list(desk.selection)
+        """In Run the sheet follows the selection."""
         self._subject: Subject | None = None
         self.heading, self.empty = Line(), Text()
         self.done = Button("Done", lambda: desk.window.close_panel("sheet"), key="Esc")
@@ -213,6 +215,14 @@ class SheetPanel(Panel):
 
     def refresh(self) -> None:
         desk = self.desk
+        if (
+            desk.selection != self._selection
+            and desk.selection
+            and desk.subject == self._subject
+            and desk.window.docks.layout == "run"
+        ):
+            desk.subject = Subject("combatant", desk.selection[-1])
+        self._selection = list(desk.selection)
         if desk.subject != self._subject and self.isAncestorOf(typing := self.window().focusWidget()):
             # What is half typed belongs to the sheet that is being left.
             typing.clearFocus()
