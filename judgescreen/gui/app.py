@@ -5,6 +5,7 @@ import logging
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
@@ -43,7 +44,7 @@ def launch(wishes: Launch) -> None:
     # A blinking cursor would wake an idle laptop twice a second for hours.
     application.setCursorFlashTime(0)
     _log_to_file()
-    qInstallMessageHandler(lambda kind, context, message: logging.warning("Qt: %s", message))
+    qInstallMessageHandler(lambda kind, context, message: _log_qt(message))
     window = open_window(wishes)
     try:
         if wishes.screenshot:
@@ -68,11 +69,15 @@ def open_window(wishes: Launch) -> JudgeWindow:
     if wishes.size or wishes.screenshot:
         window.resize(*wishes.size or (1366, 768))
     window.show()
-    path = (
-        demo_file(wishes.demo)
-        if wishes.demo
-        else wishes.campaign or next(iter(preferences.recent_paths), None)
-    )
+    path = wishes.campaign or next(iter(preferences.recent_paths), None)
+    if wishes.demo:
+        try:
+            path = demo_file(wishes.demo)
+        except Refusal as refusal:
+            if wishes.screenshot:
+                raise
+            window.show_start_page(str(refusal))
+            return window
     if path is None:
         window.show_start_page()
     elif wishes.screenshot:
@@ -90,6 +95,7 @@ def _take_screenshots(window: JudgeWindow, folder: Path) -> None:
     display.window.resize(1920, 1080)
     for _ in range(10):
         QApplication.processEvents()
+    _wait_for_forecast(window)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -100,6 +106,21 @@ def _take_screenshots(window: JudgeWindow, folder: Path) -> None:
     window.close()
 
 
+def _wait_for_forecast(window: JudgeWindow) -> None:
+    """So that the picture has its chart. A slow forecast is shown as far as it has got."""
+    dock, began = window.docks.all["forecast"], time.monotonic()
+    if not dock.in_view:
+        return
+    from judgescreen.gui.panels.forecast import ForecastPanel
+
+    panel = window.panel("forecast", ForecastPanel)
+    while not panel.report.finished and time.monotonic() - began < (3 if panel.report.tallies else 30):
+        time.sleep(0.02)
+        QApplication.processEvents()
+    for _ in range(10):
+        QApplication.processEvents()
+
+
 def error_log() -> Path:
     return home() / "logs" / "errors.log"
 
@@ -108,9 +129,15 @@ def _log_to_file() -> None:
     with suppress(OSError):
         error_log().parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(
-            error_log(), maxBytes=1_000_000, backupCount=2, encoding="utf-8", delay=True
+            error_log(), maxBytes=1_000_000, backupCount=2, encoding="utf-8", errors="replace", delay=True
         )
         logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")
+
+
+def _log_qt(message: str) -> None:
+    # The offscreen platform, which takes screenshots, says this of all that needs a window manager.
+    if not message.startswith("This plugin does not support"):
+        logging.warning("Qt: %s", message)
 
 
 def report_errors_in(window: JudgeWindow) -> None:

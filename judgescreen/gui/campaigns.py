@@ -1,10 +1,12 @@
 """Opening, making and copying campaigns, and what is offered when one will not open."""
 
+import os
 import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFileDialog
 
 from judgescreen.core.joining import clean_name
@@ -16,33 +18,62 @@ from judgescreen.gui.docks import IN_PLAY
 from judgescreen.storage import places
 from judgescreen.storage.atomic import unused_path
 from judgescreen.storage.backups import last_good_backup
-from judgescreen.storage.campaign_file import CampaignFile
+from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
 from judgescreen.storage.format import Unreadable, write_new
 
 FILE_FILTER = "Campaigns (*.json);;All files (*)"
 
 
-class Campaigns:
+class Campaigns(QObject):
     def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.desk = desk
+        self._kept: Campaign | None = None
+        """The state that has a copy elsewhere, or that the Judge has been warned of losing."""
+        desk.save_status.connect(self._watch_closing)
+
+    def _watch_closing(self, status: SaveStatus) -> None:
+        """Only while saving fails: a filter in Python would slow every event of the window."""
+        if status.problem:
+            self.desk.window.installEventFilter(self)
+        else:
+            self.desk.window.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and not self._may_leave():
+            event.ignore()
+            return True
+        return False
+
+    def _may_leave(self) -> bool:
+        """Not at the first asking, if play would be lost."""
+        file, campaign = self.desk.file, self.desk.workspace.campaign
+        if file is None or not file.at_risk or campaign == self._kept:
+            return True
+        self._kept = campaign
+        self.desk.said.emit(f"{file.status.warning} Or do that again, and lose what is not saved.", True)
+        return False
 
     def open(self, path: Path, layout: str = "") -> bool:
         """The new one is read whole before the present one is let go."""
         desk, window = self.desk, self.desk.window
-        if desk.file and desk.path == path.resolve():
+        if desk.file and str(desk.path) == os.path.realpath(path):
             window.show_layout(desk.preferences.layout)
             return True
+        if not self._may_leave():
+            return False
         try:
             file = CampaignFile(path)
         except Unreadable as refusal:
             self._offer_backup(
-                path, f"{refusal} Nothing has been changed." if path.exists() else str(refusal)
+                path, f"{refusal} Nothing has been changed." if os.path.lexists(path) else str(refusal)
             )
             return False
         except Refusal as refusal:
             window.show_start_page(str(refusal), ("Try again", partial(self.open, path)))
             return False
         window.attach(file, layout)
+        desk.save_status.emit(file.status)
         desk.preferences.remember(file.path)
         return True
 
@@ -57,7 +88,11 @@ class Campaigns:
 
     def _recover(self, damaged: Path, campaign: Campaign) -> None:
         name = f"{damaged.stem} (recovered)"
-        path = unused_path(damaged.with_name(f"{name}.json")) if damaged.exists() else places.path_for(name)
+        path = (
+            unused_path(damaged.with_name(f"{name}.json"))
+            if os.path.lexists(damaged)
+            else places.path_for(name)
+        )
         try:
             _write_copy(damaged, path, campaign)
         except Refusal:
@@ -97,6 +132,7 @@ class Campaigns:
         desk = self.desk
         _write_copy(desk.path, path, desk.workspace.campaign)
         if desk.file and desk.file.status.problem:
+            self._kept = desk.workspace.campaign
             self.open(path)
         desk.say(f"Saved a copy as {path}")
 
@@ -104,7 +140,7 @@ class Campaigns:
 def demo_file(game: str) -> Path:
     """The Judge's own copy, made the first time."""
     path = places.demo_path(game)
-    if not path.exists():
+    if not os.path.lexists(path):
         write_new(path, demo_campaign(game))
     return path
 

@@ -7,14 +7,24 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase
 
+from judgescreen.resources import shipped
+
+
+def font_files() -> tuple[Path, Path]:
+    """The font and its map of names. The built program has these two files in place of qtawesome."""
+    folder = shipped("assets", "icon-font")
+    if not folder.is_dir():
+        package = find_spec("qtawesome")
+        assert package is not None and package.submodule_search_locations
+        folder = Path(package.submodule_search_locations[0]) / "fonts"
+    return max(folder.glob("fontawesome6-solid-*.ttf")), max(folder.glob("fontawesome6-solid-*.json"))
+
 
 @cache
 def _icon_font() -> tuple[str, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package is not None and package.submodule_search_locations
-    folder = Path(package.submodule_search_locations[0]) / "fonts"
-    loaded = QFontDatabase.addApplicationFont(str(max(folder.glob("fontawesome6-solid-webfont*.ttf"))))
-    codes = json.loads(max(folder.glob("fontawesome6-solid-webfont-charmap*.json")).read_bytes())
+    font, names = font_files()
+    loaded = QFontDatabase.addApplicationFont(str(font))
+    codes = json.loads(names.read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
 
 

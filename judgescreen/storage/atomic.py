@@ -11,6 +11,17 @@ from typing import Any
 import msgspec
 from tinydb.storages import Storage
 
+MAX_BYTES = 100_000_000
+"""Of a campaign file. A larger one is not read, and so must never be written."""
+
+
+def encode(value: object) -> bytes:
+    """As JSON. Half a character, from a clipboard or a file's name, becomes "?" and does not stop the saving."""
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write beside it, sync, then rename. The spare file has a fixed name, so that kills leave no litter."""
@@ -45,7 +56,7 @@ def _sync_folder(folder: Path) -> None:
 def unused_path(path: Path) -> Path:
     """That path if it is free, or else the first free one of `name 2`, `name 3`…"""
     candidate, number = path, 1
-    while candidate.exists():
+    while os.path.lexists(candidate):
         number += 1
         candidate = path.with_stem(f"{path.stem} {number}")
     return candidate
@@ -67,5 +78,10 @@ class AtomicStorage(Storage):
         return self._tables
 
     def write(self, data: dict[str, Any]) -> None:
-        write_atomically(self.path, msgspec.json.encode(data))
+        encoded = msgspec.json.encode(data)
+        if len(encoded) > MAX_BYTES:
+            raise OSError(
+                errno.EFBIG, f"it has grown past {MAX_BYTES // 10**6} MB, the most that a campaign may be"
+            )
+        write_atomically(self.path, encoded)
         self._tables = None

@@ -29,9 +29,10 @@ def backup_folder(campaign_path: Path) -> Path:
 def list_backups(campaign_path: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    for path in backup_folder(campaign_path).glob("*.json"):
-        with suppress(ValueError):
-            found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
+    with suppress(OSError):
+        for path in backup_folder(campaign_path).glob("*.json"):
+            with suppress(ValueError):
+                found.append(Backup(datetime.strptime(path.stem, _STAMP), path))
     return sorted(found, reverse=True)
 
 
@@ -42,7 +43,7 @@ def last_good_backup(campaign_path: Path) -> tuple[Backup, Campaign] | None:
     return None
 
 
-def take_backup(campaign_path: Path, campaign: Campaign, writer: CampaignWriter) -> None:
+def take_backup(campaign_path: Path, campaign: Campaign, writer: CampaignWriter) -> Path:
     """Written from a campaign in memory, so never from a damaged file."""
     folder, now = backup_folder(campaign_path), datetime.now()
     folder.mkdir(parents=True, exist_ok=True)
@@ -50,8 +51,27 @@ def take_backup(campaign_path: Path, campaign: Campaign, writer: CampaignWriter)
     writer.write(path, campaign)
     if earlier and earlier[0].path != path and earlier[0].path.read_bytes() == path.read_bytes():
         path.unlink()
+        path = earlier[0].path
     for backup in surplus(list_backups(campaign_path), now):
-        backup.path.unlink()
+        if backup.path != path:  # With the clock set back, the one just taken is not the newest.
+            backup.path.unlink()
+    return path
+
+
+def mark_unsaved(campaign_path: Path, backup: Path | None) -> None:
+    """Note which backup holds play that never reached the campaign's file; or that none does."""
+    with suppress(OSError):
+        mark = backup.with_suffix(".unsaved") if backup else None
+        if mark:
+            mark.touch()
+        for other in backup_folder(campaign_path).glob("*.unsaved"):
+            if other != mark:
+                other.unlink()
+
+
+def unsaved_backup(campaign_path: Path) -> Backup | None:
+    marked = (one for one in list_backups(campaign_path) if os.path.lexists(one.path.with_suffix(".unsaved")))
+    return next(marked, None)
 
 
 def surplus(newest_first: Iterable[Backup], now: datetime) -> list[Backup]:

@@ -2,7 +2,7 @@
 
 import errno
 import logging
-import shutil
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -14,9 +14,9 @@ from filelock import FileLock, Timeout
 
 from judgescreen.core.library import Campaign
 from judgescreen.errors import Refusal
-from judgescreen.storage.atomic import unused_path
-from judgescreen.storage.backups import backup_folder, take_backup
-from judgescreen.storage.format import MAX_BYTES, CampaignWriter, read_campaign
+from judgescreen.storage.atomic import MAX_BYTES, unused_path, write_atomically
+from judgescreen.storage.backups import backup_folder, mark_unsaved, take_backup, unsaved_backup
+from judgescreen.storage.format import CampaignWriter, read_campaign
 
 COALESCE_SECONDS = 0.04
 """Long enough for the repaint to go first, and for a held key's changes to share a write."""
@@ -34,16 +34,28 @@ class SaveStatus(NamedTuple):
     problem: str = ""
     """Why the file is behind; empty when it is up to date."""
     notice: str = ""
+    backups_work: bool = True
+
+    @property
+    def warning(self) -> str:
+        advice = (
+            "Play on: it is kept in the backups, and saving is tried again every few seconds."
+            if self.backups_work
+            else "Backups are failing too, so put that right or save a copy elsewhere before you quit."
+        )
+        return f"The campaign is not being saved: {self.problem}. {advice}"
 
 
 class CampaignFile:
     """Call `close` to be sure that the last change is on disk."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        try:
+            self.path = path.resolve()
+        except (OSError, RuntimeError) as error:  # The second is for a link that leads to itself.
+            raise Refusal(f"Cannot read {path}: {error}.") from None
         self.on_status: Callable[[SaveStatus], None] = lambda status: None
         """Called on the saving thread."""
-        self.status = SaveStatus()
         self._locks = _lock(self.path)
         try:
             self._seen = self._signature()
@@ -51,8 +63,11 @@ class CampaignFile:
         except BaseException:
             self._unlock()
             raise
+        self.status = SaveStatus(notice=self._bring_back_unsaved_play())
         self._writer = CampaignWriter()
         self._latest = self._saved = self._backed_up = self.opened
+        self._backups_work = True
+        self._backing_up: threading.Thread | None = None
         self._backup_time = 0.0
         self._changed = threading.Event()
         self._closing = threading.Event()
@@ -67,6 +82,11 @@ class CampaignFile:
     def up_to_date(self) -> bool:
         return self._saved is self._latest
 
+    @property
+    def at_risk(self) -> bool:
+        """Closing now would lose play: neither the file nor a backup can be written."""
+        return bool(self.status.problem) and not self._backups_work
+
     def close(self) -> None:
         self._closing.set()
         self._changed.set()
@@ -76,38 +96,56 @@ class CampaignFile:
     def _keep_saving(self) -> None:
         # The first paint goes before the opening backup, unless a change comes sooner.
         self._changed.wait(1.0)
-        self._back_up(self.opened)
+        self._start_backup(self.opened)
         while not self._closing.is_set():
-            self._changed.wait(None if self.up_to_date else RETRY_SECONDS)
-            self._closing.wait(COALESCE_SECONDS)
+            if not self._changed.is_set():
+                self._changed.wait(None if self.up_to_date else RETRY_SECONDS)
+                self._closing.wait(COALESCE_SECONDS)
             self._changed.clear()
             self._write()
-            due = RESCUE_BACKUP_SECONDS if self.status.problem else BACKUP_SECONDS
-            if time.monotonic() - self._backup_time > due and self._latest is not self._backed_up:
-                self._back_up(self._latest)
-        self._write()
-        if self._latest is not self._backed_up:
-            self._back_up(self._latest)
+            if not self.status.problem and self._backup_due(BACKUP_SECONDS):
+                self._start_backup(self._saved)
+        self._write(last=True)
+        self._finish_backup()
+        if self.up_to_date and self._saved is not self._backed_up:
+            self._back_up(self._saved)
 
-    def _write(self) -> None:
+    def _backup_due(self, seconds: float) -> bool:
+        return time.monotonic() - self._backup_time > seconds and self._latest is not self._backed_up
+
+    def _start_backup(self, campaign: Campaign) -> None:
+        """On a thread of its own, so that the next save does not wait for it."""
+        self._finish_backup()
+        self._backup_time = time.monotonic()
+        self._backing_up = threading.Thread(target=self._back_up, args=(campaign,), name="backup")
+        self._backing_up.start()
+
+    def _finish_backup(self) -> None:
+        if self._backing_up:
+            self._backing_up.join()
+
+    def _write(self, last: bool = False) -> None:
         campaign = self._latest
         if campaign is self._saved:
             return
-        notice, was_failing = "", bool(self.status.problem)
+        notice, problem, was_failing = "", "", bool(self.status.problem)
         try:
             notice = self._keep_foreign_version()
             self._writer.write(self.path, campaign)
             self._seen, self._saved = self._signature(), campaign
             if self._seen and self._seen[1] > MAX_BYTES * 0.9:
-                notice = f"This campaign is close to {MAX_BYTES // 10**6} MB, past which it will not open."
-            self.status = SaveStatus(notice=notice)
+                notice = f"This campaign is close to {MAX_BYTES // 10**6} MB, past which it cannot be saved."
         except OSError as error:
-            self.status = SaveStatus(_cause(error), notice)
+            problem = _cause(error)
         except Exception as error:  # The thread must outlive anything, or saving would stop in silence.
             logging.exception("Saving failed")
-            self.status = SaveStatus(str(error), notice)
-        if self.status.problem and not was_failing:
-            self._back_up(campaign)
+            problem = str(error) or type(error).__name__
+        if problem and (last or not was_failing or self._backup_due(RESCUE_BACKUP_SECONDS)):
+            self._finish_backup()
+            self._back_up(campaign, unsaved=True)
+        elif was_failing and not problem:
+            mark_unsaved(self.path, None)
+        self.status = SaveStatus(problem, notice, self._backups_work)
         self.on_status(self.status)
 
     def _keep_foreign_version(self) -> str:
@@ -115,21 +153,37 @@ class CampaignFile:
         signature = self._signature()
         if signature in (None, self._seen):
             return ""
-        kept = unused_path(self.path.with_stem(f"{self.path.stem} (changed elsewhere)"))
-        try:
-            shutil.copyfile(self.path, kept)
-        except OSError:
-            kept.unlink(missing_ok=True)
-            raise
+        kept = self._keep_beside(self.path, "changed elsewhere")
         self._seen = signature
         return f"Another program changed the campaign file. Its version is kept as “{kept.name}”."
 
-    def _back_up(self, campaign: Campaign) -> None:
+    def _bring_back_unsaved_play(self) -> str:
+        """After an evening that ended with the stick pulled, the file is older than the Judge thinks."""
+        backup = unsaved_backup(self.path)
+        if backup is None:
+            return ""
+        notice = f"The play up to {backup.taken:%d %b %Y, %H:%M} could not be saved to this file."
+        try:
+            kept = self._keep_beside(backup.path, "unsaved play")
+        except OSError:
+            return f"{notice} To carry on from there, choose that backup in Campaign, Backups."
+        mark_unsaved(self.path, None)
+        return f"{notice} To carry on from there, choose that backup in Campaign, Backups, or open “{kept.name}”."
+
+    def _keep_beside(self, source: Path, why: str) -> Path:
+        kept = unused_path(self.path.with_stem(f"{self.path.stem} ({why})"))
+        write_atomically(kept, source.read_bytes())
+        return kept
+
+    def _back_up(self, campaign: Campaign, unsaved: bool = False) -> None:
         self._backup_time = time.monotonic()
         try:
-            take_backup(self.path, campaign, self._writer)
-            self._backed_up = campaign
+            backup = take_backup(self.path, campaign, self._writer)
+            self._backed_up, self._backups_work = campaign, True
+            if unsaved:
+                mark_unsaved(self.path, backup)
         except Exception:
+            self._backups_work = False
             logging.exception("A backup failed")
 
     def _signature(self) -> tuple[int, int] | None:
@@ -151,7 +205,7 @@ def _lock(path: Path) -> list[FileLock]:
     One is beside the file, for an instance with another home; one is at home, for a read-only folder.
     """
     held: list[FileLock] = []
-    beside = [path.with_name(f".{path.name}.lock")] if path.is_file() else []
+    beside = [path.with_name(f".{path.name}.lock")] if os.path.isfile(path) else []  # noqa: PTH113  # It never raises.
     for place in (*beside, Path(f"{backup_folder(path)}.lock")):
         lock = FileLock(place, timeout=0, thread_local=False)
         try:

@@ -12,11 +12,10 @@ from judgescreen.core.scene import Scene
 from judgescreen.errors import Refusal
 from judgescreen.games import ruleset
 from judgescreen.storage import migrations
-from judgescreen.storage.atomic import AtomicStorage
+from judgescreen.storage.atomic import MAX_BYTES, AtomicStorage, encode
 from judgescreen.storage.integrity import check_integrity
 
 APPLICATION = "judgescreen"
-MAX_BYTES = 100_000_000
 SHELVES = ("bestiary", "encounters", "tables", "traps", "battles")
 """The library's lists, a TinyDB table each."""
 PAGE_LINES = 500
@@ -112,7 +111,10 @@ class CampaignWriter:
             "game": campaign.game,
             **{name: getattr(library, name) for name in library.__struct_fields__ if name not in SHELVES},
         }
-        tables: dict[str, Any] = {"campaign": {1: header}, "scene": {1: campaign.scene}}
+        tables: dict[str, Any] = {
+            "campaign": {1: Raw(encode(header))},
+            "scene": {1: Raw(encode(campaign.scene))},
+        }
         for name in SHELVES:
             shelf = getattr(library, name)
             tables[name] = self._encoded(name, shelf, dict(enumerate(shelf, start=1)))
@@ -124,9 +126,10 @@ class CampaignWriter:
         TinyDB(path, storage=AtomicStorage).storage.write(tables)
 
     def _encoded(self, key: object, witness: object, value: object) -> Raw:
-        if key not in self._kept or self._kept[key][0] is not witness:
-            self._kept[key] = (witness, Raw(msgspec.json.encode(value)))
-        return self._kept[key][1]
+        kept = self._kept.get(key)  # Read once: a backup may be using this writer too.
+        if kept is None or kept[0] is not witness:
+            kept = self._kept[key] = (witness, Raw(encode(value)))
+        return kept[1]
 
 
 def write_new(path: Path, campaign: Campaign) -> None:

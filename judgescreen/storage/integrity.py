@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.library import Campaign
 from judgescreen.core.prep import Creature
@@ -26,6 +28,10 @@ def check_integrity(campaign: Campaign) -> None:
     ids = [holder.id for holder in holders] + [encounter.id for encounter in library.encounters]
     ids += [slot.id for fight in (scene.fight, *scene.paused) for slot in fight.slots]
     scene.next_id = max(scene.next_id, max(ids, default=0) + 1)
+    try:
+        msgspec.msgpack.encode(scene)  # As undo will.
+    except OverflowError:
+        raise Refusal("a number in it is far too large") from None
 
 
 def _scene_faults(scene: Scene) -> Iterator[str]:

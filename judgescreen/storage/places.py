@@ -13,7 +13,7 @@ def campaigns_folder() -> Path:
 
 def path_for(name: str) -> Path:
     """A free path for a campaign of that name, legal on every system."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).strip(" .")[:60] or "Campaign"
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', " ", name)[:50].strip(" .") or "Campaign"
     if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
         stem += " campaign"
     return unused_path(campaigns_folder() / f"{stem}.json")

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from judgescreen.resources import home
-from judgescreen.storage.atomic import write_atomically
+from judgescreen.storage.atomic import encode, write_atomically
 
 RECENT_KEPT = 8
 
@@ -25,6 +25,8 @@ class Preferences(Struct, dict=True):
     players_open: bool = False
 
     def __post_init__(self) -> None:
+        self.text_percent = min(max(self.text_percent, 50), 300)
+        self.recent = [entry for entry in self.recent if "\0" not in entry]
         self.read_only = False
         """A screenshot's theme and layout are not the Judge's choice, and are not kept."""
 
@@ -40,8 +42,8 @@ class Preferences(Struct, dict=True):
             return
         try:
             home().mkdir(parents=True, exist_ok=True)
-            write_atomically(home() / "settings.json", msgspec.json.format(msgspec.json.encode(self)))
-        except (OSError, UnicodeError):
+            write_atomically(home() / "settings.json", msgspec.json.format(encode(self)))
+        except OSError:
             logging.exception("The settings could not be saved")
 
     def remember(self, path: Path) -> None:

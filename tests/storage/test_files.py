@@ -9,15 +9,18 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from tinydb import TinyDB
 
 from judgescreen.core import roster, turns
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
-from judgescreen.storage import backups, campaign_file, migrations
+from judgescreen.storage import atomic, backups, campaign_file, migrations
 from judgescreen.storage.campaign_file import CampaignFile, InUse
 from judgescreen.storage.format import Unreadable, read_campaign, write_new
+from judgescreen.storage.places import path_for
+from judgescreen.storage.preferences import Preferences
 from judgescreen.workspace import Workspace
 
 
@@ -109,6 +112,7 @@ DAMAGE = {
     "fight.round": lambda path: edit(path, lambda t: t["scene"]["1"]["fight"].update(round="three")),
     "not among the people": lambda path: edit(path, lambda t: t["scene"]["1"]["people"].popitem()),
     "“bestiary” table is missing": lambda path: edit(path, lambda t: t.pop("bestiary")),
+    "far too large": lambda path: edit(path, lambda t: t["scene"]["1"].update(clock=10**30)),
     "Action dice": lambda path: edit(path, lambda t: t["bestiary"]["1"]["sheet"].update(action_dice=["dx"])),
 }
 
@@ -176,6 +180,69 @@ def test_with_the_stick_pulled_play_goes_on_into_the_backups(table, path, tmp_pa
     shutil.move(tmp_path / "pocket", path.parent)
     eventually(lambda: file.up_to_date)
     assert read_campaign(path) == workspace.campaign
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot move a folder that holds an open lock")
+def test_an_evening_that_ended_with_the_stick_pulled_is_brought_back_once(table, path, tmp_path):
+    file, workspace = table
+    shutil.move(path.parent, tmp_path / "pocket")
+    workspace.run("next", turns.next_turn)
+    file.close()
+    shutil.move(tmp_path / "pocket", path.parent)
+    notices = []
+    for _ in range(2):
+        again = CampaignFile(path)
+        notices.append(again.status.notice)
+        again.close()
+    assert "could not be saved" in notices[0] and not notices[1]
+    assert read_campaign(path.with_stem(f"{path.stem} (unsaved play)")) == workspace.campaign
+
+
+def test_a_campaign_is_never_written_too_large_to_open(table, path, monkeypatch):
+    file, workspace = table
+    monkeypatch.setattr(atomic, "MAX_BYTES", path.stat().st_size + 1000)
+    workspace.run("talk", lambda play: play.log("word " * 1000))
+    eventually(lambda: "grown past" in file.status.problem)
+    assert file.at_risk and "Backups are failing" in file.status.warning
+    assert read_campaign(path) == file.opened
+    workspace.undo()
+    eventually(lambda: not file.status.problem)
+
+
+def test_half_a_character_does_not_stop_the_saving(table, path):
+    file, workspace = table
+
+    def paste(play):
+        play.log("Ruß \ud83d")
+        creature = replace(play.library.bestiary[0], name="Rat \ud83d")
+        play.library = replace(play.library, scratchpad="\udcff!", bestiary=(creature,))
+
+    workspace.run("paste", paste)
+    file.close()
+    saved = read_campaign(path)
+    assert (saved.log[-1].text, saved.library.scratchpad) == ("Ruß ?", "?!")
+    assert saved.library.bestiary[0].name == "Rat ?"
+    assert path_for("Rat \ud83d").name == "Rat.json"
+
+
+def test_a_home_that_cannot_be_written_costs_only_backups_and_settings(path, home):
+    home.write_text("a file where the folder should be")
+    file = CampaignFile(path)
+    workspace = Workspace(file.opened)
+    workspace.on_commit = file.save
+    Preferences.load().remember(path)
+    workspace.run("next", turns.next_turn)
+    file.close()
+    assert read_campaign(path) == workspace.campaign
+    assert backups.last_good_backup(path) is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows")
+def test_a_path_that_leads_nowhere_is_refused(tmp_path):
+    (tmp_path / "loop.json").symlink_to("loop.json")
+    for name in ("loop.json", "long" * 100):
+        with pytest.raises(Refusal, match="Cannot read"):
+            CampaignFile(tmp_path / name)
 
 
 def test_a_version_from_a_sync_tool_is_kept_beside_ours(table, path):
