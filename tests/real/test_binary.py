@@ -1,0 +1,85 @@
+"""The built program does all that the source does."""
+
+import os
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+from PySide6.QtGui import QImage
+
+from judgescreen import __version__
+from judgescreen.cli import COMMANDS
+from judgescreen.games import GAMES
+from tests.real.rig import ROOT, Program
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("JUDGESCREEN_BINARY"), reason="Set JUDGESCREEN_BINARY to dist/judgescreen/judgescreen"
+)
+
+
+def test_every_command_answers(program):
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "AC", "HD", "HP"])
+    book.active.append(["Rouillé", 14, "2d8", 9])
+    book.save(program.folder / "foes.xlsx")
+    for name in ("stat-lines.txt", "generator-characters.txt"):
+        shutil.copy(ROOT / "tests" / "samples" / name, program.folder)
+    calls = {
+        "new": ["é.json", "--game", "scarterra", "--demo"],
+        "check": ["é.json"],
+        "roll": ["2d6", "--odds"],
+        "table": ["crit-iii", "5"],
+        "lookup": ["prone"],
+        "battle": ["100", "100"],
+        "read": ["foes.xlsx"],
+        "forecast": ["generator-characters.txt", "stat-lines.txt", "--fights", "20"],
+    }
+    said = {command: program.ask(command, *calls[command]) for command in COMMANDS}
+    assert said["check"]["game"] == "scarterra"
+    assert said["roll"]["odds"]["7"] == pytest.approx(1 / 6, abs=1e-4)
+    assert said["table"]["text"]
+    assert said["lookup"]["results"][0]["title"] == "Prone"
+    assert said["battle"]["win"] == pytest.approx(said["battle"]["loss"])
+    assert [(one["name"], one["ac"]) for one in said["read"]["creatures"]] == [("Rouillé", 14)]
+    assert said["forecast"]["fights"] == 20
+    assert program.run("--version") == f"judgescreen {__version__}\n"
+
+
+def differing(one, other):
+    """The share of pixels."""
+    ones, others = (memoryview(image.constBits()).cast("I") for image in (one, other))
+    return sum(a != b for a, b in zip(ones, others, strict=True)) / len(ones)
+
+
+@pytest.mark.parametrize("layout", ["run", "prep", "battle"])
+@pytest.mark.parametrize("game", GAMES)
+def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
+    """Pixel for pixel, which covers fonts, icons and charts. A forecast may be caught at a different count."""
+    source = Program(None, tmp_path)
+    for one in (program, source):
+        one.run("--demo", game, "--layout", layout, "--screenshot", "shots")
+    for name in ("judge.png", "players.png"):
+        built, expected = (QImage(str(one.folder / "shots" / name)) for one in (program, source))
+        forecasts = (layout, name) == ("prep", "judge.png")
+        assert differing(built, expected) <= (0.02 if forecasts else 0)
+
+
+def test_it_comes_with_its_notices_and_a_desktop_entry(binary, tmp_path):
+    notices = (binary.parent / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
+    for words in (
+        "LESSER GENERAL PUBLIC",
+        "PYTHON SOFTWARE",
+        "Font Awesome",
+        "Open Font",
+        "numpy",
+        "tinydb",
+        "libxcb",
+    ):
+        assert words in notices
+    subprocess.run(
+        [binary.parent / "add-to-menu"], env={**os.environ, "XDG_DATA_HOME": str(tmp_path)}, check=True
+    )
+    entry = (tmp_path / "applications" / "judgescreen.desktop").read_text("utf-8")
+    assert f'Exec="{binary}" %f' in entry
+    assert QImage(entry.partition("Icon=")[2].strip()).width() == 256
