@@ -19,7 +19,7 @@ from judgescreen.errors import Refusal
 from judgescreen.exchange.fields import FIELDS, read_field
 from judgescreen.exchange.ranges import slug
 from judgescreen.exchange.records import Haul, Record
-from judgescreen.exchange.sheets import to_character, to_creature, to_group
+from judgescreen.exchange.sheets import named_singly, to_character, to_creature, to_group
 from judgescreen.exchange.text import excerpt
 from judgescreen.exchange.writing import field_texts
 from judgescreen.games.shatterlands.sheet import Sheet
@@ -44,7 +44,7 @@ class Item:
 
 
 def plan(stage: Stage, haul: Haul) -> list[Item]:
-    records = [Item(record, record.line) for record in (*haul.creatures, *haul.characters)]
+    records = [Item(record, record.line) for record in (*map(named_singly, haul.creatures), *haul.characters)]
     items = records + [Item(table, line) for table, line in zip(haul.tables, haul.table_lines, strict=True)]
     find_twins(stage, items)
     return items

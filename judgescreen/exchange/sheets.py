@@ -1,9 +1,11 @@
 """From records to sheets and back. What a file does not say is guessed here, and only here."""
 
 import re
+from copy import copy
 from typing import Any, cast
 
 from judgescreen.core.combatant import Combatant
+from judgescreen.core.entries import singular
 from judgescreen.core.prep import Creature, Group
 from judgescreen.core.ruleset import Ruleset
 from judgescreen.exchange.records import Attack, Haul, Record
@@ -130,16 +132,27 @@ def _sheet_and_notes(record: Record, rules: Ruleset) -> tuple[Any, str]:
     return rules.new_sheet(None, record.pc), "\n".join([record.source, *extra])
 
 
+def named_singly(record: Record) -> Record:
+    """`Raiders (8)` are to be Raider 1 to 8, and `Sons of Rust (2)` each a Son of Rust."""
+    head, of, rest = record.name.partition(" of ")
+    if record.count == 1 or head.lower().endswith(("is", "ops", "aos")):
+        return record
+    one = copy(record)
+    one.name = singular(head) + of + rest
+    return one
+
+
 def to_creature(record: Record, rules: Ruleset) -> Creature:
     sheet, notes = _sheet_and_notes(record, rules)
     return Creature(name=record.name, sheet=sheet, tags=record.tags, notes=notes)
 
 
 def to_group(record: Record, rules: Ruleset) -> Group:
+    health = record.hp[:1] if len(set(record.hp)) == 1 else record.hp
     return Group(
         creature=to_creature(record, rules),
         count=record.count_dice or str(record.count),
-        health=tuple(record.hp) if has_stat_lines(rules) else (),
+        health=tuple(health) if has_stat_lines(rules) else (),
     )
 
 
@@ -149,7 +162,7 @@ def to_character(record: Record, rules: Ruleset) -> Combatant:
 
 
 def groups(haul: Haul, rules: Ruleset) -> list[Group]:
-    return [to_group(record, rules) for record in haul.creatures]
+    return [to_group(named_singly(record), rules) for record in haul.creatures]
 
 
 def characters(haul: Haul, rules: Ruleset) -> list[Combatant]:

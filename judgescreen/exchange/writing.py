@@ -10,6 +10,7 @@ from judgescreen.core.clock import time_of_day
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.library import LogLine
 from judgescreen.core.prep import Creature, Group
+from judgescreen.core.ruleset import Ruleset
 from judgescreen.core.tables import Table
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -28,7 +29,7 @@ def to_record(thing: Exportable) -> Record:
         return thing
     owner = thing.creature if isinstance(thing, Group) else thing
     if not isinstance(owner.sheet, Sheet):
-        raise Refusal("Stat lines and CSV are for Shatterlands sheets. Print the encounter instead.")
+        raise Refusal("Stat lines are for Shatterlands sheets. Export CSV, or print the encounter.")
     record = _from_sheet(owner.sheet)
     record.name, record.notes = owner.name, owner.notes
     if isinstance(owner, Creature):
@@ -215,6 +216,13 @@ def records_csv(things: Iterable[Exportable]) -> str:
     keys = [k for k in field_texts(Record()) if k in ("name", "ac", "hp") or any(row[k] for row in rows)]
     header = [FIELDS[key][0] if key in FIELDS else key.title() for key in keys]
     return _csv([header, *([row[key] for key in keys] for row in rows)])
+
+
+def roster_csv(people: Iterable[Combatant], rules: Ruleset) -> str:
+    """For a game without stat lines: the columns of its roster, to read in a spreadsheet."""
+    header = ["Name", "Player", *(column.title for column in rules.columns), "Notes"]
+    rows = ([who.label, who.player, *(one.read(who) for one in rules.columns), who.notes] for who in people)
+    return _csv([header, *rows])
 
 
 def _table_rows(table: Table, dash: str) -> list[Sequence[str]]:

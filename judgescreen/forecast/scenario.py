@@ -30,6 +30,8 @@ class Scenario:
     rolled_groups: tuple[Group, ...] = ()
     """Groups whose very number is rolled afresh."""
     left_out: tuple[str, ...] = ()
+    party: str = ""
+    """Who is counted, in words."""
 
 
 def _draft(stage: Stage) -> AutoPlay:
@@ -95,5 +97,17 @@ def _packed(
     )
     packed = msgspec.msgpack.encode(bare)
     return Scenario(
-        play.rules.key, packed, play.library, rolled_health, rolled_groups, tuple(dict.fromkeys(left_out))
+        play.rules.key,
+        packed,
+        play.library,
+        rolled_health,
+        rolled_groups,
+        tuple(dict.fromkeys(left_out)),
+        _party(play),
     )
+
+
+def _party(play: Play) -> str:
+    friends = [who for who in play.scene.fighters if who.friendly and not who.out]
+    wounded = sum(play.rules.vitals(who.sheet).share < 1 for who in friends)
+    return f"A party of {len(friends)}, " + (f"{wounded} of them wounded as now." if wounded else "unhurt.")

@@ -53,6 +53,8 @@ def verdict(tally: Tally) -> tuple[str, str, str]:
         return "Overwhelming", "The party will probably lose. They should run.", "bad"
     if win < 0.75:
         return "Deadly", "It could go either way.", "bad"
+    if (wipe := tally.share(tally.wipes)) >= 0.1:
+        return "Deadly", f"The party should win, but 1 time in {1 / wipe:.0f} they all die.", "bad"
     if death >= 0.5:
         return "Costly", f"The party should win, but {toll}.", "warn"
     if death >= 0.1 or win < 0.95:

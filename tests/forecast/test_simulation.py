@@ -15,6 +15,7 @@ from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
+from judgescreen.forecast.tally import Tally, verdict
 from judgescreen.forecast.worker import Forecaster
 from judgescreen.games import GAMES, ruleset
 from judgescreen.games.shatterlands import bot
@@ -166,3 +167,8 @@ def test_the_command(tmp_path, capsys):
     assert main(words) == main(words) == 0
     first, second = capsys.readouterr().out.partition("\n")[::2]
     assert first in second
+
+
+def test_a_likely_win_with_a_real_chance_of_losing_everyone_is_deadly():
+    word, sentence, _ = verdict(Tally(fights=100, wins=80, losses=20, deaths=55, wipes=20))
+    assert word == "Deadly" and "1 time in 5" in sentence

@@ -1,5 +1,7 @@
 """Import, export and print, from the window."""
 
+import csv
+import io
 import shutil
 import subprocess
 
@@ -141,3 +143,31 @@ def test_a_crowded_encounter_prints_on_one_page_and_pinned_tables_print(judge, s
     judge.desk.edit_settings("pinning", pinned=(table.key,))
     menu(judge, "print-insert")
     assert table.name in printed()
+
+
+def test_ctrl_enter_in_the_encounters_name_imports_once(judge):
+    in_prep(judge).paste("Sump raiders (8): Atk pipe +1 melee (1d6); AC 12; HD 1d8; hp 5 each")
+    judge.click("Also make", dialog(judge))
+    judge.press("Ctrl+Return")
+    back(judge)
+    (made,) = judge.desk.stage.library.encounters
+    assert [(one.creature.name, one.count, one.health) for one in made.groups] == [("Sump raider", "8", (5,))]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("Sons of Bones (2)", "Son of Bones"), ("Cyclops (2)", "Cyclops"), ("Old Bones", "Old Bones")],
+)
+def test_only_a_plural_is_made_singular(judge, written, name):
+    in_prep(judge).type("nTrial\n")
+    judge.paste(f"{written}: AC 12; hp 5")
+    assert encounter(judge).groups[0].creature.name == name
+
+
+@pytest.mark.parametrize("game", ["wasteland", "scarterra"])
+def test_other_games_export_their_roster_as_csv(start, saved, game):
+    judge = in_prep(start(game, demo=True))
+    menu(judge, "export-party")
+    header, *rows = csv.reader(io.StringIO(saved.read_text("utf-8-sig")))
+    assert header[2:-1] == [column.title for column in judge.desk.rules.columns]
+    assert [row[0] for row in rows] == [who.label for who in judge.desk.scene.characters]

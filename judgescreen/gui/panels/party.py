@@ -44,8 +44,9 @@ class PartyPanel(ListPanel):
         self.arrange()
 
     def caption(self) -> str:
-        away = sum(who.absent for who in self.things.values())
-        return super().caption() + (f" · {away} absent" if away else "")
+        dead = sum(who.state == "dead" for who in self.things.values())
+        away = sum(who.absent and who.state != "dead" for who in self.things.values())
+        return super().caption() + f" · {dead} dead" * bool(dead) + f" · {away} absent" * bool(away)
 
     def advice(self) -> str:
         mob = " Shift+C rolls up a level-0 mob for each player." * bool(self.desk.rules.mob_size)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFileDialog
 
 from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Pick
+from judgescreen.core.combatant import Combatant, Pick
 from judgescreen.core.forms import Field, Option
+from judgescreen.core.prep import Creature
 from judgescreen.core.tables import Table
 from judgescreen.errors import Refusal
 from judgescreen.exchange import writing
+from judgescreen.exchange.sheets import has_stat_lines
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.bestiary import BestiaryPanel
 from judgescreen.gui.prep.asking import FormDialog
@@ -54,32 +56,40 @@ def write(desk: Desk, export: Export, path: Path) -> None:
     desk.say(f"Saved {export.holds} as {path}")
 
 
-def _records(name: str, suffix: str, things: Sequence[writing.Exportable], noun: str) -> Export:
+def _counted(things: Sequence[object], noun: str) -> str:
     if not things:
         raise Refusal(f"There is no {noun} to export.")
-    data = (
-        writing.records_csv(things).encode("utf-8-sig")
-        if suffix == "csv"
-        else writing.stat_lines(things).encode()
-    )
-    return Export(name, suffix, data, plural(len(things), noun))
+    return plural(len(things), noun)
+
+
+def _lines(name: str, things: Sequence[writing.Exportable], noun: str) -> Export:
+    return Export(name, "txt", writing.stat_lines(things).encode(), _counted(things, noun))
+
+
+def _csv(desk: Desk, name: str, things: Sequence[Creature | Combatant], noun: str) -> Export:
+    if has_stat_lines(desk.rules):
+        text = writing.records_csv(things)
+    else:
+        people = (one.as_combatant() if isinstance(one, Creature) else one for one in things)
+        text = writing.roster_csv(people, desk.rules)
+    return Export(name, "csv", text.encode("utf-8-sig"), _counted(things, noun))
 
 
 def stat_lines(desk: Desk) -> Export:
-    return _records("Bestiary", "txt", desk.window.panel("bestiary", BestiaryPanel).listed, "creature")
+    return _lines("Bestiary", desk.window.panel("bestiary", BestiaryPanel).listed, "creature")
 
 
 def creatures_csv(desk: Desk) -> Export:
-    return _records("Bestiary", "csv", desk.window.panel("bestiary", BestiaryPanel).listed, "creature")
+    return _csv(desk, "Bestiary", desk.window.panel("bestiary", BestiaryPanel).listed, "creature")
 
 
 def party_csv(desk: Desk) -> Export:
-    return _records("Party", "csv", desk.scene.characters, "character")
+    return _csv(desk, "Party", desk.scene.characters, "character")
 
 
 def encounter_lines(desk: Desk) -> Export:
     encounter = need_encounter(desk)
-    return _records(encounter.name, "txt", encounter.groups, "group")
+    return _lines(encounter.name, encounter.groups, "group")
 
 
 def _pinned(desk: Desk) -> list[Table]:

@@ -219,6 +219,8 @@ class ImportPreview(Dialog):
     # Importing
 
     def _go(self) -> None:
+        if self.isHidden():  # A field passes its Ctrl+Enter on to the dialog, after acting on it.
+            return
         self.complaint.set()
         self.detail.finish_typing()
         if self.complaint.text():

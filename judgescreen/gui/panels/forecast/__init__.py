@@ -24,6 +24,7 @@ from judgescreen.gui.theme import BODY, SMALL, TONES, px
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, holder, row, scrolling
 from judgescreen.gui.widgets.chart import Chart
 from judgescreen.gui.widgets.chips import Chips
+from judgescreen.gui.widgets.entry import Menu
 from judgescreen.gui.widgets.fields import FieldGrid, percent
 from judgescreen.gui.widgets.ink import Span, muted
 
@@ -40,6 +41,7 @@ _HABITS = (
     Option("rescues", "Rescues", "A friend spends a turn on someone who is about to bleed out"),
     Option("morale", "Morale", "Foes flee when their morale breaks"),
 )
+_CHART_HEIGHT, _RISK_ROW, _MOST_LEFT_OUT = 130, 14, 130
 _KEYS = {
     "risk": (("■ ", "accent", "Goes down   "), ("■ ", "bad", "Dies (the figure by each name)")),
     "many": (("● ", "good", "Victory   "), ("◆ ", "accent", "Any death   "), ("■ ", "bad", "All lost")),
@@ -56,24 +58,28 @@ class ForecastPanel(Panel):
         self.report = Report(0)
         self.numbers: Sequence[int] = ()
         self._bot = desk.rules.bot(Tactics())
-        self._job, self._inputs, self._left_out = 0, object(), ""
+        self._job, self._inputs, self._left_out, self._party = 0, object(), "", ""
         self.reported.connect(self._receive)
         self.forecaster = Forecaster(self.reported.emit)
         self.words, self.progress, self.legend, self.assumed = Text(), Line(), Line(), Text()
+        self.brief, self.vary = Text(), Menu("Vary")
+        self.vary.picked.connect(partial(self._pick, "group"))
+        self.tactics = Button("Tactics…", self._toggle_tactics, look="quiet")
         self.figures = [Text(), Text(), Text()]
         self.stop = Button("Stop", self._stop_or_start, look="quiet")
         self.views = Chips("Chart")
         self.views.picked.connect(self._show_view)
         self.chart, self.grid = Chart("Forecast chart"), FieldGrid()
-        self.chart.setMinimumHeight(px(130))
         self.grid.picked.connect(self._pick)
-        cards = row(*(Card(column(figure)) for figure in self.figures), spacing=6)
-        self.results = holder(column(cards, self.views, self.chart, self.legend, spacing=5))
-        content = column(
-            self.words, self.results, row(self.progress, self.stop), self.grid, self.assumed, spacing=5
-        )
+        self.cards = holder(row(*(Card(column(figure)) for figure in self.figures), spacing=6))
+        self.controls = holder(row(self.progress, self.tactics, self.stop))
+        self.assumptions = holder(column(self.grid, self.assumed, spacing=5))
+        self.results = holder(column(self.views, self.vary, self.legend, self.chart, spacing=5))
+        parts = (self.words, self.cards, self.brief, self.controls, self.assumptions, self.results)
+        content = column(*parts, spacing=5)
         content.setStretchFactor(self.results, 100)
         content.addStretch(1)
+        self.assumptions.hide()
         self.fill(column(scrolling(content)))
         self.setFocusProxy(self.views)
 
@@ -103,18 +109,20 @@ class ForecastPanel(Panel):
             Field("extras", "Show", "many", extras),
             Field("seed", "Seed", "number", low=0, high=999_999, beside=True),
         ]
-        if encounter and self.view == "many":
-            foes = [
-                Option(str(i), one.creature.name)
-                for i, one in enumerate(encounter.groups)
-                if one.side == "foe"
-            ]
-            fields.insert(0, Field("group", "Vary", "menu", foes))
         return fields
 
     def _on(self, field: str, option: str) -> bool:
         pick = self.grid.picks.get(field)
         return option in pick if isinstance(pick, list) else pick == option
+
+    def _varied(self, encounter: Encounter) -> int:
+        """Which group's number "How many?" changes: at first, the largest."""
+        groups = {str(index): one for index, one in enumerate(encounter.groups) if one.side == "foe"}
+        chosen = str(self.picks.get("group"))
+        if chosen not in groups:
+            chosen = max(groups, key=lambda key: parse(groups[key].count).high)
+        self.vary.set([Option(key, one.creature.name) for key, one in groups.items()], chosen)
+        return int(chosen)
 
     def _scenarios(self, encounter: Encounter | None) -> list[Scenario]:
         stage, healed = self.desk.stage, self._on("extras", "healed")
@@ -123,7 +131,7 @@ class ForecastPanel(Panel):
             return [of_fight(stage)]
         scenarios = [of_encounter(stage, encounter, healed)]
         if self.view == "many":
-            index, groups = int(str(self.grid.picks["group"])), list(encounter.groups)
+            index, groups = self._varied(encounter), list(encounter.groups)
             step = max(-(-parse(groups[index].count).high * 2 // NUMBERS_TRIED), 1)
             self.numbers = range(step, min(step * NUMBERS_TRIED, 400) + 1, step)
             for number in self.numbers:
@@ -152,6 +160,7 @@ class ForecastPanel(Panel):
                 self.forecaster.close()
                 self.forecaster = Forecaster(self.reported.emit)
             self._inputs, self._left_out = inputs, " · ".join(scenarios[0].left_out)
+            self._party = scenarios[0].party
             self._job = self.forecaster.start(*inputs, FIGHTS_FOR_EACH_NUMBER if self.numbers else FIGHTS)
             self._receive(Report(self._job, finished=False))
 
@@ -172,6 +181,10 @@ class ForecastPanel(Panel):
         self.refresh()
         self._show()
 
+    def _toggle_tactics(self) -> None:
+        self.assumptions.setVisible(self.assumptions.isHidden())
+        self._show()
+
     def _show_view(self, view: str) -> None:
         self.view = view
         self.refresh()
@@ -186,22 +199,37 @@ class ForecastPanel(Panel):
 
     def _show(self) -> None:
         report = self.report
-        for part in (self.results, self.progress, self.stop, self.grid):
+        for part in (self.cards, self.controls, self.results):
             part.setVisible(not report.problem)
         self.stop.set_text("Another seed" if report.finished else "Stop")
         if report.problem:
             self.words.set(muted(report.problem, BODY))
-            self.assumed.set()
+            self.brief.set()
+            self.assumptions.hide()
             return
-        left_out = f"Not simulated: {self._left_out[:900]}" if self._left_out else ""
-        assumed = f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."
-        self.assumed.set(Span(left_out, SMALL, False, "accent_text"), muted(assumed))
+        self.vary.setVisible(self.view == "many")
+        self._show_assumptions()
         if report.tallies:
             self._show_tally(report.tallies[0])
             # After the words are up: the first chart has to load pyqtgraph.
             QTimer.singleShot(0, self, self._show_chart)
         else:
             self.progress.set(muted("Playing it out…" if not report.finished else "Stopped"))
+
+    def _show_assumptions(self) -> None:
+        """In brief under the figures, and in full with the tactics."""
+        brief, left_out = self.assumptions.isHidden(), self._left_out[:2000]
+        if brief and len(left_out) > _MOST_LEFT_OUT:
+            left_out = f"{left_out[:_MOST_LEFT_OUT]}…"
+        party, foes = ("focuses" if self._on(side, "focus") else "spreads" for side in ("party", "foes"))
+        habits = ", ".join(option.label for option in _HABITS if self._on("habits", option.key))
+        tactics = f"It {party} its attacks and the enemy {foes}." + f" With: {habits}." * bool(habits)
+        self.brief.set(
+            muted(f"{self._party} {tactics}"),
+            Span(left_out and f"Not simulated: {left_out}", SMALL, False, "accent_text"),
+        )
+        self.assumed.set(muted(f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."))
+        self.tactics.set_text("Tactics…" if brief else "Hide tactics")
 
     def _show_tally(self, tally: Tally) -> None:
         word, sentence, tone = verdict(tally)
@@ -219,6 +247,8 @@ class ForecastPanel(Panel):
         if not self.report.tallies:
             return
         tally, *by_number = self.report.tallies
+        rows = min(len(tally.risks), charts.RISKS_SHOWN) if self.view == "risk" else 0
+        self.chart.setMinimumHeight(px(max(_CHART_HEIGHT, _RISK_ROW * (rows + 2))))
         if self.view in _KEYS:
             keys = _KEYS[self.view]
             self.legend.set(

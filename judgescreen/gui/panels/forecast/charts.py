@@ -8,7 +8,7 @@ from judgescreen.gui.theme import colour
 from judgescreen.gui.widgets.chart import Chart, Ticks
 from judgescreen.gui.widgets.fields import percent
 
-RISKS_SHOWN = 8
+RISKS_SHOWN = 40
 MOST_BARS = 24
 
 
@@ -18,7 +18,7 @@ def _percent_ticks(top: float) -> Ticks:
 
 
 def draw_risks(tally: Tally, chart: Chart) -> None:
-    """Those most at risk; in a mob, the rest are much like them."""
+    """Those most at risk first."""
     risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:RISKS_SHOWN][::-1]
     rows, top = list(range(len(risks))), max([0.1, *(tally.share(risk.dropped) for risk in risks)])
     for token, counts, height in (
@@ -54,8 +54,9 @@ def draw_how_many(numbers: Sequence[int], tallies: Sequence[Tally], chart: Chart
     chart.line(numbers, [one.share(one.wins) for one in tallies], "good", symbol="o")
     chart.line(numbers, [one.share(one.deaths) for one in tallies], "accent", symbol="d")
     chart.line(numbers, [one.share(one.wipes) for one in tallies], "bad", dashed=True, symbol="s")
+    margin = numbers[0] / 2
     chart.axes(
-        (numbers[0] - 0.5, numbers[-1] + 0.5),
+        (numbers[0] - margin, numbers[-1] + margin),
         (-0.05, 1.05),
         [(n, str(n)) for n in numbers],
         _percent_ticks(1),
