@@ -109,6 +109,7 @@ def test_everyone_in_a_funnel_has_a_bar(judge, played):
     panel = prepare(judge, POSTS)
     played(judge)
     assert len(panel.chart.plot.items[0].opts["y"]) == 24
+    assert len(judge.desk.scene.fight.slots) == 6
     assert "A party of 24, unhurt." in panel.brief.text()
 
 

@@ -171,3 +171,12 @@ def test_other_games_export_their_roster_as_csv(start, saved, game):
     header, *rows = csv.reader(io.StringIO(saved.read_text("utf-8-sig")))
     assert header[2:-1] == [column.title for column in judge.desk.rules.columns]
     assert [row[0] for row in rows] == [who.label for who in judge.desk.scene.characters]
+
+
+@pytest.mark.parametrize(
+    ("special", "fearless"), [("steam, never checks morale", True), ("fearless near fire", False)]
+)
+def test_a_special_ability_can_say_that_morale_is_never_checked(judge, special, fearless):
+    in_prep(judge).type("nTrial\n")
+    judge.paste(f"Warden: AC 12; hp 5; SP {special}")
+    assert encounter(judge).groups[0].creature.sheet.fearless == fearless

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from judgescreen.core import joining, party
+from judgescreen.core import initiative, joining, party
 from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant, Pick
 from judgescreen.core.forms import Field, Option
+from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.prep.asking import FormDialog, comma_list
@@ -16,6 +17,7 @@ from judgescreen.gui.widgets.ink import Span
 from judgescreen.gui.widgets.shelf import Row
 
 _MOST_EACH = 6
+_GROUPINGS = (Option("players", "Group, by player"), Option("individual", "Individual"))
 
 
 def _names(characters: list[Combatant]) -> str:
@@ -125,6 +127,8 @@ class PartyPanel(ListPanel):
             Field("players", "Players", "text", default=", ".join(self._players()), hint="Ann, Bo, Cy"),
             Field("each", "Characters each", options=sizes, default=str(self.desk.rules.mob_size)),
         ]
+        if self.desk.stage.settings.grouping == "individual" and not self.desk.scene.fight.round:
+            fields.append(Field("grouping", "Initiative", options=_GROUPINGS))
         advice = "Type the players' names, with commas between."
         self.desk.window.show_dialog(
             FormDialog(self.desk, "Roll up level-0 characters", advice, fields, "Roll up", self._roll_mob)
@@ -135,8 +139,11 @@ class PartyPanel(ListPanel):
         if not players:
             raise Refusal("Type at least one player's name.")
         each, seed = int(str(picks["each"])), self.desk.workspace.generator.random()
-        self.desk.workspace.run(
-            f"rolling up {plural(len(players) * each, 'character')}",
-            lambda play: party.recruit(play, play.rules.roll_mob(play, players, each, Random(seed))),
-        )
+
+        def roll_up(play: Play) -> None:
+            if picks.get("grouping") == "players":
+                initiative.regroup(play, "players")
+            party.recruit(play, play.rules.roll_mob(play, players, each, Random(seed)))
+
+        self.desk.workspace.run(f"rolling up {plural(len(players) * each, 'character')}", roll_up)
         self.point_at(self.desk.scene.party[-len(players) * each])

@@ -63,6 +63,7 @@ class ForecastPanel(Panel):
         self.forecaster = Forecaster(self.reported.emit)
         self.words, self.progress, self.legend, self.assumed = Text(), Line(), Line(), Text()
         self.brief, self.vary = Text(), Menu("Vary")
+        self.vary.setMaximumWidth(px(130))
         self.vary.picked.connect(partial(self._pick, "group"))
         self.tactics = Button("Tactics…", self._toggle_tactics, look="quiet")
         self.figures = [Text(), Text(), Text()]
@@ -74,7 +75,7 @@ class ForecastPanel(Panel):
         self.cards = holder(row(*(Card(column(figure)) for figure in self.figures), spacing=6))
         self.controls = holder(row(self.progress, self.tactics, self.stop))
         self.assumptions = holder(column(self.grid, self.assumed, spacing=5))
-        self.results = holder(column(self.views, self.vary, self.legend, self.chart, spacing=5))
+        self.results = holder(column(self.views, row(self.legend, self.vary), self.chart, spacing=5))
         parts = (self.words, self.cards, self.brief, self.controls, self.assumptions, self.results)
         content = column(*parts, spacing=5)
         content.setStretchFactor(self.results, 100)
