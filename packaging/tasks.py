@@ -4,6 +4,8 @@ Each task makes or updates the virtual environment `.venv` from `constraints.txt
 name are passed on: `python packaging/tasks.py run --demo`.
 """
 
+from __future__ import annotations  # So that an old Python gets as far as being told so.
+
 import argparse
 import hashlib
 import os

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -14,6 +15,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 90
 """Seconds. Only a failing test waits this long."""
 NOBODY = 65534
+DARK = tomllib.loads((ROOT / "ui" / "themes" / "dark.toml").read_text("utf-8"))
+FORECAST_CHART = (1060, 430, 290, 110)
+"""Left, top, width and height in the Prep layout at 1366×768."""
 
 
 def eventually(happened, what=""):

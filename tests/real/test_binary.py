@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from judgescreen import __version__
 from judgescreen.cli import COMMANDS
 from judgescreen.games import GAMES
-from tests.real.rig import ROOT, Program
+from tests.real.rig import DARK, FORECAST_CHART, ROOT, Program, count_colour
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("JUDGESCREEN_BINARY"), reason="Set JUDGESCREEN_BINARY to dist/judgescreen/judgescreen"
@@ -46,23 +46,19 @@ def test_every_command_answers(program):
     assert program.run("--version") == f"judgescreen {__version__}\n"
 
 
-def differing(one, other):
-    """The share of pixels."""
-    ones, others = (memoryview(image.constBits()).cast("I") for image in (one, other))
-    return sum(a != b for a, b in zip(ones, others, strict=True)) / len(ones)
-
-
 @pytest.mark.parametrize("layout", ["run", "prep", "battle"])
 @pytest.mark.parametrize("game", GAMES)
 def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
-    """Pixel for pixel, which covers fonts, icons and charts. A forecast may be caught at a different count."""
+    """Pixel for pixel, which covers fonts, icons and charts. A forecast is caught at no fixed count."""
     source = Program(None, tmp_path)
     for one in (program, source):
         one.run("--demo", game, "--layout", layout, "--screenshot", "shots")
     for name in ("judge.png", "players.png"):
         built, expected = (QImage(str(one.folder / "shots" / name)) for one in (program, source))
-        forecasts = (layout, name) == ("prep", "judge.png")
-        assert differing(built, expected) <= (0.02 if forecasts else 0)
+        if (layout, name) == ("prep", "judge.png"):
+            assert sum(count_colour(built, DARK[token], FORECAST_CHART) for token in ("accent", "bad")) > 100
+            built, expected = (image.copy(0, 0, 970, 768) for image in (built, expected))
+        assert built == expected and not built.isNull()
 
 
 def test_it_comes_with_its_notices_and_a_desktop_entry(binary, tmp_path):

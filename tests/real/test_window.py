@@ -2,13 +2,11 @@
 
 import signal
 import subprocess
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
-from tests.real.rig import PATIENCE, ROOT, count_colour, eventually
+from tests.real.rig import DARK, FORECAST_CHART, PATIENCE, count_colour, eventually
 
-DARK = tomllib.loads((ROOT / "ui" / "themes" / "dark.toml").read_text("utf-8"))
 PLAYERS, SECOND_MONITOR = "Players' display", (1920, 0, 1280, 720)
 INITIATIVE = (0, 90, 340, 500)
 
@@ -90,7 +88,7 @@ def living(parent=None):
 
 def test_the_forecast_is_drawn_and_its_process_ends_with_a_killed_parent(table):
     ready(table).press("F6")
-    eventually(lambda: table.shows(DARK["accent"], (1060, 430, 290, 110)) > 300, "the chart's bars")
+    eventually(lambda: table.shows(DARK["accent"], FORECAST_CHART) > 300, "the chart's bars")
     children = living(table.process.pid)
     assert children
     table.process.kill()
