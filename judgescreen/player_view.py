@@ -63,6 +63,9 @@ class PlayerView:
     up_next: str = ""
     clocks: tuple[SeenClock, ...] = ()
     roll: SeenRoll | None = None
+    fallen: tuple[str, ...] = ()
+    """Of the party: the dead stay on the screen until the next fight."""
+    beaten: int = 0
     handout: Handout | None = None
     battle: BattleView | None = None
 
@@ -75,15 +78,18 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
     now, active = next(turns, (stage.fight.round, None))
     _, following = next(turns, (0, None))
     seen = [(slot, here) for slot in stage.fight.slots if (here := _seen_members(stage, slot))]
+    out = [who for who in stage.scene.fighters if who.out and _visible(stage, who)]
     return PlayerView(
         heading=f"Round {now}" if now else time_of_day(stage.scene.clock).capitalize(),
         slots=tuple(
             SeenSlot(_title(stage, slot), here[0].side, tuple(_see(stage, w) for w in here), slot is active)
             for slot, here in seen
         ),
-        up_next=_title(stage, following) if following else "",
+        up_next=_title(stage, following) if following and following is not active else "",
         clocks=tuple(clock for _, here in seen for who in here for clock in _clocks(stage, who)),
         roll=_roll(stage),
+        fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
+        beaten=sum(who.side == "foe" and who.seen_as is not None for who in out),
         handout=_handout(stage, shown_table),
         battle=battle_view(stage) if stage.scene.showing.kind == "battle" else None,
     )
@@ -137,6 +143,8 @@ def _see(stage: Stage, who: Combatant) -> Seen:
     elif not who.pc and settings.foe_health == "nothing" and who.state != "down":
         health, tone = "", "plain"
     conditions = tuple((c.name, c.danger or bool(c.clock)) for c in who.conditions if not c.hidden)
+    if stage.fight.round == 1 and stage.fight.seats[who.id].surprised:
+        conditions += (("Surprised", False),)
     return Seen(who.public_label, health, tone, conditions)
 
 

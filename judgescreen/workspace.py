@@ -1,7 +1,7 @@
 """The open campaign, and the one door through which it changes: run, answer, cancel, undo, redo."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -165,6 +165,10 @@ class Workspace:
             self.pending = None
             self._move_to(self._cursor + 1)
             self._publish()
+
+    def earlier_scenes(self) -> Iterator[Scene]:
+        """As far back as undo reaches, the latest first."""
+        return map(self._unpack, reversed(self._steps[: self._cursor]))
 
     def _move_to(self, cursor: int) -> None:
         step = self._steps[cursor]

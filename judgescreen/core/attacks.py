@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judgescreen.core.combatant import Combatant, Pick, Request
+from judgescreen.core.joining import roll_call
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.scene import Reminder
+from judgescreen.core.turns import hand_on
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 
@@ -44,6 +46,7 @@ def random_target(play: Play, attacker: Combatant) -> Combatant | None:
 def attack(play: Play, request: Request) -> None:
     """The game's attack; a hidden attacker is then offered for revealing."""
     play.rules.attack.perform(play, request)
+    hand_on(play)
     attacker = play.scene.who(request.actor or 0)
     reveal = Request("reveal", targets=(attacker.id,))
     if attacker.hidden and not any(reminder.request == reveal for reminder in play.scene.reminders):
@@ -56,7 +59,10 @@ def attack_together(
 ) -> None:
     """Each attacks once, chosen targets being dealt out in turn. Namesakes of the first use its picks."""
     pack = [play.scene.who(who) for who in attackers]
-    attacks = 0
+    attacks, before = (
+        0,
+        {who.id: play.rules.vitals(who.sheet).current for who in play.scene.fighters if who.state == "up"},
+    )
     for attacker in pack:
         standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
         if aim == "chosen":
@@ -70,3 +76,17 @@ def attack_together(
             attacks += 1
     if not attacks:
         raise Refusal("There is nobody standing to attack.")
+    if attacks > 1:
+        _sum_up(play, attacks, before)
+
+
+def _sum_up(play: Play, attacks: int, health_before: dict[int, int]) -> None:
+    people = [play.scene.people[who] for who in health_before if who in play.scene.people]
+    hurt = [who for who in people if play.rules.vitals(who.sheet).current < health_before[who.id]]
+    tolls = {
+        "Dead": [who for who in people if who.state == "dead"],
+        "Down": [who for who in people if who.state == "down"],
+        "Hurt": [who for who in hurt if who.state == "up"],
+    }
+    toll = " ".join(f"{word}: {roll_call(those)}." for word, those in tolls.items() if those)
+    play.log(f"{attacks} attacks. {toll or 'Nobody is hurt.'}", "bad" if toll else "plain")

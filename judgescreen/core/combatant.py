@@ -81,6 +81,7 @@ class Combatant(Struct, Generic[S], kw_only=True):
     conditions: list[Condition] = field(default_factory=list)
     immunities: list[str] = field(default_factory=list)
     notes: str = ""
+    tags: list[str] = field(default_factory=list)
     last_attack: Request | None = None
 
     @property

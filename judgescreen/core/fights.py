@@ -30,9 +30,15 @@ def end_fight(play: Play) -> None:
     for upkeep in play.upkeep:
         upkeep.fight_ends(play)
     conditions.expire_where(play, lambda duration: duration.kind in ("fight", "turn_start", "turn_end"))
-    defeated = tuple(who.label for who in scene.fighters if who.side == "foe" and who.state != "up")
-    scene.aftermath = Aftermath(fight.name, rounds, defeated, fight.tallies)
-    scene.last_roll = None
+    foes = [who for who in scene.fighters if who.side == "foe"]
+    scene.aftermath = Aftermath(
+        name=fight.name,
+        rounds=rounds,
+        defeated=joining.roll_call([who for who in foes if who.state not in ("up", "fled")]),
+        fled=joining.roll_call([who for who in foes if who.state == "fled"]),
+        fallen=joining.roll_call([who for who in scene.fighters if who.friendly and who.state == "dead"]),
+        tallies=fight.tallies,
+    )
     _clear_the_field(play)
     pass_time(play, play.rules.fight_seconds(rounds) - fight.rounds_ended * play.rules.round_seconds)
 
@@ -40,12 +46,13 @@ def end_fight(play: Play) -> None:
 def _travelling(stage: Stage) -> list[Combatant]:
     """The party that is present, and its living allies. The fallen come along, to be recovered or buried."""
     allies = [who for who in stage.scene.fighters if who.friendly and not who.pc and not who.out]
-    return [who for who in stage.scene.characters if not who.absent] + allies
+    present = [who for who in stage.scene.characters if not who.absent]
+    return [who for who in present if who.state != "dead" or who.id in stage.fight.seats] + allies
 
 
 def _clear_the_field(play: Play) -> None:
     scene, company = play.scene, _travelling(play)
-    scene.fight = Fight()
+    scene.fight, scene.last_roll = Fight(), None
     for who in company:
         if who.state in ("fled", "surrendered"):
             who.state = "up"
@@ -61,7 +68,7 @@ def pause_fight(play: Play) -> None:
     if play.fight.round or any(not who.friendly for who in play.scene.fighters):
         play.log(f"{play.fight.name or 'The fight'} is paused", "heading")
         play.scene.paused.append(play.fight)
-    play.scene.fight = Fight()
+    play.scene.fight, play.scene.last_roll = Fight(), None
     joining.join_fight(play, company)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.play import Play, Stage
-from judgescreen.core.scene import Grouping, Seat, Slot
+from judgescreen.core.scene import Fight, Grouping, Seat, Slot
 from judgescreen.errors import Refusal
 
 _SIDE_TITLES = {"party": "The party", "ally": "Allies", "neutral": "Bystanders", "foe": "Foes"}
@@ -41,6 +41,21 @@ def seat(play: Play, who: Combatant) -> Slot:
         fight.slots.append(slot)
     slot.members.append(who.id)
     return slot
+
+
+def unseat(fight: Fight, who: int) -> None:
+    slot = fight.slot_of(who)
+    if slot is None:
+        return
+    slot.members.remove(who)
+    del fight.seats[who]
+    if fight.actor == who:
+        fight.actor = slot.members[0] if slot.members else None
+    if not slot.members:
+        fight.slots.remove(slot)
+        fight.trail = [turn for turn in fight.trail if turn[1] != slot.id]
+        if fight.active == slot.id:
+            fight.active = None
 
 
 def regroup(play: Play, grouping: Grouping) -> None:

@@ -22,6 +22,18 @@ def clean_name(name: str) -> str:
     return name
 
 
+def roll_call(people: Sequence[Combatant]) -> str:
+    """Their names, with runs of namesakes shortened: `Raider 1–8, Vex`."""
+    runs: list[list[Combatant]] = []
+    for who in sorted(people, key=lambda who: who.id):
+        last = runs[-1][-1] if runs else None
+        if last and last.number and (last.name, last.number + 1) == (who.name, who.number):
+            runs[-1].append(who)
+        else:
+            runs.append([who])
+    return ", ".join(run[0].label + (f"–{run[-1].number}" if len(run) > 1 else "") for run in runs)
+
+
 def check_room(play: Play, more: int) -> None:
     if len(play.fight.seats) + more > MAX_FIGHTERS:
         raise Refusal(f"A fight holds {MAX_FIGHTERS} combatants at most.")
@@ -60,7 +72,7 @@ def join_fight(play: Play, arrivals: Sequence[Combatant]) -> None:
     slots = {slot.id: slot for slot in [initiative.seat(play, who) for who in arrivals]}
     if not fight.round or not arrivals:
         return
-    play.log(f"Joining the fight: {', '.join(who.label for who in arrivals)}")
+    play.log(f"Joining the fight: {roll_call(arrivals)}")
     initiative.roll_initiative(play, [slot for slot in slots.values() if slot.initiative is None])
     order = [slot.id for slot in fight.slots]
     passed = order[: order.index(fight.active) + 1] if fight.active in order else []
@@ -74,7 +86,7 @@ def add(play: Play, newcomers: Sequence[Combatant]) -> None:
     check_room(play, len(newcomers))
     enrol(play, newcomers)
     if not play.fight.round and newcomers:
-        play.log(f"Added {', '.join(who.label for who in newcomers)}")
+        play.log(f"Added {roll_call(newcomers)}")
     join_fight(play, [who for who in newcomers if not who.absent])
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from judgescreen.core import conditions, initiative, joining, turns
 from judgescreen.core.combatant import Combatant, Side, State
 from judgescreen.core.play import Play
-from judgescreen.core.scene import Fight
 
 
 def remove(play: Play, ids: Sequence[int]) -> None:
@@ -14,7 +13,7 @@ def remove(play: Play, ids: Sequence[int]) -> None:
     for who in [play.scene.who(one) for one in ids]:
         if who.id in fight.seats:
             conditions.release_anchor(play, who)
-            unseat(fight, who.id)
+            initiative.unseat(fight, who.id)
             play.log(f"{who.label} leaves the fight")
         if not any(who.id in paused.seats for paused in play.scene.paused) and not who.pc:
             forget(play, who)
@@ -22,21 +21,6 @@ def remove(play: Play, ids: Sequence[int]) -> None:
         fight.actor = next((who.id for who in initiative.members(play, slot) if who.state == "up"), actor.id)
     if fight.round and fight.active is None and fight.slots:
         turns.next_turn(play)
-
-
-def unseat(fight: Fight, who: int) -> None:
-    slot = fight.slot_of(who)
-    if slot is None:
-        return
-    slot.members.remove(who)
-    del fight.seats[who]
-    if fight.actor == who:
-        fight.actor = slot.members[0] if slot.members else None
-    if not slot.members:
-        fight.slots.remove(slot)
-        fight.trail = [turn for turn in fight.trail if turn[1] != slot.id]
-        if fight.active == slot.id:
-            fight.active = None
 
 
 def forget(play: Play, who: Combatant) -> None:
@@ -57,7 +41,7 @@ def retire(play: Play, ids: Sequence[int]) -> None:
     """Delete characters from the party."""
     for who in [play.scene.who(one) for one in ids]:
         for paused in play.scene.paused:
-            unseat(paused, who.id)
+            initiative.unseat(paused, who.id)
         set_pc(play, who, False)
     remove(play, ids)
 

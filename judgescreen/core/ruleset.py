@@ -173,7 +173,13 @@ class Ruleset(Upkeep[S], ABC):
         return False
 
     def pips(self, who: Combatant[S]) -> Sequence[Pip]:
+        """Their actions, and last their move."""
         return ()
+
+    def has_acted(self, stage: Stage[S], who: Combatant[S]) -> bool:
+        """Whether they have used up this turn's actions, moving aside."""
+        spent, pips = stage.fight.seats[who.id].spent, self.pips(who)
+        return bool(spent) and all(pip.key in spent for pip in pips[:-1] or pips)
 
     def fight_seconds(self, rounds: int) -> int:
         """What a whole fight of that many rounds takes off the clock."""

@@ -107,12 +107,15 @@ class Showing(Struct, frozen=True):
     """A table's key, a note's text, or the name of a picture beside the campaign file."""
 
 
-class Aftermath(Struct, frozen=True):
+class Aftermath(Struct, frozen=True, kw_only=True):
     """The fight just ended, until the next begins."""
 
     name: str
     rounds: int
-    defeated: tuple[str, ...]
+    defeated: str
+    fled: str
+    fallen: str
+    """Of the party and its allies."""
     tallies: dict[str, int]
 
 

@@ -61,6 +61,16 @@ def pick_actor(play: Play, who: int) -> None:
     play.fight.actor = who
 
 
+def hand_on(play: Play) -> None:
+    """In a mob, once one member has acted the next is up."""
+    slot, actor = play.fight.active_slot, play.scene.actor
+    if slot and actor and play.rules.has_acted(play, actor):
+        for who in initiative.members(play, slot):
+            if takes_turns(play, who, play.fight.round) and not play.rules.has_acted(play, who):
+                play.fight.actor = who.id
+                return
+
+
 def toggle_spent(play: Play, who: int, pip: str) -> None:
     spent = play.fight.seats[who].spent
     if pip in spent:
@@ -71,9 +81,13 @@ def toggle_spent(play: Play, who: int, pip: str) -> None:
 
 def _start_fight(play: Play) -> None:
     fight = play.fight
+    # The dead of an earlier fight were carried along, to be recovered; this one is none of theirs.
+    for who in play.scene.fighters:
+        if who.pc and who.state == "dead":
+            initiative.unseat(fight, who.id)
     initiative.roll_initiative(play, initiative.unrolled(play))
     fight.round = 1
-    play.scene.aftermath, play.scene.showing = None, Showing()
+    play.scene.aftermath, play.scene.last_roll, play.scene.showing = None, None, Showing()
     play.log(f"{fight.name or 'The fight'} begins: round 1", "heading")
     for upkeep in play.upkeep:
         upkeep.fight_starts(play)

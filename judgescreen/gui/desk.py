@@ -80,8 +80,10 @@ class Desk(QObject):
         self.subject: Subject | None = None
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
+        self.warned_of: object = None
+        """The pending action that the Judge has been told N would drop."""
         self._turn: object = None
-        self._selected_this_turn = False
+        self._freshly_selected = False
         self._follow_turn()
 
     def attach(self, file: CampaignFile) -> None:
@@ -164,13 +166,16 @@ class Desk(QObject):
 
     def _after_change(self) -> None:
         self.selection = [who for who in self.selection if who in self.scene.fight.seats]
+        if not self.workspace.pending:
+            # Someone who was selected to be healed is not thereby the next attack's target.
+            self._freshly_selected = False
         self._follow_turn()
         self.changed.emit()
 
     # The selection, which is the target
 
     def select(self, ids: Sequence[int]) -> None:
-        self._selected_this_turn = True
+        self._freshly_selected = True
         if list(ids) != self.selection:
             self.selection = list(ids)
             self.changed.emit()
@@ -190,14 +195,18 @@ class Desk(QObject):
         return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
 
     def aimed_at(self) -> list[Combatant]:
-        """Whom T would attack: the selection, unless it is left over from another's turn and makes no sense."""
+        """Whom T would attack: the selection, unless it is left over from something else and makes no sense."""
         actor = self.scene.actor
         if actor is None:
             return self.selected
         chosen = [who for who in self.selected if who is not actor and not who.out]
-        if not self._selected_this_turn:
+        if not self._freshly_selected:
             chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"]
-        return chosen or sorted(opponents(self.stage, actor), key=lambda who: who.hidden)[:1]
+        return (
+            chosen
+            or self._last_targets()
+            or sorted(opponents(self.stage, actor), key=lambda who: who.hidden)[:1]
+        )
 
     def _follow_turn(self) -> None:
         """A new turn selects whom that combatant last attacked, so that repeating it costs nothing."""
@@ -205,11 +214,11 @@ class Desk(QObject):
         turn = (scene.fight.round, scene.fight.actor)
         if turn == self._turn:
             return
-        self._turn, self._selected_this_turn = turn, False
+        self._turn, self._freshly_selected = turn, False
+        self.selection = [who.id for who in self._last_targets()] or self.selection
+
+    def _last_targets(self) -> list[Combatant]:
+        scene = self.scene
         last = scene.actor.last_attack if scene.actor else None
-        standing = [
-            t
-            for t in (last.targets if last else ())
-            if t in scene.fight.seats and scene.people[t].state == "up"
-        ]
-        self.selection = standing or self.selection
+        seated = [scene.people[who] for who in (last.targets if last else ()) if who in scene.fight.seats]
+        return [who for who in seated if who.state == "up"]

@@ -19,7 +19,7 @@ from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.ink import Span, muted
 
-CONTEXT_LINES = 2
+CONTEXT_LINES = 3
 
 
 class PromptBox(Card):
@@ -92,7 +92,9 @@ class PromptBox(Card):
         said = [line.text for line in workspace.pending.lines if line.kind != "turn"][-CONTEXT_LINES:]
         who = self.desk.scene.people.get(question.actor or 0)
         label = (
-            question.label if who is None or who.label in question.label else f"{who.label}: {question.label}"
+            question.label
+            if who is None or who.label in question.label or " for " in question.label
+            else f"{who.label}: {question.label}"
         )
         rolls = question.kind == "roll"
         if rolls:

@@ -8,6 +8,7 @@ from judgescreen.core.combatant import Combatant, Pick, Request
 from judgescreen.core.entries import match_people
 from judgescreen.core.initiative import members
 from judgescreen.core.play import Rule
+from judgescreen.core.turns import takes_turns
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
 
@@ -49,12 +50,20 @@ def need_actor(desk: Desk) -> Combatant:
 
 
 def pack_of(desk: Desk, actor: Combatant) -> list[Combatant]:
-    """The actor first; then the rest of a shared slot, or else their namesakes on the same side."""
-    slot = desk.scene.fight.slot_of(actor.id)
-    mates = members(desk.stage, slot) if slot else []
-    if len(mates) < 2:
+    """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
+    stage, slot = desk.stage, desk.scene.fight.slot_of(actor.id)
+    if actor.pc and slot:
+        mates = members(stage, slot)
+    else:
         mates = [who for who in desk.scene.fighters if (who.name, who.side) == (actor.name, actor.side)]
-    return [actor, *(who for who in mates if who is not actor and who.state == "up")]
+    sharing = slot.members if slot else []
+    ready = [
+        who
+        for who in mates
+        if takes_turns(stage, who, stage.fight.round)
+        and not (who.id in sharing and stage.rules.has_acted(stage, who))
+    ]
+    return [actor, *(who for who in ready if who is not actor and who.hidden == actor.hidden)]
 
 
 def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, Pick]) -> tuple[str, Rule]:

@@ -14,10 +14,9 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tests.real.rig import ROOT, Screens
-
 from judgescreen.storage.format import write_new
 from tests.benchmarks.campaigns import campaign
+from tests.real.rig import ROOT, Screens
 
 TARGETS = {1: ("usual", 3, "16 / 33", 220), 10: ("ten times", 6, "50 / 100", 400)}
 

@@ -214,3 +214,47 @@ def test_revealing_needs_shift(demo):
 def test_fight_keys_do_nothing_in_prep(demo):
     demo.press("F6", "Esc", "N", "F5")
     assert demo.acting == "Selka"
+
+
+def test_n_warns_before_dropping_a_half_answered_attack(demo):
+    demo.type("t\n17\nn")
+    assert (demo.acting, "press N again" in demo.message) == ("Selka", True)
+    demo.type("n")
+    assert (demo.acting, demo.who("Raider 2").sheet.hp) == ("Synth-hound", 7)
+
+
+def test_in_a_mob_the_next_member_is_up_after_an_attack_and_keys_stay_put(pack):
+    pack.app_rolls((2, 20))
+    pack.type("t\n")
+    assert pack.acting == "Raider 2"
+    pack.type("/r3\nd9\n4")
+    assert pack.acting == "Raider 4"
+
+
+def test_a_volley_is_summed_up_in_view(pack):
+    pack.app_rolls(*[die for _ in range(8) for die in ((1, 2), (15, 20), (1, 6))])
+    pack.type("p\n")
+    last = pack.panel("turn").last
+    assert last.words.text().endswith("8 attacks. Hurt: Vex.")
+    assert last.visibleRegion().boundingRect().height() == last.height()
+
+
+def test_someone_just_healed_is_not_the_next_target(demo):
+    demo.type("/gar\nh1\nt\n17\n2\n")
+    assert (demo.who("Garrick").sheet.hp, demo.who("Raider 2").sheet.hp) == (8, 5)
+
+
+def test_not_dead_after_all_gives_back_what_they_had_without_undoing_the_turns_since(pack):
+    pack.press("F9")
+    pack.type("/vex\nd4\nd99\nnnnnn")
+    assert pack.players_see.fallen == ("Vex",)
+    round_now = pack.desk.scene.fight.round
+    pack.type("/vex\n")
+    pack.click("Not dead after all")
+    vex = pack.who("Vex")
+    assert (vex.state, vex.sheet.hp, vex.sheet.scars, pack.desk.scene.fight.round) == (
+        "up",
+        86,
+        [],
+        round_now,
+    )

@@ -19,6 +19,10 @@ from judgescreen.procedures import procedures
 
 
 def _next_turn(desk: Desk) -> None:
+    pending = desk.workspace.pending
+    if pending and len(pending.exchanges) > 1 and desk.warned_of is not pending:
+        desk.warned_of = pending
+        raise Refusal(f"Passing the turn would drop {pending.label}. Answer the question, or press N again.")
     desk.run("next turn" if desk.scene.fight.round else "starting the fight", turns.next_turn)
 
 
@@ -52,14 +56,10 @@ def _attack(desk: Desk, as_pack: bool) -> None:
 
 
 def _pick_member(desk: Desk, position: int) -> None:
+    """The fallen keep their places, so that a key means the same member all fight."""
     slot = desk.scene.fight.active_slot
-    mob = (
-        [who for who in initiative.members(desk.stage, slot) if not who.out or who is desk.scene.actor]
-        if slot
-        else []
-    )
-    if position < len(mob):
-        desk.run("who acts", partial(turns.pick_actor, who=mob[position].id))
+    if slot and position < len(slot.members) and not desk.scene.who(slot.members[position]).out:
+        desk.run("who acts", partial(turns.pick_actor, who=slot.members[position]))
 
 
 def _by_shortcut(desk: Desk, letter: str, missing: str) -> None:

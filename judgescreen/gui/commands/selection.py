@@ -95,6 +95,26 @@ def _toggle_surprised(desk: Desk) -> None:
     _on_selection("the surprise of {}", roster.set_surprised, surprised=not already)(desk)
 
 
+def _revive(desk: Desk) -> None:
+    """With the health that they had when they last stood, if undo still remembers that."""
+    ids = desk.need_selection()
+    fallen, had = {who.id for who in desk.selected if who.state in ("down", "dead")}, {}
+    for scene in desk.workspace.earlier_scenes():
+        for who in [scene.people[one] for one in fallen if one in scene.people]:
+            if who.state == "up" and (vitals := desk.rules.vitals(who.sheet)).current > 0:
+                had[who.id] = vitals.text
+                fallen.remove(who.id)
+        if not fallen:
+            break
+
+    def revive(play: Play) -> None:
+        roster.set_state(play, ids, "up")
+        for one, health in had.items():
+            play.rules.overtype_health(play.scene.who(one), health)
+
+    desk.run(f"bringing back {desk.selection_name}", revive)
+
+
 def _edit(desk: Desk) -> None:
     who = desk.selection[-1] if desk.selection else desk.scene.fight.actor or desk.need_selection()[0]
     desk.window.edit(Subject("combatant", who))
@@ -136,7 +156,7 @@ COMMANDS = [
         "revive",
         "Not dead after all",
         MENU,
-        _on_selection("bringing back {}", roster.set_state, state="up"),
+        _revive,
         layouts=RUN,
         words="revive rally wake",
     ),

@@ -8,7 +8,7 @@ from judgescreen.core import fights, roster
 from judgescreen.core.clock import plural
 from judgescreen.core.forms import Option
 from judgescreen.core.initiative import unrolled
-from judgescreen.core.scene import START_OF_PLAY
+from judgescreen.core.scene import START_OF_PLAY, Showing
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, row
@@ -105,16 +105,14 @@ class BetweenFights(QWidget):
         if scene.fight.round:
             return [muted("N lets another round go by. Or end the fight.", BODY)]
         if self.has_foes():
-            return [
-                muted(
-                    "Tick who is surprised, then roll initiative. The players see the foes once round 1 starts.",
-                    BODY,
-                )
-            ]
+            how = "Tick who is surprised, then roll initiative. The players see the foes once round 1 starts."
+            return [Span(scene.fight.read_aloud[:900], 14), muted(how, BODY)]
         advice = []
         if after := scene.aftermath:
-            beaten = f" Defeated: {', '.join(after.defeated)}." if after.defeated else ""
-            advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{beaten}"))
+            fates = {"Defeated": after.defeated, "Fled": after.fled}
+            told = "".join(f" {fate}: {names}." for fate, names in fates.items() if names)
+            advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{told}"))
+            advice.append(Span(after.fallen and f"Fallen: {after.fallen}.", BODY, True, "bad"))
             advice += [Span(f"{what}: {count}") for what, count in after.tallies.items() if count]
 
         first = (
@@ -132,6 +130,7 @@ class BetweenFights(QWidget):
             bool(unrolled(desk.stage)),
             [(f.name, f.round) for f in scene.paused],
             desk.stage.library.encounters[-ENCOUNTERS_SHOWN:],
+            (scene.fight.read_aloud, scene.fight.picture),
         )
         if state == self._buttons:
             return
@@ -143,6 +142,15 @@ class BetweenFights(QWidget):
             buttons = [
                 button("initiative", primary=not rolled),
                 button("next-turn", "Start round 1", primary=rolled),
+            ]
+            handouts = {
+                "Show the text": Showing("note", "", scene.fight.read_aloud),
+                "Show the picture": Showing("picture", "", scene.fight.picture),
+            }
+            buttons += [
+                Button(words, partial(desk.show_players, one), icon="display")
+                for words, one in handouts.items()
+                if one.content
             ]
         else:
             buttons = [button("add")]

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from judgescreen.core import initiative
+from judgescreen.core.joining import roll_call
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels import order_rows
@@ -67,10 +68,24 @@ class OrderList(QWidget):
                 rows.append(order_rows.order_row(stage, slot, shown, selection, self._figures))
         if initiative.marching(stage):
             rows = order_rows.as_marching_order(rows)
-        self._fighting, names = len(rows), ", ".join(who.label for _, who in fallen)
-        for slot, who in fallen if self._unfolded else ():
-            one = order_rows.order_row(stage, slot, [who], selection, self._figures)
-            rows.append(OrderRow(slot.id, "", "", who.side, False, one.members))
+        self._fighting, names = len(rows), roll_call([who for _, who in fallen])
+        for friendly, title in ((True, "Of the party"), (False, "Of the foes")) if self._unfolded else ():
+            those = [
+                order_rows.order_row(stage, slot, [who], selection, self._figures)
+                for slot, who in fallen
+                if who.friendly == friendly
+            ]
+            if those:
+                rows.append(
+                    OrderRow(
+                        0,
+                        "",
+                        title,
+                        those[0].side,
+                        False,
+                        tuple(one.members[0]._replace(key="") for one in those),
+                    )
+                )
         if (rows, names) != (self.rows, self._fallen):
             self._show(rows, names)
 
@@ -241,10 +256,11 @@ class OrderList(QWidget):
         point = event.position().toPoint()
         index, member = self._row_at(point), self._member_at(point)
         if index is None:
+            self.mousePressEvent(event)
             return
         row, place = self.rows[index], self.places[index]
         head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
-        if order_rows.number_place(head).contains(point):
+        if index < self._fighting and order_rows.number_place(head).contains(point):
             self._open_editor(
                 order_rows.number_place(head),
                 row.initiative,

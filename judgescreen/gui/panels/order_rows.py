@@ -32,6 +32,8 @@ class Member(NamedTuple):
     selected: bool
     acting: bool
     out: bool
+    key: str
+    """In the mob whose turn it is: the digit that picks them, or a tick once they have acted."""
 
     @property
     def label(self) -> str:
@@ -70,6 +72,11 @@ def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
+def _key(stage: Stage, slot: Slot, who: Combatant) -> str:
+    position = slot.members.index(who.id) + 1
+    return "✓" if stage.rules.has_acted(stage, who) else str(position) if position <= 9 else ""
+
+
 def order_row(
     stage: Stage,
     slot: Slot,
@@ -88,6 +95,7 @@ def order_row(
             who.id in selection,
             who.id == fight.actor,
             who.out,
+            _key(stage, slot, who) if slot.id == fight.active else "",
         )
         for who in shown
     )
@@ -225,10 +233,12 @@ def _paint_tags(ink: Ink, tags: tuple[Tag, ...], line: QRect) -> None:
 def _paint_mob(ink: Ink, row: OrderRow, place: QRect, head: QRect) -> None:
     words = head.adjusted(px(61), 0, -px(8), 0)
     standing = sum(not member.out for member in row.members)
-    words.setRight(words.right() - ink.text(words, muted(f"{standing} left", 11), RIGHT) - 6)
+    words.setRight(
+        words.right() - ink.text(words, muted(f"{standing} left" if standing else "", 11), RIGHT) - 6
+    )
     ink.text(words, Span(row.title, 13, True))
-    for index, (member, chip) in enumerate(zip(row.members, member_places(row, place), strict=True)):
-        _paint_chip(ink, member, chip, str(index + 1) if row.active and index < 9 else "")
+    for member, chip in zip(row.members, member_places(row, place), strict=True):
+        _paint_chip(ink, member, chip, member.key)
 
 
 def _paint_chip(ink: Ink, member: Member, chip: QRect, key: str) -> None:

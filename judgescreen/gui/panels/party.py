@@ -56,7 +56,9 @@ class PartyPanel(ListPanel):
 
     def searched(self, who: Combatant) -> str:
         summary = self.desk.rules.summary(who)
-        return " ".join((who.label, who.player, "absent" * who.absent, who.state, summary, who.notes))
+        return " ".join(
+            (who.label, who.player, "absent" * who.absent, who.state, summary, who.notes, *who.tags)
+        )
 
     def describe(self, who: Combatant) -> Row:
         rules = self.desk.rules

@@ -46,6 +46,7 @@ _COMBATANT = (
     sheet_spec.text("Player", "player", 96),
     sheet_spec.menu("Side", "side", SIDES, 84),
     sheet_spec.text("Players know them as", "alias", 140, hint=lambda who: who.name),
+    sheet_spec.words("Tags", "tags", 120, shown=lambda who: who.pc),
     sheet_spec.flags("", {"pc": "Player character", "absent": "Absent tonight", "hidden": "Hidden"}),
 )
 _CREATURE = (_NAME, sheet_spec.words("Tags", "tags"))
@@ -99,6 +100,7 @@ def change_identity(play: Play, subject: Subject, box: Box, text: str, in_prep: 
         _replace_creature(play, owner, name=clean_name(new.name), tags=tuple(new.tags), notes=new.notes)
         return
     owner.alias, owner.notes, owner.hidden = new.alias and clean_name(new.alias), new.notes, new.hidden
+    owner.tags = new.tags
     roster.rename(play, owner, new.name)
     if (new.pc, new.side, new.player) != (owner.pc, owner.side, owner.player):
         owner.side = "party" if new.pc and not owner.pc else new.side

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from judgescreen.core import attacks, turns
 from judgescreen.core.combatant import Combatant, Pick
@@ -12,7 +13,7 @@ from judgescreen.gui import targeting
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.between_fights import BetweenFights, Guide
-from judgescreen.gui.panels.turn_parts import LastAction, Reminders, Specials
+from judgescreen.gui.panels.turn_parts import LastAction, Nudge, Reminders, Specials
 from judgescreen.gui.procedure_form import ProcedureForm
 from judgescreen.gui.prompt_box import PromptBox
 from judgescreen.gui.theme import BODY
@@ -30,7 +31,8 @@ class TurnPanel(Panel):
         super().__init__(desk)
         self.chosen: Procedure | None = None
         self._turn: object = None
-        self._asked: object = None
+        self._news: tuple[object, ...] = (None,) * 4
+        self._follow: QWidget | None = None
         self.heading = Line()
         self.pips = Chips("Actions left", follows=False)
         self.pips.setSizePolicy(self.pips.sizePolicy().Policy.Maximum, self.pips.sizePolicy().Policy.Fixed)
@@ -40,6 +42,7 @@ class TurnPanel(Panel):
             lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key)))
         )
         self.between, self.specials, self.guide = BetweenFights(desk), Specials(desk), Guide(desk)
+        self.nudge = Nudge(desk)
         self.deeds = Chips("Action")
         self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
         self.form = ProcedureForm(desk, self.go)
@@ -52,13 +55,14 @@ class TurnPanel(Panel):
             self.form,
             self.prompt,
             self.last,
+            self.nudge,
             self.reminders,
             self.specials,
             self.guide,
             STRETCH,
         )
         self.area = scrolling(content)
-        self.area.verticalScrollBar().rangeChanged.connect(lambda: self._scroll() if desk.asking else None)
+        self.area.verticalScrollBar().rangeChanged.connect(self._scroll)
         self.fill(column(row(self.heading, self.pips), self.area))
 
     @property
@@ -86,18 +90,28 @@ class TurnPanel(Panel):
         self._show_actor(desk.scene.actor)
         self._show_deeds()
         self._show_form()
-        for part in (self.between, self.prompt, self.reminders, self.specials, self.last, self.guide):
+        for part in (
+            self.between,
+            self.prompt,
+            self.reminders,
+            self.specials,
+            self.last,
+            self.guide,
+            self.nudge,
+        ):
             part.refresh()
-        asked = desk.prompt or desk.workspace.pending
-        if asked is not self._asked:
-            self._asked = asked
+        news = (desk.prompt, desk.workspace.pending, desk.workspace.last, self.chosen)
+        if any(now is not before for now, before in zip(news, self._news, strict=True)):
+            self._follow = self.prompt if desk.asking else self.last if news[3] is self._news[3] else None
+            self._news = news
             QTimer.singleShot(0, self, self._scroll)
 
     def _scroll(self) -> None:
-        if self.desk.asking:
-            self.area.ensureWidgetVisible(self.prompt, 0, 4)
-        else:
-            self.area.verticalScrollBar().setValue(0)
+        """Keep the question in view, or else what came of the last action; but as much of the form as fits."""
+        bar = self.area.verticalScrollBar()
+        bottom = self._follow.geometry().bottom() + 4 if self._follow and self._follow.isVisible() else 0
+        top = self._follow.y() if self._follow else 0
+        bar.setValue(min(bottom - self.area.viewport().height(), top))
 
     def _show_actor(self, actor: Combatant | None) -> None:
         desk, fight = self.desk, self.desk.scene.fight
@@ -113,14 +127,21 @@ class TurnPanel(Panel):
             self.heading.set(Span(self.between.title(), 22, True))
         self.pips.setVisible(bool(actor and self.pips.options))
         slot = fight.active_slot
-        mob = [who for who in members(desk.stage, slot) if not who.out or who is actor] if slot else []
-        self.mob.setVisible(len(mob) > 1)
-        if len(mob) > 1:
-            numbered = [
-                Option(str(w.id), f"{i}  {w.label}" if i <= 9 else w.label, rare=i > 5)
-                for i, w in enumerate(mob, 1)
-            ]
-            self.mob.set(numbered, [str(fight.actor)])
+        mob = members(desk.stage, slot) if slot else []
+        options = [
+            Option(str(who.id), f"{key}  {who.label}" if key <= 9 else who.label, rare=key > 9)
+            for key, who in enumerate(mob, start=1)
+            if not who.out or who is actor
+        ]
+        self.mob.setVisible(len(options) > 1)
+        if len(options) > 1:
+            # One line at most: the Initiative panel shows them all.
+            options[-1] = options[-1]._replace(rare=len(options) > 4)
+            self.mob.set(
+                options,
+                [str(fight.actor)],
+                [str(who.id) for who in mob if desk.rules.has_acted(desk.stage, who)],
+            )
 
     def _show_deeds(self) -> None:
         stage, actor = self.desk.stage, self.desk.scene.actor

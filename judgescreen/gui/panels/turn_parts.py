@@ -80,6 +80,32 @@ class Reminders(QWidget):
         return card
 
 
+class Nudge(Card):
+    """The obvious next step, when there is one: ending a fight that is won, or mending a death."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.words = Line()
+        self.buttons = {key: desk.window.commands.button(key) for key in ("end-fight", "revive")}
+        inside = row(self.words, *self.buttons.values())
+        super().__init__(inside)
+        inside.setContentsMargins(12, 3, 6, 3)
+        self.hide()
+
+    def refresh(self) -> None:
+        desk, fight = self.desk, self.desk.scene.fight
+        foes = [who for who in desk.scene.fighters if who.side == "foe"] if fight.actor else []
+        key, words = "", ""
+        if foes and not fight.reinforcements and all(who.state != "up" for who in foes):
+            key, words = "end-fight", "No foe is standing."
+        elif len(desk.selected) == 1 and desk.selected[0].pc and desk.selected[0].state == "dead":
+            key, words = "revive", f"{desk.selection_name} is dead."
+        self.setVisible(bool(key))
+        self.words.set(Span(words))
+        for one, button in self.buttons.items():
+            button.setVisible(one == key)
+
+
 class Specials(Card):
     """Specials and notes: of whoever acts, the target and the encounter. A check in them is a button."""
 
@@ -93,7 +119,9 @@ class Specials(Card):
         self.hide()
 
     def _notes(self, who: Combatant) -> str:
-        return "\n".join(filter(None, (self.desk.rules.specials(who).strip(), who.notes.strip())))[:1500]
+        return "\n".join(
+            filter(None, (self.desk.rules.specials(who).strip(), "" if who.pc else who.notes.strip()))
+        )[:1500]
 
     def refresh(self) -> None:
         desk = self.desk

@@ -2,29 +2,30 @@
 
 from PySide6.QtCore import QRect
 
+from judgescreen.core.clock import plural
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import TONES, colour
-from judgescreen.gui.widgets.ink import CENTRE, RIGHT
+from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT
 from judgescreen.player_view import PlayerView, Seen, SeenClock, SeenRoll, SeenSlot
 
 GAP = 8
-MOB_COLUMNS = 4
+MOB_COLUMNS = 6
 MOB_LINE = 54
-MOB_MOST = 16
+MOB_MOST = 24
 
 
 def paint_order(poster: Poster, page: QRect, view: PlayerView) -> None:
     poster.text(QRect(page.left(), page.top(), page.width(), 64), poster.words(view.heading, 44, True))
     body = page.adjusted(0, 80, 0, 0)
-    aside = QRect(body.right() - 429, body.top(), 430, body.height())
-    alone = not (view.clocks or view.up_next or view.roll)
-    _paint_slots(poster, body if alone else body.adjusted(0, 0, -470, 0), view.slots)
-    _paint_aside(poster, aside, view)
+    # Mobs need the width more than the clocks do.
+    width = 290 if any(len(slot.members) > 1 for slot in view.slots) else 430
+    _paint_slots(poster, body.adjusted(0, 0, -width - 26, 0), view.slots)
+    _paint_aside(poster, QRect(body.right() - width + 1, body.top(), width, body.height()), view)
 
 
 def _height(slot: SeenSlot, single: int) -> int:
     if len(slot.members) > 1:
-        return 48 + -(-min(len(slot.members), MOB_MOST) // MOB_COLUMNS) * MOB_LINE
+        return 4 + -(-min(len(slot.members), MOB_MOST) // MOB_COLUMNS) * MOB_LINE
     return single + (20 if slot.active else 0)
 
 
@@ -94,19 +95,23 @@ def _paint_single(poster: Poster, place: QRect, seen: Seen, active: bool, size: 
 
 
 def _paint_mob(poster: Poster, place: QRect, slot: SeenSlot) -> None:
-    head = QRect(place.left() + 32, place.top() + 2, place.width() - 54, 44)
-    if slot.active:
-        _marker(poster, head)
+    head = QRect(place.left() + 20, place.top(), 158, MOB_LINE + 4)
     if len(slot.members) > MOB_MOST:
-        poster.text(head, poster.words(f"and {len(slot.members) - MOB_MOST} more", 22, token="muted"), RIGHT)
-    poster.text(head, poster.words(slot.title, 29, True))
-    width = (place.width() - 34) // MOB_COLUMNS
+        poster.text(
+            head.translated(0, MOB_LINE),
+            poster.words(f"+{len(slot.members) - MOB_MOST} more", 22, token="muted"),
+        )
+    if slot.active:
+        poster.icon(
+            QRect(head.left(), head.top(), 22, head.height()), "play", "accent_text", poster.size_for(22)
+        )
+        head.setLeft(head.left() + 28)
+    poster.text(head, poster.words(slot.title, 27, True))
+    width = (place.right() - head.right() - 2) // min(max(len(slot.members), 4), MOB_COLUMNS)
     for index, seen in enumerate(slot.members[:MOB_MOST]):
+        line, column = divmod(index, MOB_COLUMNS)
         chip = QRect(
-            place.left() + 28 + index % MOB_COLUMNS * width,
-            head.bottom() + index // MOB_COLUMNS * MOB_LINE,
-            width - 6,
-            MOB_LINE - 5,
+            head.right() + 4 + column * width, place.top() + 4 + line * MOB_LINE, width - 5, MOB_LINE - 4
         )
         poster.fillRect(chip, colour("panel"))
         name, foot = chip.adjusted(8, 1, -6, -23), chip.adjusted(8, 24, -6, -1)
@@ -116,7 +121,10 @@ def _paint_mob(poster: Poster, place: QRect, slot: SeenSlot) -> None:
         else:
             stem = seen.name
         poster.text(name, poster.words(stem, 20, True))
-        foot.setLeft(foot.left() + poster.text(foot, poster.words(seen.health, 19, token=_health(seen))) + 8)
+        if not seen.conditions or _health(seen) != "muted":
+            foot.setLeft(
+                foot.left() + poster.text(foot, poster.words(seen.health, 19, token=_health(seen))) + 8
+            )
         poster.text(
             foot, poster.words(", ".join(name for name, _ in seen.conditions), 18, token="accent_text"), RIGHT
         )
@@ -144,6 +152,18 @@ def _paint_aside(poster: Poster, area: QRect, view: PlayerView) -> None:
         top = place.bottom() + 16
     if view.roll and top + 160 <= area.bottom():
         _paint_roll(poster, QRect(area.left(), top, area.width(), 160), view.roll)
+        top += 160 + 16
+    _paint_toll(poster, QRect(area.left() + 4, top, area.width() - 8, area.bottom() - top), view)
+
+
+def _paint_toll(poster: Poster, place: QRect, view: PlayerView) -> None:
+    beaten = f"{plural(view.beaten, 'foe')} beaten" if view.beaten else ""
+    fallen = f"Fallen: {', '.join(view.fallen)}" if view.fallen else ""
+    for text, token in ((fallen, "bad"), (beaten, "muted")):
+        sizes = (poster.words(text, size, token == "bad", token) for size in (26, 22, 18))
+        if words := next((one for one in sizes if 0 < one.height(place.width()) <= place.height()), None):
+            poster.paragraph(place, words)
+            place.setTop(place.top() + words.height(place.width()) + 8)
 
 
 def _paint_clock(poster: Poster, place: QRect, clock: SeenClock, tall: bool) -> None:
@@ -163,7 +183,10 @@ def _paint_clock(poster: Poster, place: QRect, clock: SeenClock, tall: bool) -> 
 
 def _paint_roll(poster: Poster, place: QRect, roll: SeenRoll) -> None:
     poster.box(place, "card", radius=8)
-    poster.text(place.adjusted(26, 16, -26, -110), poster.words(roll.text, 24, token="muted"))
+    words = poster.words(roll.text, 24, token="muted")
+    if words.width > place.width() - 52:
+        words = poster.words(roll.text, 20, token="muted")
+    poster.paragraph(place.adjusted(26, 8, -20, -102), words, LEFT)
     total = poster.words(f"{roll.total} ".replace("-", "−"), 72, True)
     poster.spans(
         place.adjusted(26, 52, -20, -14), (total, poster.words(roll.verdict, 30, True, TONES[roll.tone]))

@@ -66,6 +66,9 @@ class Line(QWidget):
     def sizeHint(self) -> QSize:
         return self._hint
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(self._hint.width(), px(120)), self._hint.height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:
             ink.spans(self.rect(), self.spans, self._right)
