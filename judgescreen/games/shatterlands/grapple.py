@@ -4,7 +4,7 @@ from judgescreen.core.conditions import add_condition, cure
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.play import Modifier, Play, Stage
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import actions, charts, rolls
+from judgescreen.games.shatterlands import actions, charts, harm, rolls
 from judgescreen.games.shatterlands.attack_plan import Tally, die_of
 from judgescreen.games.shatterlands.rolls import Check
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -46,6 +46,7 @@ def grapple(play: Play[Sheet], setup: Setup[Sheet]) -> None:
         pin = STATUSES["pinned"].condition()
         pin.source, pin.numbers = who.id, {"size": size}
         add_condition(play, target, pin)
+        harm.disturb(play, target, harm.CONCENTRATION_DC, "is pinned")
 
 
 def _escape_contest(setup: Setup[Sheet]) -> rolls.Contest:

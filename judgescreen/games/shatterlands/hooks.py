@@ -37,6 +37,10 @@ def _translated(who: Fighter, check: Check) -> tuple[rolls.Check, int]:
     return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), EASY_DC + 2 * check.step
 
 
+def _deluded(who: Fighter, check: Check) -> bool:
+    return check.skill == hooks.PERCEPTION and who.has("hallucinating")
+
+
 def _outcome(margin: int) -> Outcome:
     if margin >= 0:
         return Outcome.CRITICAL_SUCCESS if margin >= CRITICAL_MARGIN else Outcome.SUCCESS
@@ -62,10 +66,15 @@ class ShatterlandsHooks(Hooks[Sheet]):
 
     def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
         own, dc = _translated(who, check)
+        if _deluded(who, check):
+            return Odds("Fails", "while hallucinating", "", pass_or_fail(0))
         chances = outcome_chances((_outcome(total - dc), chance) for total, chance in own.totals().items())
         return Odds(own.formula, f"against DC {dc}", own.sources, chances)
 
     def check(self, play: Play[Sheet], who: Fighter, check: Check) -> Outcome:
+        if _deluded(who, check):
+            play.log(f"{who.label} is hallucinating, and fails to notice", "bad")
+            return Outcome.FAILURE
         own, dc = _translated(who, check)
         roll = own.roll(play, who, f"DC {dc}")
         outcome = _outcome(roll.total - dc)

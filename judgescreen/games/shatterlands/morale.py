@@ -76,8 +76,8 @@ def _moot(stage: Stage, reminder: Reminder) -> bool:
 
 
 def minions_meet_danger(play: Play) -> None:
-    for who in play.scene.fighters:
-        if who.sheet.master and not who.sheet.met_danger:
+    for who in play.scene.people.values():
+        if who.sheet.master and not who.sheet.met_danger and who.id in play.fight.seats:
             who.sheet.met_danger = True
             remind(play, [who], f"{who.label} meets this adventure’s first danger")
 

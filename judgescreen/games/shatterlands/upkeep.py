@@ -68,6 +68,8 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
             _confusion(play, who)
 
     def round_ends(self, play: Play[Sheet]) -> None:
+        # A minion may have joined since the fight began.
+        morale.minions_meet_danger(play)
         if play.scene.reminders:
             play.scene.reminders = [one for one in play.scene.reminders if one.title != "Confused"]
 

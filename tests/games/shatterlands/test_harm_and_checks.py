@@ -288,3 +288,26 @@ def test_a_morale_reminder_goes_with_the_last_of_them(play):
     for who in [foe(play) for _ in range(3)]:
         play.rules.damage(play, who, 20)
     assert not play.scene.reminders
+
+
+def test_the_hallucinating_never_spot_a_trap(play):
+    who = hero(play)
+    inflict(play, who, "hallucinating")
+    assert play.preview("hazard-trap", targets=[who], action="spot").chance == 0
+    play.perform("hazard-trap", targets=[who], action="spot")
+    assert "goes unnoticed" in play.text
+
+
+def test_being_pinned_calls_for_concentration(play):
+    who, raider = hero(play), foe(play)
+    inflict(play, who, "concentrating")
+    play.given(15, 3).perform("attack", raider, [who], weapon="grapple")
+    assert [(one.title, one.button) for one in play.scene.reminders] == [("Concentration", "Roll, DC 10")]
+
+
+def test_a_minion_who_joins_late_still_meets_its_first_danger(play):
+    hero(play, "Vex")
+    begin(play)
+    foe(play.given(1), "Porter", master="Vex")
+    turns.next_round(play)
+    assert [one.title for one in play.scene.reminders] == ["Morale due"]
