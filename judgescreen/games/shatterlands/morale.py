@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from judgescreen.core.combatant import Request, State
 from judgescreen.core.conditions import cure
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
+from judgescreen.core.joining import roll_call
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.scene import Reminder
 from judgescreen.errors import Refusal
@@ -33,7 +34,7 @@ def _name(group: Sequence[Fighter]) -> str:
     name, count = Counter(who.name for who in group).most_common(1)[0]
     if count == 1:
         return "the allies" if group[0].friendly else "the foes"
-    return f"the {name.lower()}{'es' if name.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
+    return f"the {name.lower()}{'es' if name.endswith(('ss', 'x', 'ch', 'sh')) else '' if name.endswith('s') else 's'}"
 
 
 def _fires(play: Play, trigger: str) -> bool:
@@ -91,7 +92,7 @@ def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
 
 
 def _check(stage: Stage, group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
-    """One roll for them all, with the Willpower that most of them have."""
+    """The roll as it is shown: with the Willpower that most of them have."""
     wills = [save_bonus(who.sheet, "will") for who in group]
     roller = group[wills.index(Counter(wills).most_common(1)[0][0])]
     check = rolls.save(roller, "will")._replace(name="Morale")
@@ -157,18 +158,25 @@ def check_morale(play: Play, group: Sequence[Fighter], dc: int = DC, motivation:
     roller, check = _check(play, group)
     check = check.plus(motivation, "motivation")
     roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=f"DC {dc}")
+    # The group rolls one die, but each adds their own Willpower: a leader may stand when the rest run.
+    die = roll.total - save_bonus(roller.sheet, "will")
+    broken = [who for who in group if die + save_bonus(who.sheet, "will") < dc]
     if play.narrates:
         verdict = "holds" if roll.total >= dc else "breaks"
-        play.log(f"Morale of {_name(group)}: {roll} against DC {dc}: {verdict}")
+        unlike = [who for who in group if (who in broken) != (roll.total < dc)]
+        but = f", but not for {roll_call(unlike)}" if unlike else ""
+        play.log(f"Morale of {_name(group)}: {roll} against DC {dc}: {verdict}{but}")
         if play.settings.show_foe_rolls:
             play.announce(roller, "morale", roll.total, verdict)
-    if roll.total < dc:
-        _break(play, group)
+    if broken:
+        _break(play, broken)
 
 
 def _break(play: Play, group: Sequence[Fighter]) -> None:
     outcomes: dict[str, State] = {"Flee": "fled", "Surrender": "surrendered", "Leave it to me": "up"}
-    state = outcomes[play.choose("Morale breaks", list(outcomes))]
+    state = outcomes[
+        play.choose("Morale breaks", list(outcomes), detail=roll_call(group) if play.narrates else "")
+    ]
     if state == "up":
         return
     for who in group:
@@ -176,7 +184,8 @@ def _break(play: Play, group: Sequence[Fighter]) -> None:
         for held in play.scene.fighters:
             if (pin := held.condition("pinned")) and pin.source == who.id:
                 cure(play, held, "pinned")
-    play.log(f"{state.title()}: {', '.join(who.label for who in group)}")
+    if play.narrates:
+        play.log(f"{state.title()}: {roll_call(group)}")
 
 
 MORALE = Procedure[Sheet](

@@ -53,7 +53,9 @@ def _ability(name: str) -> Box:
 
 def _modifiers(sheet: Sheet) -> str:
     return "  ".join(
-        f"{name[:3].title()} {signed(sheet.modifier(name))}" for name in ABILITIES if name in sheet.abilities
+        f"{name.title() if name == 'luck' else name[:3].title()} {signed(sheet.modifier(name))}"
+        for name in ABILITIES
+        if name in sheet.abilities
     )
 
 

@@ -5,11 +5,9 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from judgescreen.core import party, roster
 from judgescreen.core.combatant import Combatant
-from judgescreen.core.forms import Option
 from judgescreen.core.joining import clean_name
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.prep import Creature
@@ -18,26 +16,22 @@ from judgescreen.gui import sheet_spec
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.games import sheet_spec_of
 from judgescreen.gui.panels.base import Panel
-from judgescreen.gui.sheet_spec import Box, Listing, Section
+from judgescreen.gui.sheet_part import Change, SheetPart
+from judgescreen.gui.sheet_spec import Box
 from judgescreen.gui.theme import BODY
 from judgescreen.gui.widgets.basics import (
     Button,
     Card,
     Line,
     Text,
-    clear_layout,
     column,
-    holder,
     row,
     scrolling,
 )
 from judgescreen.gui.widgets.boxes import Boxes
-from judgescreen.gui.widgets.entry import Menu
 from judgescreen.gui.widgets.ink import Span, muted
 
 SIDES = {"party": "Party", "ally": "Ally", "neutral": "Neutral", "foe": "Foe"}
-Change = Callable[[Any], None]
-"""Given the sheet."""
 
 _NAME = sheet_spec.text("Name", "name", 150)
 _NOTES = sheet_spec.long_text("Notes, for your eyes only", "notes")
@@ -110,87 +104,6 @@ def change_identity(play: Play, subject: Subject, box: Box, text: str, in_prep: 
         (party.set_absent if in_prep else roster.set_absent)(play, [owner.id], new.absent)
 
 
-class _Part(QWidget):
-    """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
-
-    def __init__(self, spec: Section | Listing, edit: Callable[[str, Change, bool], bool]) -> None:
-        super().__init__()
-        self.spec, self.edit = spec, edit
-        self.rows: list[Boxes] = []
-        self._sheet: Any = None
-        self.fold = Button(
-            spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down"
-        )
-        self.note = Line()
-        self._cards = column()
-        self.body = holder(self._cards)
-        head = row(self.fold, self.note)
-        if isinstance(spec, Listing):
-            self.adder = Menu(f"Add to {spec.title}")
-            self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
-            self.adder.picked.connect(self._add)
-            head.addWidget(self.adder)
-        self.setLayout(column(head, self.body, spacing=2))
-        self.body.setVisible(not spec.folded)
-
-    def _toggle(self) -> None:
-        self.body.setVisible(self.body.isHidden())
-        self.fold.icon_name = "caret-right" if self.body.isHidden() else "caret-down"
-        self.follow(self._sheet)
-
-    def follow(self, sheet: Any) -> None:
-        self._sheet = sheet
-        self.note.set(muted(self.spec.note(sheet)))
-        if self.body.isHidden():
-            return
-        owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, Listing) else [sheet]
-        if len(owners) != len(self.rows):
-            clear_layout(self._cards)
-            self.rows = [self._make_row(index) for index in range(len(owners))]
-        for boxes, owner in zip(self.rows, owners, strict=True):
-            boxes.follow(owner)
-
-    def _make_row(self, index: int) -> Boxes:
-        boxes = Boxes(self.spec.boxes, partial(self._write, index))
-        inside = row(boxes, spacing=2)
-        if isinstance(self.spec, Listing):
-            inside.addLayout(
-                column(
-                    Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None
-                )
-            )
-        self._cards.addWidget(Card(inside))
-        return boxes
-
-    def _write(self, index: int, box: Box, text: str) -> bool:
-        spec = self.spec
-
-        def change(sheet: Any) -> None:
-            box.write(getattr(sheet, spec.attribute)[index] if isinstance(spec, Listing) else sheet, text)
-
-        return self.edit(box.label or spec.title, change, box.kind == "long")
-
-    def _add(self, name: str) -> None:
-        spec = self.spec
-        self.adder.setCurrentIndex(0)
-        if name and isinstance(spec, Listing):
-            if self.body.isHidden():
-                self._toggle()
-            self.edit(
-                spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False
-            )
-
-    def _remove(self, index: int) -> None:
-        spec = self.spec
-        assert isinstance(spec, Listing)
-
-        def remove(sheet: Any) -> None:
-            del getattr(sheet, spec.attribute)[index]
-            spec.removed(sheet, index)
-
-        self.edit(spec.title, remove, False)
-
-
 class SheetPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -204,7 +117,7 @@ class SheetPanel(Panel):
             "combatant": Boxes(_COMBATANT, self._write),
             "creature": Boxes(_CREATURE, self._write),
         }
-        self.parts = [_Part(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
+        self.parts = [SheetPart(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
         self.notes = Boxes([_NOTES], self._write)
         self.area = scrolling(
             column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None)

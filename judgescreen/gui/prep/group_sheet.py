@@ -10,8 +10,8 @@ from judgescreen.core.prep import Creature, Group
 from judgescreen.gui import sheet_spec
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.games import sheet_spec_of
-from judgescreen.gui.panels.sheet import Change, _Part
 from judgescreen.gui.prep.cards import written
+from judgescreen.gui.sheet_part import Change, SheetPart
 from judgescreen.gui.sheet_spec import Box
 from judgescreen.gui.theme import BODY
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, column, row, scrolling
@@ -36,7 +36,7 @@ class GroupSheet(QWidget):
         self.creature: Creature | None = None
         self.heading = Line()
         self.identity = Boxes(_IDENTITY, self._write)
-        self.parts = [_Part(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
+        self.parts = [SheetPart(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
         self.setLayout(
             column(
                 row(self.heading, Button("Back to the encounter", done, key="Esc")),
