@@ -16,7 +16,7 @@ PATIENCE = 90
 """Seconds. Only a failing test waits this long."""
 NOBODY = 65534
 DARK = tomllib.loads((ROOT / "ui" / "themes" / "dark.toml").read_text("utf-8"))
-FORECAST_CHART = (1060, 430, 290, 110)
+FORECAST_CHART = (1060, 400, 290, 330)
 """Left, top, width and height in the Prep layout at 1366×768."""
 
 

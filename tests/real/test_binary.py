@@ -56,7 +56,7 @@ def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
     for name in ("judge.png", "players.png"):
         built, expected = (QImage(str(one.folder / "shots" / name)) for one in (program, source))
         if (layout, name) == ("prep", "judge.png"):
-            assert sum(count_colour(built, DARK[token], FORECAST_CHART) for token in ("accent", "bad")) > 100
+            assert sum(count_colour(built, DARK[token], FORECAST_CHART) for token in ("accent", "bad")) > 1500
             built, expected = (image.copy(0, 0, 970, 768) for image in (built, expected))
         assert built == expected and not built.isNull()
 

@@ -88,7 +88,10 @@ def living(parent=None):
 
 def test_the_forecast_is_drawn_and_its_process_ends_with_a_killed_parent(table):
     ready(table).press("F6")
-    eventually(lambda: table.shows(DARK["accent"], FORECAST_CHART) > 300, "the chart's bars")
+    eventually(
+        lambda: sum(table.shows(DARK[one], FORECAST_CHART) for one in ("accent", "bad")) > 1500,
+        "the chart's bars",
+    )
     children = living(table.process.pid)
     assert children
     table.process.kill()
