@@ -7,6 +7,7 @@ name are passed on: `python packaging/tasks.py run --demo`.
 from __future__ import annotations  # So that an old Python gets as far as being told so.
 
 import argparse
+import compileall
 import hashlib
 import os
 import shutil
@@ -48,6 +49,9 @@ def need_environment(extra: str = "") -> None:
     """Quick when nothing has changed: a stamp records what was installed, from which files and where."""
     inputs = CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     digest, stamp = hashlib.sha256(inputs).hexdigest(), VENV / f"installed-{extra or 'program'}"
+    if sys.dont_write_bytecode:
+        # Without bytecode every start takes twice as long; compileall writes it all the same.
+        compileall.compile_dir(ROOT / "judgescreen", quiet=2)
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
     print(f"Setting up {VENV}. This is done once.", file=sys.stderr, flush=True)

@@ -259,10 +259,7 @@ class JudgeWindow(QMainWindow):
 
     def _saved(self, status: SaveStatus) -> None:
         if status.problem:
-            self.banner.set(
-                f"The campaign is not being saved: {status.problem}. "
-                "Play on: it is kept in the backups, and saving is tried again every few seconds."
-            )
+            self.banner.set(status.warning)
             self._alarm.show()
         elif status.notice:
             self.banner.set(status.notice)

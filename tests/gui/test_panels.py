@@ -132,6 +132,14 @@ def test_a_note_is_kept_as_it_is_typed_and_shown_only_when_asked(demo, qtbot):
     qtbot.waitUntil(lambda: demo.desk.stage.library.scratchpad.startswith("Owes 5"))
 
 
+def test_another_games_table_can_be_shown_to_the_players(demo):
+    demo.press("F9", "Ctrl+K")
+    demo.type("shield levels\n")
+    page = demo.panel("tables").page
+    demo.click_at(page.players, page.players.rect().center())
+    assert "Destroyed" in repr(demo.players_see.handout)
+
+
 def _funnel(grouping):
     play = ScriptedPlay(grouping=grouping)
     for player in range(6):

@@ -7,6 +7,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import player_view
+from judgescreen.reference import find_table
 from judgescreen.storage.places import picture_path
 
 
@@ -36,7 +37,7 @@ class Display(QObject):
             stage = self.desk.stage
             showing = stage.scene.showing
             self.window.show_view(
-                player_view(stage, stage.table(showing.content) if showing.kind == "table" else None)
+                player_view(stage, find_table(stage, showing.content) if showing.kind == "table" else None)
             )
 
     def toggle(self) -> None:
