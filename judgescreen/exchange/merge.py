@@ -51,9 +51,13 @@ def plan(stage: Stage, haul: Haul) -> list[Item]:
 
 
 def find_twins(stage: Stage, items: Sequence[Item]) -> None:
-    """Set each item's twin and its likeliest action. Only a character who has gained a level is replaced."""
+    """Set each item's twin and its likeliest action.
+
+    Only a character who has gained a level is replaced, and a house table by one of its own name.
+    """
     creatures = {creature.name.casefold(): creature for creature in stage.library.bestiary}
     tables = {table.name.casefold(): table for table in stage.library.tables}
+    house = {table.name.casefold(): table.key for table in house_tables(stage)}
     party = stage.scene.characters
     for item in items:
         thing, name = item.thing, item.thing.name.casefold()
@@ -61,6 +65,8 @@ def find_twins(stage: Stage, items: Sequence[Item]) -> None:
         if isinstance(thing, Table):
             if table := tables.get(name):
                 item.twin, item.action = table.key, "skip" if table.rows == thing.rows else "add"
+            elif name in house and thing.dice:
+                item.twin, item.action = house[name], "replace"
         elif thing.pc:
             if who := _same_character(thing, party):
                 party.remove(who)

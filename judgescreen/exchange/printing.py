@@ -65,7 +65,12 @@ def _group(play: Play, group: Group) -> str:
         return ""
     who = members[0]
     summary, health = rules.summary(who), rules.vitals(who.sheet).text
-    figures = [(column.title, column.read(who)) for column in rules.columns]
+    attacks = _full_attacks(who)
+    figures = {column.title: column.read(who) for column in rules.columns}
+    if attacks:
+        del figures["Attack"]
+    if f"{figures.get('Speed')} ft" in summary:
+        del figures["Speed"]
     start = rules.initiative(play, who)
     marks = [
         f"{group.count} rolled" * (not group.count.isdigit()),
@@ -81,10 +86,10 @@ def _group(play: Play, group: Group) -> str:
         summary=_text(" · ".join(filter(None, [summary, *marks]))),
         figures=" &nbsp; ".join(
             f"<b>{_text(title)}</b>&nbsp;{_text(value)}"
-            for title, value in figures
+            for title, value in figures.items()
             if value and value != health and f"{title} {value}" not in summary
         ),
-        details=_paragraph("plain", _full_attacks(who), "All attacks")
+        details=_paragraph("plain", attacks, "Attacks")
         + _paragraph("plain", rules.specials(who))
         + _paragraph("quiet", who.notes),
         initiative=(start.dice + sum(modifier.value for modifier in start.modifiers)).pretty,

@@ -9,7 +9,15 @@ from judgescreen.core.entries import singular
 from judgescreen.core.prep import Creature, Group
 from judgescreen.core.ruleset import Ruleset
 from judgescreen.exchange.records import Attack, Haul, Record
-from judgescreen.games.shatterlands.sheet import ArmorCategory, Nature, Score, Sheet, Weapon, WeaponKind
+from judgescreen.games.shatterlands.sheet import (
+    ArmorCategory,
+    Nature,
+    Score,
+    Sheet,
+    Weapon,
+    WeaponKind,
+    modifier_for,
+)
 
 _WEAPON_WORDS: dict[WeaponKind, str] = {
     "grenade": r"grenade|bomb\b|molotov|dynamite",
@@ -85,6 +93,19 @@ def _deed_die(record: Record) -> str:
     return (match[1] or match[2]).lower() if match else "d3"
 
 
+def _attack_bonus(record: Record) -> int:
+    """A veteran's is hidden in their weapons' totals, and grapples and bare hands need it."""
+    if record.attack_bonus is not None or not (record.pc and record.level):
+        return record.attack_bonus or 0
+    bonuses = []
+    for attack in record.attacks:
+        ability = "agility" if attack.kind != "both" and weapon_kind(attack) != "melee" else "strength"
+        if attack.bonus is not None and ability in record.abilities:
+            bonuses.append(attack.bonus - modifier_for(record.abilities[ability]))
+    # The least, since a fine weapon adds to its own total.
+    return max(min(bonuses, default=0), 0)
+
+
 def to_sheet(record: Record) -> Sheet:
     """Hit points that differ from one creature to the next are left to be rolled; the group has them."""
     alike = len(set(record.hp)) == 1 or not record.hd
@@ -105,7 +126,7 @@ def to_sheet(record: Record) -> Sheet:
         speed_note=record.speed_note,
         typed_initiative=record.init,
         initiative_die=record.init_die,
-        attack_bonus=record.attack_bonus or 0,
+        attack_bonus=_attack_bonus(record),
         action_dice=list(record.action_dice or ["d20"]),
         crit_table=record.crit_table,
         crit_die=record.crit_die,

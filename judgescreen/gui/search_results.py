@@ -13,7 +13,9 @@ from judgescreen.gui.commands import COMMANDS, key_name
 from judgescreen.gui.commands.command import Command
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels.tables import TablesPanel
+from judgescreen.gui.panels.tables_board import TableWindow
 from judgescreen.gui.widgets.suggest import Suggestion
+from judgescreen.hazards.traps import describe, known_traps
 from judgescreen.procedures import procedures
 from judgescreen.reference import provenance
 from judgescreen.reference.index import ALIAS, EXACT, TITLE, Index, Listing, Match
@@ -36,9 +38,8 @@ _EXAMPLES = [
 def suggestions(desk: Desk, text: str) -> list[Suggestion]:
     if not text.strip():
         return _EXAMPLES
-    found = best(
-        (*_people(desk, text), *_rules(desk, text), *_actions(desk, text), *_prep(desk, text)), RESULTS
-    )
+    sources = (_people, _rules, _actions, _traps, _prep)
+    found = best((match for source in sources for match in source(desk, text)), RESULTS)
     entries = _entries(desk, text)
     if not entries and not any(match.exact for match in found[:1]):
         entries = [_hit(desk, hit, total) for hit, total in table_totals(desk.stage, text)]
@@ -69,7 +70,11 @@ def _enter(desk: Desk, entry: QuickEntry) -> bool:
 
 def _hit(desk: Desk, hit: Hit, total: int | None = None) -> Suggestion:
     def show() -> None:
-        desk.window.panel("tables", TablesPanel).open(hit.table.key, hit.row, total)
+        window = desk.window
+        if window.docks.belongs("tables", window.docks.layout) or window.docks.all["tables"].in_view:
+            window.panel("tables", TablesPanel).open(hit.table.key, hit.row, total)
+        else:
+            window.show_dialog(TableWindow(desk, hit.table, hit.row, total))
 
     return Suggestion(
         hit.title, hit.text[:DETAIL_LETTERS], show, f"{hit.kind.title()} · {provenance(hit.table)}"
@@ -81,10 +86,16 @@ def _rules(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
         yield Match(score, _hit(desk, hit), exact)
 
 
+def _other_names(command: Command) -> list[str]:
+    """Nobody types the whole of "Not dead after all"."""
+    words = command.title.split()
+    return command.words.split() + [" ".join(words[:2])] * (len(words) > 3)
+
+
 @cache
 def _action_index(rules: Ruleset) -> Index[Command | Procedure]:
     listings: list[Listing[Command | Procedure]] = [
-        Listing(one, one.title, one.words.split(), context=one.menu) for one in COMMANDS.values() if one.menu
+        Listing(one, one.title, _other_names(one), context=one.menu) for one in COMMANDS.values() if one.menu
     ]
     offered = [one for one in procedures(rules).values() if one.place != "reminder"]
     listings += [Listing(one, one.title, one.words, one.help) for one in offered]
@@ -104,6 +115,18 @@ def _actions(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
             continue
         # Just behind a rule of the same name: reading changes nothing, and most actions have keys.
         yield Match(score + OWN_GAME - 1, offer, exact)
+
+
+def _traps(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
+    """The Trap form, already on the one that was named."""
+    typed = " ".join(text.casefold().split())
+    for trap in known_traps(desk.stage) if len(typed) > 2 else ():
+        if (name := trap.name.casefold()).startswith(typed):
+            act = partial(
+                desk.attempt, partial(desk.window.open_procedure, "hazard-trap", {"trap": trap.key})
+            )
+            score = OWN_GAME + ALIAS + (TITLE + EXACT if name == typed else 0)
+            yield Match(score, Suggestion(trap.name, describe(trap), act, "Action"), name == typed)
 
 
 def _people(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:

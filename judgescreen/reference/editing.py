@@ -21,11 +21,7 @@ _WITH_DICE = ("damage", "ability", "speed", "armor")
 
 
 def write_rows(table: Table) -> str:
-    lines = []
-    for row in table.rows:
-        effects = f" {{{'; '.join(map(write_effect, row.effects))}}}" if row.effects else ""
-        lines.append(f"{row.span.replace('–', '-')}: {' '.join(row.text.split())}{effects}")
-    return "\n".join(lines)
+    return "\n".join(f"{row.span.replace('–', '-')}: {row_with_effects(row)}" for row in table.rows)
 
 
 def write_effect(effect: Effect) -> str:
@@ -70,6 +66,24 @@ def _read_head(stage: Stage, head: str) -> dict[str, Any] | None:
     return None
 
 
+def read_braces(stage: Stage, row: Row) -> tuple[Row, str]:
+    """The row with the effects in its closing braces taken out of its text; or else as it was, and why."""
+    braces = re.search(r"\{([^{}]+)\}$", row.text)
+    if not braces:
+        return row, ""
+    effects = []
+    for part in filter(None, map(str.strip, braces[1].split(";"))):
+        if (effect := read_effect(stage, part)) is None:
+            return row, f"“{part[:40]}” is no effect, so the braces are only text."
+        effects.append(effect)
+    return replace(row, text=row.text[: braces.start()].strip(), effects=tuple(effects)), ""
+
+
+def row_with_effects(row: Row) -> str:
+    effects = f" {{{'; '.join(map(write_effect, row.effects))}}}" if row.effects else ""
+    return " ".join(row.text.split()) + effects
+
+
 def read_rows(stage: Stage, text: str, split: Splitter) -> tuple[tuple[Row, ...], list[str]]:
     """Rows and complaints. A line with no range takes the next number, and what cannot be read stays as text."""
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
@@ -81,17 +95,10 @@ def read_rows(stage: Stage, text: str, split: Splitter) -> tuple[tuple[Row, ...]
         if low is not None and high is not None and low > high:
             complaints.append(f"Line {number}: {low}-{high} runs backwards, and is taken as {high}-{low}.")
             low, high = high, low
-        effects: tuple[Effect, ...] = ()
-        if braces := re.search(r"\{([^{}]+)\}$", words):
-            read = {part.strip(): read_effect(stage, part) for part in braces[1].split(";") if part.strip()}
-            if unread := [part for part, effect in read.items() if effect is None]:
-                complaints.append(
-                    f"Line {number}: “{unread[0][:40]}” is no effect, so the braces are only text."
-                )
-            else:
-                effects = tuple(filter(None, (read.get(part.strip()) for part in braces[1].split(";"))))
-                words = words[: braces.start()]
-        rows.append(Row(low=low, high=high, text=words.strip(), effects=effects))
+        row, complaint = read_braces(stage, Row(low=low, high=high, text=words.strip()))
+        rows.append(row)
+        if complaint:
+            complaints.append(f"Line {number}: {complaint}")
         following = (high if high is not None else low or 0) + 1
     return tuple(rows), complaints
 

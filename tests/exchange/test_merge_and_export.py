@@ -13,7 +13,7 @@ from judgescreen.core.tables import Row, Table
 from judgescreen.core.traps import Trap
 from judgescreen.demos import starter_bestiary
 from judgescreen.errors import Refusal
-from judgescreen.exchange import merge, printing, read_file, read_text, writing
+from judgescreen.exchange import merge, printing, read_file, read_text, sheets, writing
 from judgescreen.games import ruleset
 from tests.support import SAMPLES, ScriptedPlay
 
@@ -134,3 +134,14 @@ def test_printed_pages_keep_text_as_text(qapp):
     assert page.toPlainText().count("□") == 19
     page.setHtml(printing.insert_html([Table(key="t", name="T", dice="d2", rows=(Row(low=1, text="<hr>"),))]))
     assert "<hr>" in page.toPlainText()
+
+
+def test_a_printed_creature_gives_its_speed_and_each_attack_once():
+    haul = read_text("Hound: Atk bite +3 melee (1d6) or claw +1 melee (1d4); AC 14; hp 9; MV 45'")
+    page = printing.encounter_html(Encounter(name="Den", groups=tuple(sheets.groups(haul, RULES))), RULES)
+    assert [page.count(words) for words in ("bite", "claw", "45 ft", "Speed")] == [1, 1, 1, 0]
+
+
+def test_a_veterans_attack_bonus_is_worked_out_from_their_weapon():
+    haul = read_text("Name,Level,HP,Str,Agi,Attack\nGarrick,6,41,17,10,axe +6 melee (1d10+2)")
+    assert sheets.to_sheet(haul.characters[0]).attack_bonus == 4

@@ -60,3 +60,14 @@ def test_a_battle_is_mustered_saved_and_opened_later(start):
     assert (battle.dice, [one.name for one in battle.ours.champions]) == ((8, 12), ["Vex", "Selka"])
     judge.click("Step their die down")
     assert judge.players_see.battle.theirs.die == 10
+
+
+def test_a_creature_named_without_a_number_joins_as_a_leader(start):
+    judge = start("shatterlands", demo=True)
+    judge.press("F7")
+    judge.click("Muster the sides")
+    judge.field("Add to their side").setFocus()
+    judge.type("graft colonel\n1 tin rat\n")
+    theirs = judge.desk.scene.battle.theirs
+    assert [one.name for one in (*theirs.champions, *theirs.troops)] == ["Graft colonel", "Tin rat"]
+    assert len(theirs.champions) == 1

@@ -6,7 +6,10 @@ import sys
 import pytest
 
 from judgescreen.games import GAMES
+from judgescreen.gui.panels.tables_board import TableWindow
+from judgescreen.gui.panels.tables_grid import Grid, GridRow
 from judgescreen.gui.search_results import suggestions
+from judgescreen.gui.widgets.ink import Span
 from judgescreen.reference import all_tables, provenance
 from judgescreen.reference.index import words_of
 
@@ -146,3 +149,31 @@ def test_the_window_opens_without_the_search_or_the_charts(tmp_path):
     )
     ran = subprocess.run([sys.executable, "-c", script, tmp_path / "c.json"], capture_output=True, check=True)
     assert ran.stdout.strip() == b"[]"
+
+
+def test_the_start_of_a_long_command_finds_it_first(start):
+    assert search(start("shatterlands", demo=True), "not dead")[0].title == "Not dead after all"
+
+
+def test_a_table_looked_up_in_prep_leaves_prep_in_view(start):
+    judge = start("shatterlands", demo=True)
+    judge.press("F6")
+    search(judge, "crit III 14")
+    judge.press("Return")
+    assert judge.window.docks.layout == "prep"
+    assert judge.window.findChild(TableWindow).page.table.key == "crit-iii"
+
+
+def test_a_traps_name_opens_the_form_on_that_trap(start):
+    judge = start("shatterlands", demo=True)
+    search(judge, "pit trap")
+    judge.press("Return")
+    assert judge.field("Trap", judge.panel("hazards")).currentText() == "Pit trap"
+
+
+def test_one_long_name_does_not_widen_its_column(start):
+    start("shatterlands")
+    grid, prose = Grid("Table"), Span("Words that run on for a line or two. " * 3)
+    names = [*["Prone"] * 7, "Held in a net"]
+    grid.set(("Name", "Effect"), [GridRow((Span(name), prose)) for name in names])
+    assert grid._column_widths(300)[0] < Span("Held in a net").width

@@ -180,3 +180,13 @@ def test_a_special_ability_can_say_that_morale_is_never_checked(judge, special, 
     in_prep(judge).type("nTrial\n")
     judge.paste(f"Warden: AC 12; hp 5; SP {special}")
     assert encounter(judge).groups[0].creature.sheet.fearless == fearless
+
+
+def test_a_pasted_crit_table_takes_its_namesakes_place_with_its_effects(judge):
+    in_prep(judge).paste("Crit Table II\n1-2 A graze. {damage 1d4; prone}\n3 Odd. {sparkles}\n4 Ouch.")
+    preview = dialog(judge)
+    assert titles(preview.doubtful) == ["Line 1"]
+    judge.click_at(preview.go, preview.go.rect().center())
+    graze, odd, _ = judge.desk.stage.table("crit-ii").rows
+    assert (graze.text, [effect.kind for effect in graze.effects]) == ("A graze.", ["damage", "condition"])
+    assert (odd.text, odd.effects) == ("Odd. {sparkles}", ())

@@ -98,14 +98,11 @@ class Grid(QAbstractScrollArea):
         """Narrow columns get all that they want, and the wide ones share the rest, down to their longest word."""
         lines = [tuple(map(muted, self.heads)), *(row.cells for row in self.rows[:_MEASURED] if row.pickable)]
         columns = list(zip_longest(*lines, fillvalue=Span("")))
-        wanted = [max(cell.width for cell in cells) + 1 for cells in columns]
         widths = [min(max(map(_longest_word, cells)) + 1, px(130)) for cells in columns]
         spare = room - _GAP * (len(columns) - 1) - sum(widths)
-        by_need = sorted(range(len(columns)), key=lambda index: wanted[index] - widths[index])
-        for done, index in enumerate(by_need):
-            share = max(min(wanted[index] - widths[index], spare // (len(columns) - done)), 0)
-            widths[index] += share
-            spare -= share
+        # One long name wraps, rather than take room from a whole column of prose.
+        spare = _share(widths, [_usual_width(cells) + 1 for cells in columns], spare)
+        spare = _share(widths, [max(cell.width for cell in cells) + 1 for cells in columns], spare)
         extra = min(max(spare, 0) // max(len(widths), 1), px(40)) if self.heads else 0
         widths = [width + extra for width in widths]
         if widths:
@@ -214,3 +211,19 @@ def _longest_word(cell: Span) -> int:
     """A cell as short as "10 ft" counts as one word."""
     words = cell.text.split() if len(cell.text) > 5 else [cell.text]
     return cell._replace(text=max(words, key=len, default="")).width
+
+
+def _usual_width(cells: Sequence[Span]) -> int:
+    """Enough for three cells in four, and for any as short as "0 or less"."""
+    widths = sorted(cell.width for cell in cells)
+    return max([widths[len(widths) * 3 // 4], *(cell.width for cell in cells if len(cell.text) <= 10)])
+
+
+def _share(widths: list[int], wanted: Sequence[int], spare: int) -> int:
+    """Widen the columns, the least needy first, and return what is still spare."""
+    by_need = sorted(range(len(widths)), key=lambda index: wanted[index] - widths[index])
+    for done, index in enumerate(by_need):
+        share = max(min(wanted[index] - widths[index], spare // (len(widths) - done)), 0)
+        widths[index] += share
+        spare -= share
+    return spare

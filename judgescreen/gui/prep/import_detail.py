@@ -23,6 +23,7 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import NoteEdit
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.gui.widgets.shelf import Row, Shelf
+from judgescreen.reference.editing import row_with_effects
 
 NEW = [Option("add", "Import"), Option("skip", "Skip")]
 DUPLICATE = [Option("skip", "Skip"), Option("add", "Keep both"), Option("replace", "Replace")]
@@ -93,6 +94,8 @@ class ImportDetail(QWidget):
             merge.find_twins(self.desk.stage, [item])
             if key:
                 item.twin, item.action = key, "replace"
+            elif item.action == "replace":
+                item.action = "add"
 
         return [
             Box("Name", lambda item: item.thing.name, _rename_table, width=200),
@@ -111,7 +114,11 @@ class ImportDetail(QWidget):
     def _describe_row(self, index: int) -> Row:
         assert self.item and isinstance(self.item.thing, Table)
         one = self.item.thing.rows[index]
-        return Row(one.cells[0], " · ".join(one.cells[1:])) if one.cells else Row(one.span, one.text)
+        return (
+            Row(one.cells[0], " · ".join(one.cells[1:]))
+            if one.cells
+            else Row(one.span, row_with_effects(one))
+        )
 
     def finish_typing(self) -> None:
         for note in self.findChildren(NoteEdit):

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Thread
 
+from msgspec.structs import replace
+
 from judgescreen import exchange
 from judgescreen.core.play import Stage
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
 from judgescreen.exchange.text import decode
 from judgescreen.gui.importing import QUICK_BYTES
+from judgescreen.reference.editing import read_braces
 
 _EDITABLE_BYTES = 200_000
 
@@ -50,6 +53,7 @@ class Reading:
                 raise Refusal(f"{source.name} is a folder or a device, not a file.")
             self.text = self._editable_text()
             haul = exchange.read_text(source) if isinstance(source, str) else exchange.read_file(source)
+            self._read_effects(haul)
             self.items, self.problems = merge.plan(self.stage, haul), haul.problems
         except Refusal as refusal:
             self.refusal = str(refusal)
@@ -58,6 +62,13 @@ class Reading:
             logging.exception("Reading an import failed")
             self.refusal = "The program failed on this text. Nothing was changed."
         self.done = True
+
+    def _read_effects(self, haul: exchange.Haul) -> None:
+        """Braces mean in an imported table what they mean in the table editor."""
+        for index, (table, line) in enumerate(zip(haul.tables, haul.table_lines, strict=True)):
+            read = [read_braces(self.stage, row) for row in table.rows]
+            haul.tables[index] = replace(table, rows=tuple(row for row, _ in read))
+            haul.problems += [exchange.Problem(line, f"Row {row.span}: {why}") for row, why in read if why]
 
     def _editable_text(self) -> str | None:
         if self.size > _EDITABLE_BYTES:

@@ -213,11 +213,9 @@ class _Side(Card):
                 )
             )
             if count == 1:
-                found.append(
-                    self._offer(
-                        f"{one.name}, a leader", detail, partial(muster.add_leader, creature_id=one.id)
-                    )
-                )
+                # Named without a number, it is more likely their chief than a troop of one.
+                lead = partial(muster.add_leader, creature_id=one.id)
+                found.insert(len(found) - (not match[1]), self._offer(f"{one.name}, a leader", detail, lead))
         name, rating = name[0].upper() + name[1:], rating or 1
         troops = self._offer(
             f"{count} × {name}",
