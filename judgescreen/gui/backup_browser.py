@@ -70,8 +70,10 @@ class BackupBrowser(QDialog):
             self.restore,
             Button("Close", self.close, look="quiet"),
         )
+        page = column(self.preview, STRETCH)
+        page.setContentsMargins(12, 8, 12, 8)
         parts = column(
-            row(self.list, scrolling(column(self.preview, STRETCH)), spacing=18),
+            row(self.list, scrolling(page), spacing=8),
             Text(muted(f"Kept in {backup_folder(desk.path)}")),
             foot,
         )

@@ -4,12 +4,14 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from judgescreen import __version__
 from judgescreen.gui.commands import COMMANDS, MENUS, key_name
 from judgescreen.gui.theme import colour, font, px
 from judgescreen.gui.widgets.basics import Line, column, row
+from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.ink import muted
 from judgescreen.resources import shipped
 
@@ -24,6 +26,7 @@ FIRST_PAGES = (
     "wasteland",
     "scarterra",
     "files",
+    "command-line",
 )
 OTHER_KEYS = (
     ("↑ ↓", "Select; with Shift, select more"),
@@ -80,8 +83,12 @@ class Manual(QDialog):
             f"code {{ color: {colour('accent_text').name()}; }}"
         )
         self.page.anchorClicked.connect(self._follow)
+        self.wanted = Entry("Find in the manual", "Find (Ctrl+F)")
+        self.wanted.setFixedWidth(px(220))
+        self.wanted.returnPressed.connect(self._find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.wanted.setFocus)
         parts = column(
-            row(self.contents, self.page, spacing=18),
+            row(column(self.contents, self.wanted), self.page, spacing=8),
             Line(
                 muted(f"Version {__version__}. An unofficial aid, not endorsed by the makers of the games.")
             ),
@@ -94,6 +101,18 @@ class Manual(QDialog):
     def _show(self, index: int) -> None:
         markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
         self.page.setHtml(markdown.render(list(self.pages.values())[index]))
+
+    def _find_next(self) -> None:
+        """Further down this page, then through the others, and round to the top of this one."""
+        wanted, start = self.wanted.text().strip(), self.contents.currentRow()
+        found = not wanted or self.page.find(wanted)
+        texts = list(self.pages.values())
+        for index in (*range(start + 1, len(texts)), *range(start + 1)):
+            if not found and wanted.casefold() in texts[index].casefold():
+                self.contents.setCurrentRow(index)
+                self._show(index)
+                found = self.page.find(wanted)
+        self.wanted.mark_wrong(not found)
 
     def _follow(self, link: QUrl) -> None:
         """Only to other pages: the program never touches the network."""

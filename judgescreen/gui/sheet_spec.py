@@ -171,6 +171,26 @@ def dots(
     )
 
 
+def others(attribute: str, listed: Sequence[str], read_level: Callable[[str], Any], example: str) -> Box:
+    """The skills of a mapping that have no box of their own, typed on one line: "Ride 2, Lore 3"."""
+
+    def read(sheet: Any) -> str:
+        return ", ".join(
+            f"{name} {level}" for name, level in getattr(sheet, attribute).items() if name not in listed
+        )
+
+    def write(sheet: Any, typed: str) -> None:
+        levels = {name: level for name, level in getattr(sheet, attribute).items() if name in listed}
+        for entry in filter(None, map(str.strip, re.split("[,;]", typed))):
+            name, _, word = entry.rpartition(" ")
+            if not name or (level := read_level(word)) is None:
+                raise Refusal(f"Give “{entry[:40]}” its level, as in “{example}”.")
+            levels[name.strip().title()] = level
+        setattr(sheet, attribute, levels)
+
+    return Box("Others", read, write, width=160, hint=lambda sheet: f"Such as: {example}")
+
+
 def part(name: str, box: Box) -> Box:
     """A box for something that the owner may have, such as a shield. It is hidden while they have none."""
 

@@ -39,7 +39,8 @@ class StartPage(QWidget):
             )
             for game, title in GAMES.items()
         ]
-        self.setFocusProxy(demos[0])
+        # Someone who has a campaign open has come to name another, and Enter must not open a demo.
+        self.setFocusProxy(self.name if desk.file else demos[0])
         page = column(
             Line(Span("Judge's Screen", 30, True)),
             Text(

@@ -133,3 +133,13 @@ def test_a_prepared_encounter_is_forecast_in_every_game(start, played, game):
     prepare(judge)
     judge.type("3 bandits\n")
     assert played(judge)[0].fights == 40
+
+
+@pytest.mark.parametrize("game", ["wasteland", "scarterra"])
+def test_where_nobody_dies_a_hopeless_fight_does_not_read_as_safe(start, played, game):
+    judge = start(game)
+    judge.type("aAnn 1 @Sam\n12 bandits 12\n")
+    judge.press("Esc", "F")
+    played(judge)
+    figures = [figure.text().split() for figure in judge.panel("forecast").figures]
+    assert figures == [["0%", "victory"], ["100%", "defeat"], ["1.0", "of", "1", "go", "down"]]

@@ -81,3 +81,19 @@ def test_typed_damage_has_a_type_or_goes_to_the_shield(start):
     judge.type("d2 s\nd3 b\nd1\nd2 a\n")
     reeve = judge.who("Bandit reeve").sheet
     assert (reeve.shield.state, reeve.bashing, reeve.lethal, reeve.aggravated) == ("Useless", 3, 1, 2)
+
+
+def test_the_players_see_their_own_defence_and_a_blow_to_a_shield(start):
+    judge = start("scarterra")
+    judge.type("aAldric 10 @Sam\nbandit reeve\n")
+    judge.press("Esc")
+    judge.type("n30\n")
+    judge.click("Sunder")
+    judge.app_rolls(*[(2, 10)] * 8)
+    judge.type("t\n1\n3\n")
+    shown = judge.desk.scene.last_roll
+    assert (shown.deed, shown.total, shown.verdict) == ("struck the shield of", 3, "the shield holds")
+    judge.app_rolls(*[(7, 10)] * 2, *[(2, 10)] * 4)
+    judge.type("nt\n3\n")
+    shown = judge.desk.scene.last_roll
+    assert (shown.actor, shown.total, shown.verdict) == (judge.who("Aldric").id, 3, "parried")

@@ -44,3 +44,10 @@ def test_editing_a_sheet(start):
     sheet = judge.who("Marrow").sheet
     assert (sheet.health, sheet.defense, sheet.weapons[0].wounds) == (Pool(6, 10), 14, 3)
     assert sheet.training == {"Melee": "expert", "Driving": "expert"}
+
+
+def test_a_new_campaign_is_named_straight_after_ctrl_n(start):
+    judge = start("wasteland")
+    judge.press("Ctrl+N")
+    judge.type("Dry Creek\n")
+    assert judge.desk.stage.library.name == "Dry Creek"

@@ -22,7 +22,7 @@ def resolve(play: Play[Sheet], plan: Plan) -> None:
     guard = _defend(play, plan, attack)
     net = attack.successes - guard.successes
     if play.narrates:
-        _report(play, plan, attack, net)
+        _report(play, plan, attack, guard)
     if net > 0:
         _land(play, plan, net - 1)
     elif attack.botch and guard.botch:
@@ -66,16 +66,20 @@ def _defend(play: Play[Sheet], plan: Plan, attack: Result) -> Result:
     return guard
 
 
-def _report(play: Play[Sheet], plan: Plan, attack: Result, net: int) -> None:
-    if net > 0:
-        play.log(f"{plan.attacker.label} hits by {net}", "good")
-        play.announce(plan.attacker, "attacked", attack.successes, "hit", "good", plan.target)
-        return
+def _report(play: Play[Sheet], plan: Plan, attack: Result, guard: Result) -> None:
+    attacker, target, net = plan.attacker, plan.target, attack.successes - guard.successes
     stopped = "dodged" if plan.way == defence.DODGE else "parried"
-    verdict = "botch" if attack.botch else stopped if attack.successes else "miss"
-    play.log(f"The attack is {verdict}" if attack.successes else f"{plan.attacker.label} misses")
-    tone: Tone = "bad" if attack.botch else "plain"
-    play.announce(plan.attacker, "attacked", attack.successes, verdict, tone, plan.target)
+    verdict = "hit" if net > 0 else "botch" if attack.botch else stopped if attack.successes else "miss"
+    if net > 0:
+        play.log(f"{attacker.label} hits by {net}", "good" if attacker.friendly else "bad")
+    else:
+        play.log(f"The attack is {verdict}" if attack.successes else f"{attacker.label} misses")
+    if target.friendly and attack.successes and plan.defence.dice:
+        # A foe's attack is usually secret, which leaves the defence as the players' roll to show.
+        result: tuple[str, Tone] = ("is hit", "bad") if net > 0 else (stopped, "good")
+        play.announce(target, "defended against", guard.successes, *result, attacker)
+    tone: Tone = "good" if net > 0 else "bad" if attack.botch else "plain"
+    play.announce(attacker, "attacked", attack.successes, verdict, tone, target)
 
 
 def _land(play: Play[Sheet], plan: Plan, extra_successes: int) -> None:

@@ -30,6 +30,7 @@ def stage_demo(play: Play[Sheet]) -> None:
 
 
 def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
+    """A fair fight, a deadly one and an easy one."""
     creatures = {creature.name: creature for creature in play.library.bestiary}
     ford = Encounter(
         id=play.scene.new_id(),
@@ -47,17 +48,17 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
         id=play.scene.new_id(),
         name="The unlit barrow",
         groups=(
-            Group(creature=creatures["Barrow warden"]),
-            Group(creature=creatures["Slateback"], count="2"),
+            Group(creature=creatures["Barrow warden"], count="2"),
+            Group(creature=creatures["Slateback"], count="3"),
         ),
-        notes="The warden snuffs any flame in the first round, and everyone else then fights blind.",
+        notes="The wardens snuff any flame in the first round, and everyone else then fights blind.",
     )
     hedge = Encounter(
         id=play.scene.new_id(),
         name="Arrows from the hedge",
         groups=(
-            Group(creature=creatures["Hedge poacher"], count="1d3+2"),
-            Group(creature=creatures["Ford bandit"], count="2", arrives=2),
+            Group(creature=creatures["Hedge poacher"], count="1d2"),
+            Group(creature=creatures["Ford bandit"], arrives=2),
         ),
         party_surprised=True,
         notes="Whoever leads may see the snare first: Perception + Alertness, difficulty 7.",

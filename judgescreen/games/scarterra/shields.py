@@ -32,8 +32,22 @@ def strike_shield(
     levels = max(dealt.successes - shield.soak, 0)
     gives_way = shield.damage + levels >= DESTROYED
     dent(play, bearer, USELESS - shield.damage if gives_way and weapon.edge == "piercing" else levels)
+    if play.narrates:
+        _announce(play, striker, bearer, dealt.successes)
     if gives_way:
         _pass_through(play, striker, weapon, bearer)
+
+
+def _announce(play: Play[Sheet], striker: Fighter, bearer: Fighter, successes: int) -> None:
+    """The players see their own damage roll, or the levels left on their own shield; never a foe's figure."""
+    shield = bearer.sheet.shield
+    assert shield is not None
+    if striker.friendly:
+        verdict = f"shield {shield.state.lower()}" if shield.state != "OK" else "the shield holds"
+        play.announce(striker, "struck the shield of", successes, verdict, "good", bearer)
+    elif bearer.friendly:
+        verdict = f"shield levels left: {shield.state}"
+        play.announce(bearer, "took a blow from", DESTROYED - shield.damage, verdict, "bad", striker)
 
 
 def dent(play: Play[Sheet], bearer: Fighter, levels: int) -> None:
@@ -46,7 +60,7 @@ def dent(play: Play[Sheet], bearer: Fighter, levels: int) -> None:
 
 
 def _pass_through(play: Play[Sheet], striker: Fighter, weapon: Weapon, bearer: Fighter) -> None:
-    play.log(f"The blow carries through to {bearer.label}", "bad")
+    play.log(f"The shield gives way, and the blow carries through to {bearer.label}", "bad")
     dice = [Modifier(striker.sheet.base_damage(weapon, bearer.sheet.hard_target), weapon.name)]
     if weapon.edge != "bludgeoning":
         dice.append(THROUGH_THE_SHIELD)

@@ -43,13 +43,14 @@ def _warning(plan: Plan) -> str:
 def _preview(setup: Setup[Sheet]) -> Preview:
     plans = _planned(setup)
     plan, rows = plans[0], [(one.target.label, f"Defense {one.defense}", one.chance) for one in plans]
+    armor = plan.target.sheet.protection
     return Preview(
         spelled(with_bonus(plan.dice, plan.modifiers)),
         f"against Defense {plan.defense}",
         explain(plan.modifiers),
         plan.chance,
         "to hit",
-        f"{plural(plan.through, 'wound')} past Armor Rating {plan.target.sheet.protection}",
+        plural(plan.through, "wound") + (f" past Armor Rating {armor}" if armor else ""),
         _warning(plan),
         rows if len(rows) > 1 else (),
     )

@@ -40,8 +40,8 @@ def _skirmish(play: Play[Sheet], demo: _Demo) -> None:
         id=play.scene.new_id(),
         name="The pump hall",
         groups=(
-            Group(creature=creatures["Toll reaver"], count="3"),
-            Group(creature=creatures["Cinder dog"], count="2"),
+            Group(creature=creatures["Toll reaver"], count="4"),
+            Group(creature=creatures["Cinder dog"], count="3"),
             Group(creature=creatures["Sump lurker"], alias="Something in the water", hidden=True),
         ),
         traps=tuple(demo.trap),
@@ -85,6 +85,7 @@ def _battle(play: Play[Sheet], demo: _Demo) -> None:
 
 
 def _later_encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
+    """An easy one and a deadly one."""
     creatures = {creature.name: creature for creature in play.library.bestiary}
     mast = Encounter(
         id=play.scene.new_id(),
@@ -92,7 +93,7 @@ def _later_encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
         groups=(
             Group(creature=creatures["Scrap picker"], count="1d3+1"),
             Group(creature=creatures["Mast sniper"], alias="A glint, high up", hidden=True),
-            Group(creature=creatures["Cinder dog"], count="3", arrives=3),
+            Group(creature=creatures["Cinder dog"], count="2", arrives=3),
         ),
         notes="The shots bring dogs in round 3. The nest is 40 ft up, and the ladder takes Moderate Athletics.",
         read_aloud="The pickers stop sorting their heap, and every one of them takes care not to look up.",
@@ -100,9 +101,12 @@ def _later_encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     gullet = Encounter(
         id=play.scene.new_id(),
         name="The hollow in the dunes",
-        groups=(Group(creature=creatures["Dune gullet"]),),
+        groups=(
+            Group(creature=creatures["Dune gullet"], count="2"),
+            Group(creature=creatures["Glass tick swarm"], count="4"),
+        ),
         party_surprised=True,
-        notes="Hard Perception notices the slope breathing. For anyone swallowed, use Breath in Hazards.",
+        notes="Best avoided: Hard Perception sees the slope breathe. For anyone swallowed, use Breath in Hazards.",
         read_aloud="A water can lies at the bottom of a smooth bowl of sand. No tracks lead away from it.",
     )
     return mast, gullet

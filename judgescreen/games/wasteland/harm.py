@@ -14,7 +14,8 @@ def holds(play: Play[Sheet], who: Fighter, pool: Pool, name: str) -> bool:
     """A usage check. A d2 or d1 cannot pass, so nobody is asked to roll it."""
     if pool.current <= WEARS_ON:
         return False
-    face = play.roll(d(pool.current), f"{name} die", by=who, wants="faces", against="3 or more holds").total
+    needs = f"{WEARS_ON + 1} (less steps it down)"
+    face = play.roll(d(pool.current), f"{name} die", by=who, wants="faces", against=needs).total
     if play.narrates:
         play.log(f"{who.label}, {name} {pool}: {face}, {'holds' if face > WEARS_ON else 'fails'}")
     return face > WEARS_ON

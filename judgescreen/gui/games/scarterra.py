@@ -1,12 +1,10 @@
 """The Scarterra sheet editor."""
 
-import re
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
 
-from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK, SIZES
 from judgescreen.games.scarterra.gear import gear
 from judgescreen.games.scarterra.harm import health_text
@@ -31,6 +29,7 @@ from judgescreen.gui.sheet_spec import (
     long_text,
     menu,
     number,
+    others,
     part,
     read_number,
     text,
@@ -49,20 +48,6 @@ def _trait(name: str, usual: int = 5) -> Box:
         sheet.traits[name] = rating
 
     return dots(name, lambda sheet: sheet.dots(name), write, usual, MAX_DOTS, width=98)
-
-
-def _other_abilities(sheet: Sheet) -> str:
-    return ", ".join(f"{name} {rating}" for name, rating in sheet.traits.items() if name not in _LISTED)
-
-
-def _write_other_abilities(sheet: Sheet, typed: str) -> None:
-    sheet.traits = {name: rating for name, rating in sheet.traits.items() if name in _LISTED}
-    for entry in filter(None, map(str.strip, re.split("[,;]", typed))):
-        name, _, rating = entry.rpartition(" ")
-        if not name:
-            raise Refusal(f"Give “{entry[:40]}” its dots, as in “Ride 2, Hearth Wisdom 3”.")
-        name = name.strip().title()
-        sheet.traits[name] = read_number(name, rating, 0, MAX_DOTS)
 
 
 def _health_note(sheet: Sheet) -> str:
@@ -153,13 +138,7 @@ SHEET: SheetSpec = (
         "Abilities",
         (
             *map(_trait, ABILITIES),
-            Box(
-                "Others",
-                _other_abilities,
-                _write_other_abilities,
-                width=160,
-                hint=lambda sheet: "Such as: Ride 2, Lore 3",
-            ),
+            others("traits", _LISTED, partial(read_number, "Dots", low=0, high=MAX_DOTS), "Ride 2, Lore 3"),
         ),
     ),
     Section(

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from judgescreen.core.hooks import RESISTANCES
-from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.sheet import (
     ABILITIES,
     COMBAT_SKILLS,
@@ -28,6 +27,7 @@ from judgescreen.gui.sheet_spec import (
     long_text,
     menu,
     number,
+    others,
     text,
 )
 
@@ -44,18 +44,8 @@ def _training(skill: str) -> Box:
     return dots(skill, lambda sheet: sheet.trained(skill).level, write, most, most, width=84, tip=tip)
 
 
-def _other_skills(sheet: Sheet) -> str:
-    return ", ".join(f"{skill} {level}" for skill, level in sheet.training.items() if skill not in TRAINABLE)
-
-
-def _write_other_skills(sheet: Sheet, typed: str) -> None:
-    sheet.training = {skill: level for skill, level in sheet.training.items() if skill in TRAINABLE}
-    for entry in filter(None, map(str.strip, typed.split(","))):
-        skill, _, word = entry.rpartition(" ")
-        level = next((name for name in TRAINING_NAMES if name.startswith(word.lower())), None)
-        if not skill or level is None:
-            raise Refusal(f"Give “{entry[:40]}” a training level, as in “Driving expert”.")
-        sheet.training[skill.strip().title()] = level
+def _training_named(word: str) -> str | None:
+    return next((name for name in TRAINING_NAMES if name.startswith(word.lower())), None)
 
 
 def _die(label: str, pool: Callable[[Sheet], Pool], optional: bool = True) -> tuple[Box, Box]:
@@ -107,16 +97,7 @@ SHEET: SheetSpec = (
     ),
     Section(
         "Skills",
-        (
-            *map(_training, SKILLS),
-            Box(
-                "Others",
-                _other_skills,
-                _write_other_skills,
-                width=160,
-                hint=lambda sheet: "Such as: Driving expert",
-            ),
-        ),
+        (*map(_training, SKILLS), others("training", TRAINABLE, _training_named, "Driving expert")),
         note=lambda sheet: "1 Apprentice · 2 Professional · 3 Expert · 4 Master",
     ),
     Section("Abilities and Resistances", tuple(map(_training, (*ABILITIES, *RESISTANCES)))),

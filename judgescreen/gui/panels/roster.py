@@ -153,6 +153,7 @@ class RosterPanel(Panel):
         self.empty = Text()
         self.fill(column(self.empty, table))
         self.setFocusProxy(table)
+        self._fit_columns()
 
     def refresh(self) -> None:
         self._following = True
@@ -165,13 +166,14 @@ class RosterPanel(Panel):
                 selection.select(self.model.index(row, 0), self.model.index(row, len(self.model.titles) - 1))
             self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._following = False
+        self.table.horizontalHeader().setVisible(bool(self.model.ids))
         advice = muted("Everyone in the fight is listed here. Double-click a figure to overtype it.", 13)
         self.empty.set(*([] if self.model.ids else [advice]))
 
     def _fit_columns(self) -> None:
         for position, title in enumerate(self.model.titles[:-1]):
             longest = max([title, *(row[position] for row in self.model.rows)], key=len)
-            self.table.setColumnWidth(position, min(text_width(longest) + px(20), px(190)))
+            self.table.setColumnWidth(position, min(text_width(longest) + px(14), px(190)))
 
     def _selected(self) -> None:
         if not self._following:

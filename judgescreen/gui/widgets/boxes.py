@@ -87,14 +87,18 @@ class BoxWidget(QWidget):
         if self.box.kind == "flags":
             self.control.resize(min(self.control.sizeHint().width(), room), self.control.height())
             return QSize(self.control.width(), px(17) + max(self.control.height() + px(4), px(26)))
-        width = max(px(self.box.width), self.label.width + 2, self.control.minimumWidth())
-        if isinstance(self.control, Menu):
-            width = max(width, self.control.minimumSizeHint().width())
+        least = (
+            self.control.minimumSizeHint() if isinstance(self.control, Menu) else self.control.minimumSize()
+        )
+        width = max(px(self.box.width), self.label.width + 2, least.width())
         return QSize(width, px(17 + 26))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         top = px(19 if self.box.kind == "flags" else 17)
         self.control.setGeometry(0, top, self.width(), self.height() - top)
+        if isinstance(self.control, Menu):
+            # Left alone, a menu shrinks to its words and leaves a gap in the row.
+            self.control.setFixedSize(self.width(), self.height() - top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Ink(self) as ink:

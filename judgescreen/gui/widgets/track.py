@@ -60,8 +60,17 @@ class Track(QWidget):
         chips = [QSize(Span(self.marks[kind], 12, True).width + px(38), px(_BOX)) for kind in self._kinds]
         return [QSize(width, px(_BOX + _CAPTION)) for width in widths] + chips
 
+    def _places_within(self, room: int) -> list[QRect]:
+        """The chips stay together: beside the boxes if all fit, or else under them."""
+        sizes, count = self._sizes(), len(self.captions)
+        places = flow(sizes, room, self._gap)
+        if len({place.top() for place in places[count:]}) > 1:
+            below = flow_height(places[:count]) + self._gap
+            places[count:] = [place.translated(0, below) for place in flow(sizes[count:], room, self._gap)]
+        return places
+
     def size_within(self, room: int) -> QSize:
-        places = flow(self._sizes(), room, self._gap)
+        places = self._places_within(room)
         return QSize(max((place.right() + 1 for place in places), default=0), flow_height(places))
 
     @property
@@ -69,7 +78,7 @@ class Track(QWidget):
         return 0 if self.dots else px(3)
 
     def _arrange(self) -> None:
-        self.places = flow(self._sizes(), self.width(), self._gap)
+        self.places = self._places_within(self.width())
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -46,6 +46,7 @@ _KEYS = {
     "risk": (("■ ", "accent", "Goes down   "), ("■ ", "bad", "Dies (the figure by each name)")),
     "many": (("● ", "good", "Victory   "), ("◆ ", "accent", "Any death   "), ("■ ", "bad", "All lost")),
 }
+_KEYS_WITHOUT_DEATH = {"risk": (("■ ", "accent", "Goes down"),), "many": (("● ", "good", "Victory"),)}
 
 
 class ForecastPanel(Panel):
@@ -58,6 +59,8 @@ class ForecastPanel(Panel):
         self.report = Report(0)
         self.numbers: Sequence[int] = ()
         self._bot = desk.rules.bot(Tactics())
+        self._mortal = "rescues" in self._bot.uses
+        """Where nobody bleeds out, nobody dies in a forecast, and "0% all lost" would pass for safety."""
         self._job, self._inputs, self._left_out, self._party = 0, object(), "", ""
         self.reported.connect(self._receive)
         self.forecaster = Forecaster(self.reported.emit)
@@ -235,14 +238,23 @@ class ForecastPanel(Panel):
     def _show_tally(self, tally: Tally) -> None:
         word, sentence, tone = verdict(tally)
         self.words.set(Span(word, 20, True, TONES[tone]), Span(sentence))
-        counts = {"victory": tally.wins, "any death": tally.deaths, "all lost": tally.wipes}
-        for figure, (name, count) in zip(self.figures, counts.items(), strict=True):
-            margin = f" ±{tally.margin(count):.1%}" if self._on("extras", "margins") else ""
-            figure.set(Span(percent(tally.share(count)), 18, True), muted(name + margin, 11.5))
+        for figure, (amount, name) in zip(self.figures, self._figures(tally), strict=True):
+            figure.set(Span(amount, 18, True), muted(name, 11.5))
         undecided = f", {percent(tally.share(tally.undecided))} undecided" if tally.undecided else ""
         self.progress.set(
             muted(f"{tally.fights:,} fights{undecided}" + ("" if self.report.finished else " so far"))
         )
+
+    def _figures(self, tally: Tally) -> list[tuple[str, str]]:
+        def chance(name: str, count: int) -> tuple[str, str]:
+            margin = f" ±{tally.margin(count):.1%}" if self._on("extras", "margins") else ""
+            return percent(tally.share(count)), name + margin
+
+        victory = chance("victory", tally.wins)
+        if self._mortal:
+            return [victory, chance("any death", tally.deaths), chance("all lost", tally.wipes)]
+        down = tally.share(sum(risk.dropped for risk in tally.risks.values()))
+        return [victory, chance("defeat", tally.losses), (f"{down:.1f} of {len(tally.risks)}", "go down")]
 
     def _show_chart(self) -> None:
         if not self.report.tallies:
@@ -251,7 +263,7 @@ class ForecastPanel(Panel):
         rows = min(len(tally.risks), charts.RISKS_SHOWN) if self.view == "risk" else 0
         self.chart.setMinimumHeight(px(max(_CHART_HEIGHT, _RISK_ROW * (rows + 2))))
         if self.view in _KEYS:
-            keys = _KEYS[self.view]
+            keys = (_KEYS if self._mortal else _KEYS_WITHOUT_DEATH)[self.view]
             self.legend.set(
                 *(
                     span
@@ -261,7 +273,8 @@ class ForecastPanel(Panel):
             )
         if self.view == "risk":
             self.chart.draw(
-                partial(charts.draw_risks, tally), "Each character's chances of going down and of dying"
+                partial(charts.draw_risks, tally, self._mortal),
+                "Each character's chances of going down and of dying",
             )
         elif self.view != "many":
             counts, unit = (
@@ -273,7 +286,8 @@ class ForecastPanel(Panel):
             self.chart.draw(partial(charts.draw_counts, tally, counts), self.legend.text())
         elif by_number and len(by_number) == len(self.numbers):
             self.chart.draw(
-                partial(charts.draw_how_many, self.numbers, by_number), "The risks against the number of foes"
+                partial(charts.draw_how_many, self.numbers, by_number, self._mortal),
+                "The risks against the number of foes",
             )
 
     def hideEvent(self, event: QHideEvent) -> None:

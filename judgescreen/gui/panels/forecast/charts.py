@@ -8,7 +8,7 @@ from judgescreen.gui.theme import colour
 from judgescreen.gui.widgets.chart import Chart, Ticks
 from judgescreen.gui.widgets.fields import percent
 
-RISKS_SHOWN = 40
+RISKS_SHOWN, FEWEST_ROWS = 40, 4
 MOST_BARS = 24
 
 
@@ -17,8 +17,8 @@ def _percent_ticks(top: float) -> Ticks:
     return [(step * index, f"{step * index:.0%}") for index in range(int(top / step) + 1)]
 
 
-def draw_risks(tally: Tally, chart: Chart) -> None:
-    """Those most at risk first."""
+def draw_risks(tally: Tally, mortal: bool, chart: Chart) -> None:
+    """Those most at risk at the top. By each name is their chance of dying, or where none can, of going down."""
     risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:RISKS_SHOWN][::-1]
     rows, top = list(range(len(risks))), max([0.1, *(tally.share(risk.dropped) for risk in risks)])
     for token, counts, height in (
@@ -31,8 +31,10 @@ def draw_risks(tally: Tally, chart: Chart) -> None:
                 x0=0, y=rows, width=widths, height=height, brush=colour(token), pen=chart.pg.mkPen(None)
             )
         )
-    names = [(row, f"{risk.name[:14]}  {percent(tally.share(risk.died))}") for row, risk in enumerate(risks)]
-    chart.axes((0, top * 1.1), (-0.6, max(len(risks), 3) - 0.4), _percent_ticks(top * 1.02), names)
+    figures = [percent(tally.share(risk.died if mortal else risk.dropped)) for risk in risks]
+    names = [(row, f"{risks[row].name[:14]}  {figures[row]}") for row in rows]
+    lowest = min(len(risks) - FEWEST_ROWS, 0)
+    chart.axes((0, top * 1.1), (lowest - 0.6, len(risks) - 0.4), _percent_ticks(top * 1.02), names)
 
 
 def draw_counts(tally: Tally, counts: Counter[int], chart: Chart) -> None:
@@ -50,10 +52,11 @@ def draw_counts(tally: Tally, counts: Counter[int], chart: Chart) -> None:
     )
 
 
-def draw_how_many(numbers: Sequence[int], tallies: Sequence[Tally], chart: Chart) -> None:
+def draw_how_many(numbers: Sequence[int], tallies: Sequence[Tally], mortal: bool, chart: Chart) -> None:
     chart.line(numbers, [one.share(one.wins) for one in tallies], "good", symbol="o")
-    chart.line(numbers, [one.share(one.deaths) for one in tallies], "accent", symbol="d")
-    chart.line(numbers, [one.share(one.wipes) for one in tallies], "bad", dashed=True, symbol="s")
+    if mortal:
+        chart.line(numbers, [one.share(one.deaths) for one in tallies], "accent", symbol="d")
+        chart.line(numbers, [one.share(one.wipes) for one in tallies], "bad", dashed=True, symbol="s")
     margin = numbers[0] / 2
     chart.axes(
         (numbers[0] - margin, numbers[-1] + margin),
