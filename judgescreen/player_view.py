@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from judgescreen.battle.public import BattleView, battle_view
-from judgescreen.core.clock import plural, time_of_day
+from judgescreen.core.clock import time_of_day
 from judgescreen.core.combatant import Combatant, Side
-from judgescreen.core.conditions import last_round
+from judgescreen.core.conditions import deadline
 from judgescreen.core.initiative import members
 from judgescreen.core.play import Stage
 from judgescreen.core.scene import Slot, Tone
@@ -78,6 +78,7 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
     now, active = next(turns, (stage.fight.round, None))
     _, following = next(turns, (0, None))
     seen = [(slot, here) for slot in stage.fight.slots if (here := _seen_members(stage, slot))]
+    clocks = [clock for _, here in seen for who in here for clock in _clocks(stage, who)]
     out = [who for who in stage.scene.fighters if who.out and _visible(stage, who)]
     return PlayerView(
         heading=f"Round {now}" if now else time_of_day(stage.scene.clock).capitalize(),
@@ -86,7 +87,7 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
             for slot, here in seen
         ),
         up_next=_title(stage, following) if following and following is not active else "",
-        clocks=tuple(clock for _, here in seen for who in here for clock in _clocks(stage, who)),
+        clocks=tuple(sorted(clocks, key=lambda clock: clock.rounds)),
         roll=_roll(stage),
         fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
         beaten=sum(who.side == "foe" and who.seen_as is not None for who in out),
@@ -152,13 +153,9 @@ def _clocks(stage: Stage, who: Combatant) -> Iterator[SeenClock]:
     for condition in who.conditions:
         if condition.clock and not condition.hidden:
             rounds = condition.duration.count if condition.duration.kind == "round_ends" else 0
-            if not rounds:
-                when = ""
-            elif stage.fight.round:
-                when = f" after round {last_round(stage, condition)}"
-            else:
-                when = f" in {plural(rounds, 'round')}"
-            yield SeenClock(who.public_label, condition.clock + when, rounds)
+            yield SeenClock(
+                who.public_label, f"{condition.clock} {deadline(stage, condition)}".strip(), rounds
+            )
 
 
 def _roll(stage: Stage) -> SeenRoll | None:

@@ -34,7 +34,6 @@ class BattleView:
     phase: Phase
     ours: ForceView
     theirs: ForceView
-    dice_by_round: tuple[tuple[int, int], ...]
     last_round: str
     chance: float | None
     result: Result
@@ -60,7 +59,6 @@ def battle_view(stage: Stage) -> BattleView | None:
             their_total if settings.show_foe_rolls else None,
             _champions(stage, battle, theirs) if settings.show_foe_rolls else (),
         ),
-        dice_by_round=tuple(past.dice for past in battle.history),
         last_round=reports.last_round(battle),
         chance=reports.chances(stage, battle).win if settings.show_battle_odds else None,
         result=battle.result,

@@ -75,7 +75,7 @@ def chart(stage: Stage, battle: Battle) -> list[ChartPoint]:
 
 
 def last_round(battle: Battle) -> str:
-    """`The party wins round 2`; nothing before the first roll."""
+    """`The party took round 2`; nothing before the first roll."""
     latest = battle.history[-1] if battle.history else None
     if latest is None or latest.totals is None:
         return ""
@@ -83,9 +83,7 @@ def last_round(battle: Battle) -> str:
     if ours == theirs:
         return f"Round {latest.number} is tied: both sides give ground"
     winner = battle.ours if ours > theirs else battle.theirs
-    return f"Round {latest.number} goes to {winner.name}" + (
-        ", and wounds cost more" * bool(latest.extra_steps)
-    )
+    return f"{winner.name} took round {latest.number}" + (", and wounds cost more" * bool(latest.extra_steps))
 
 
 def summary(stage: Stage, battle: Battle) -> Summary:

@@ -78,6 +78,16 @@ def last_round(stage: Stage, condition: Condition) -> int:
     return stage.fight.rounds_ended + condition.duration.count
 
 
+def deadline(stage: Stage, condition: Condition) -> str:
+    """When a clock runs out: `after round 4`, `after this round`; nothing for one with no count."""
+    if condition.duration.kind != "round_ends":
+        return ""
+    if not stage.fight.round:
+        return f"in {plural(condition.duration.count, 'round')}"
+    last = last_round(stage, condition)
+    return "after this round" if last == stage.fight.round else f"after round {last}"
+
+
 def remaining(stage: Stage, who: Combatant, condition: Condition) -> str:
     """`2 rounds`, `until its turn`; nothing for an open one."""
     duration = condition.duration

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from judgescreen.core import joining, roster
+from judgescreen.core import joining
 from judgescreen.core.combatant import Combatant, Side
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.prep import Creature, Group
@@ -105,9 +105,3 @@ def add_arrival(play: Play, arrival: Arrival, side: Side, creature: Creature | N
             if column.write and column.title in arrival.columns:
                 column.write(who, arrival.columns[column.title])
     joining.add(play, newcomers)
-
-
-def bring_party(play: Play) -> None:
-    roster.set_absent(
-        play, [who.id for who in play.scene.characters if not who.absent and not who.out], False
-    )

@@ -1,7 +1,7 @@
 """Starting, pausing and ending whole fights, and the time between them."""
 
 from judgescreen.core import conditions, joining, roster
-from judgescreen.core.clock import plural, span, time_of_day
+from judgescreen.core.clock import HOUR, plural, span, time_of_day
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.prep import Encounter, Reinforcement
@@ -12,6 +12,8 @@ from judgescreen.errors import Refusal
 def pass_time(play: Play, seconds: int) -> None:
     play.scene.clock += seconds
     play.log(f"{span(seconds)} later: {time_of_day(play.scene.clock)}")
+    if seconds >= HOUR:
+        play.scene.aftermath = None
     conditions.tick_time(play, seconds)
     for upkeep in play.upkeep:
         upkeep.time_passed(play, seconds)
@@ -36,10 +38,11 @@ def end_fight(play: Play) -> None:
         rounds=rounds,
         defeated=joining.roll_call([who for who in foes if who.state not in ("up", "fled")]),
         fled=joining.roll_call([who for who in foes if who.state == "fled"]),
-        fallen=joining.roll_call([who for who in scene.fighters if who.friendly and who.state == "dead"]),
         tallies=fight.tallies,
     )
     _clear_the_field(play)
+    # They are still there to be walked into, until another encounter is run.
+    scene.fight.traps = [trap for trap in fight.traps if trap.state in ("armed", "spotted")]
     pass_time(play, play.rules.fight_seconds(rounds) - fight.rounds_ended * play.rules.round_seconds)
 
 

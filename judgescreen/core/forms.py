@@ -133,6 +133,8 @@ class Procedure(Generic[S]):
     preview: Callable[[Setup[S]], Preview | None] = lambda setup: None
     offered: Callable[[Stage[S], Combatant[S] | None], bool] = lambda stage, actor: True
     """Whether the Turn panel lists it for this actor just now."""
+    leads: bool = False
+    """While it is offered, their turn opens on it in place of the attack."""
     button: str = "Roll"
     help: str = ""
     words: Sequence[str] = ()

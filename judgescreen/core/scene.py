@@ -82,6 +82,8 @@ class Reminder(Struct, frozen=True, kw_only=True):
     text: str = ""
     button: str = ""
     request: Request | None = None
+    last_round: int = 0
+    """It lapses when that round ends; 0 for never."""
     asks: bool = False
     """Put its question to the Judge at once; left unanswered, it waits like any other."""
 
@@ -108,14 +110,12 @@ class Showing(Struct, frozen=True):
 
 
 class Aftermath(Struct, frozen=True, kw_only=True):
-    """The fight just ended, until the next begins."""
+    """The fight just ended, until the next begins or the party moves on."""
 
     name: str
     rounds: int
     defeated: str
     fled: str
-    fallen: str
-    """Of the party and its allies."""
     tallies: dict[str, int]
 
 

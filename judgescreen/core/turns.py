@@ -155,6 +155,8 @@ def _turn_the_round(play: Play) -> None:
         play.scene.clock += play.rules.round_seconds
         conditions.tick_round_end(play)
         fight.rounds_ended = fight.round
+        if scene_reminders := play.scene.reminders:
+            play.scene.reminders = [one for one in scene_reminders if not 0 < one.last_round <= fight.round]
     fight.round += 1
     play.log(f"Round {fight.round}", "heading")
     if first_time:

@@ -15,7 +15,7 @@ def _described(desk: Desk, question: Question, answer: Answer) -> str:
     actors = {asked.actor for asked, _ in desk.workspace.exchanges}
     who = desk.scene.people.get(question.actor or 0)
     named = f"{who.label}, " if who and len(actors) > 1 and who.label not in question.label else ""
-    return f"{named}{question.label[:30]}: {str(answer)[:20]}".strip()
+    return f"{named}{question.label}: {str(answer)[:20]}".strip()
 
 
 def answers(desk: Desk) -> list[Option]:
@@ -48,6 +48,13 @@ def ask_correction(desk: Desk, index: int) -> None:
     )
 
 
+def _short_by(question: Question, answer: Answer) -> str:
+    needed = question.detail.rpartition(" ")[2]
+    total = question.dice.total(answer.faces) + question.bonus if answer.faces else answer.total
+    short = int(needed) - total if needed.isdecimal() and total is not None else 0
+    return f", {short} short of {question.detail}" if short > 0 else ""
+
+
 def ask_luck(desk: Desk) -> None:
     workspace, rules = desk.workspace, desk.rules
     options: list[Option] = []
@@ -57,7 +64,10 @@ def ask_luck(desk: Desk) -> None:
         aiders = [who for who in desk.scene.fighters if who is not roller and rules.aids_with_luck(who)]
         for who in (roller, *aiders):
             whose = "" if who is roller else f"{roller.label}’s "
-            label = f"{who.label} (Luck {rules.luck(who)}): {whose}{question.label} {answer}".strip()
+            label = (
+                f"{who.label} (Luck {rules.luck(who)}): {whose}{question.label} {answer}".strip()
+                + _short_by(question, answer)
+            )
             options.append(Option(f"{index} {who.id}", label, rare=len(options) >= ANSWERS_SHOWN))
     if not options:
         raise Refusal("There is no roll that Luck could be burned on just now.")

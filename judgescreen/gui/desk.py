@@ -215,7 +215,7 @@ class Desk(QObject):
         if turn == self._turn:
             return
         self._turn, self._freshly_selected = turn, False
-        self.selection = [who.id for who in self._last_targets()] or self.selection
+        self.selection = [who.id for who in self._last_targets()] or self.selection[:1]
 
     def _last_targets(self) -> list[Combatant]:
         scene = self.scene

@@ -32,7 +32,8 @@ class ProcedureForm(QWidget):
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
         self._halves = column(
-            column(self.grid, STRETCH), column(Card(row(self.odds, self.button, spacing=14)), STRETCH)
+            column(self.grid, STRETCH),
+            column(Card(row(self.odds, column(self.button, STRETCH), spacing=14)), STRETCH),
         )
         self.setLayout(self._halves)
 

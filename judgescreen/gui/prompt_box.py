@@ -138,7 +138,7 @@ class PromptBox(Card):
         self.apply.setVisible(not choosing)
         self.apply.set_text(button)
         self.roll.setVisible(question is not None and question.kind == "roll")
-        self.luck.setVisible(question is not None and bool(self.desk.workspace.burnable()))
+        self.luck.setVisible(question is not None and question.luck and bool(self.desk.workspace.burnable()))
         # Someone who calls faces has no use for verdicts, bar where a verdict is not a face's to give.
         verdicts = question.verdicts if question and question.wants in ("total", "successes") else ()
         self.verdicts = [self._verdict_button(verdict) for verdict in verdicts]

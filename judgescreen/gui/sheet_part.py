@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.forms import Option
@@ -12,6 +13,7 @@ from judgescreen.gui.widgets.basics import (
     Button,
     Card,
     Line,
+    bring_into_view,
     clear_layout,
     column,
     holder,
@@ -41,7 +43,7 @@ class SheetPart(QWidget):
         self.body = holder(self._cards)
         head = row(self.fold, self.note)
         if isinstance(spec, Listing):
-            self.adder = Menu(f"Add to {spec.title}")
+            self.adder = Menu(f"Add to {spec.title}", acts=True)
             self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
             self.adder.picked.connect(self._add)
             head.addWidget(self.adder)
@@ -91,9 +93,15 @@ class SheetPart(QWidget):
         if name and isinstance(spec, Listing):
             if self.body.isHidden():
                 self._toggle()
-            self.edit(
+            if self.edit(
                 spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False
-            )
+            ):
+                QTimer.singleShot(0, self, self._go_to_newest)
+
+    def _go_to_newest(self) -> None:
+        if self.rows:
+            self.rows[-1].boxes[0].control.setFocus()
+            bring_into_view(self.rows[-1])
 
     def _remove(self, index: int) -> None:
         spec = self.spec

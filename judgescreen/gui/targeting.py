@@ -79,7 +79,7 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
     return label, lambda play: attacks.attack_together(play, ids, aimed.aim, targets, picks)
 
 
-def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool) -> None:
+def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str = "") -> None:
     actor = need_actor(desk)
     attackers = pack_of(desk, actor) if as_pack else [actor]
     usual = Aimed("random") if as_pack else Aimed("chosen", desk.aimed_at())
@@ -106,7 +106,16 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool) -> None:
         if len(attackers) == 1
         else f"{actor.label} and {len(attackers) - 1} more attack"
     )
-    desk.ask(Prompt(title, "Target", submit, "Attack", numeric=False, typed=typed))
+    desk.ask(
+        Prompt(
+            f"{title}. {warning}" if warning else title,
+            "Target",
+            submit,
+            "Attack",
+            numeric=False,
+            typed=typed,
+        )
+    )
 
 
 def ask_selection(desk: Desk) -> None:

@@ -12,18 +12,18 @@ from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
 from judgescreen.hazards import traps
 from judgescreen.hazards.common import DIFFICULTIES, exposed, step_field
 
-_PLACED = "placed-"
+PLACED = "placed-"
 _ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
 
 
 def _on_offer(setup: Setup) -> dict[str, Trap]:
-    placed = {f"{_PLACED}{index}": trap for index, trap in enumerate(setup.stage.fight.traps)}
+    placed = {f"{PLACED}{index}": trap for index, trap in enumerate(setup.stage.fight.traps)}
     return placed | {trap.key: trap for trap in traps.known_traps(setup.stage)}
 
 
 def _menu(setup: Setup, label: str) -> Field:
     options = [
-        Option(key, f"{trap.name} (here, {trap.state})" if key.startswith(_PLACED) else trap.name)
+        Option(key, f"{trap.name} (here, {trap.state})" if key.startswith(PLACED) else trap.name)
         for key, trap in _on_offer(setup).items()
     ]
     return Field("trap", label, "menu", options)
@@ -131,8 +131,8 @@ def _preview(setup: Setup) -> Preview:
 def _run(play: Play, setup: Setup) -> None:
     trap, key = _Figures(setup).trap, setup.text("trap")
     state = _ACTIONS[setup.text("action")](play, trap, exposed(setup))
-    if key.startswith(_PLACED):
-        play.fight.traps[int(key.removeprefix(_PLACED))] = replace(trap, state=state)
+    if key.startswith(PLACED):
+        play.fight.traps[int(key.removeprefix(PLACED))] = replace(trap, state=state)
 
 
 def _build_fields(setup: Setup) -> Iterator[Field]:
@@ -148,7 +148,7 @@ def _build_fields(setup: Setup) -> Iterator[Field]:
     yield figures.step("disarm", "Disarm", base.disarm)
     yield Field(figures.key("notes"), "Notes", "text", default=base.notes, beside=True)
     deeds = [Option("save", "Save as my own"), Option("place", "Place in this fight")]
-    if setup.text("trap").startswith(_PLACED) or base in setup.stage.library.traps:
+    if setup.text("trap").startswith(PLACED) or base in setup.stage.library.traps:
         deeds.append(Option("delete", "Delete it"))
     yield Field("deed", "Then", options=deeds)
 
@@ -171,8 +171,8 @@ def _build(play: Play, setup: Setup) -> None:
     elif deed == "place":
         play.fight.traps.append(_built(setup))
         play.log(f"Trap placed: {play.fight.traps[-1].name}", "secret")
-    elif key.startswith(_PLACED):
-        del play.fight.traps[int(key.removeprefix(_PLACED))]
+    elif key.startswith(PLACED):
+        del play.fight.traps[int(key.removeprefix(PLACED))]
     else:
         traps.delete_trap(play, key)
 

@@ -119,6 +119,12 @@ class WaterUpkeep(Upkeep):
             elif not breath.is_under(play, who):
                 breath.go_under(play, who)
 
+    def time_passed(self, play: Play, seconds: int) -> None:
+        """Whoever kept their head above water has reached the bank by now."""
+        for who in play.scene.fighters if not play.fight.round else ():
+            if who.conditions and not breath.is_under(play, who):
+                leave_water(play, who)
+
     def fight_ends(self, play: Play) -> None:
         for who in play.scene.fighters:
             conditions.cure(play, who, SWIMMING)

@@ -6,6 +6,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit
 
+from judgescreen.core.fights import run_encounter
+from judgescreen.core.prep import Creature, Encounter, Group
+from judgescreen.core.traps import Trap
 from judgescreen.gui.commands import COMMANDS
 from judgescreen.gui.docks import LAYOUTS
 from judgescreen.gui.manual import keys_page
@@ -28,7 +31,7 @@ def test_the_sheet_editor_applies_each_field_and_derives_ac(judge):
     judge.fill("Action dice", "d20+d16")
     judge.fill("Players know them as", "The stranger")
     judge.field("Add to Weapons").setFocus()
-    judge.press("Down", "Esc")
+    judge.press("Down", "Down", "Return", "Esc")
     kara = judge.who("Kara")
     assert (kara.sheet.level, kara.sheet.action_dice, kara.alias, len(kara.sheet.weapons)) == (
         1,
@@ -252,3 +255,51 @@ def test_f1_opens_the_keys_and_the_manual(demo):
 
 def test_the_page_of_keys_is_the_command_list():
     assert shipped("docs", "keys.md").read_text(encoding="utf-8") == keys_page()
+
+
+def test_reminders_stay_in_view_under_a_tall_result(demo):
+    demo.type("t\n17\n9\n")
+    reminders = demo.panel("turn").reminders
+    assert "Morale due" in demo.reads("turn")
+    assert reminders.visibleRegion().boundingRect().height() == reminders.height()
+
+
+def test_the_pinned_open_on_escape_and_their_card_says_who_holds_them(demo):
+    demo.select("Synth-hound")
+    demo.click("Grapple")
+    demo.app_rolls((1, 20))
+    demo.type("t\n20\nn")
+    assert demo.panel("turn").chosen.key == "escape"
+    assert any(card.effect.endswith("by Selka") for card in demo.panel("conditions").cards.cards)
+
+
+def test_luck_says_how_far_short_the_roll_fell(demo):
+    demo.type("t\n11\nl")
+    assert "3 short of AC 13" in demo.reads("turn")
+
+
+def test_a_partys_swim_is_one_card_and_ends_when_time_passes(judge):
+    judge.type("aAl 5 @A\nBo 5 @B\nCy 5 @C\n")
+    judge.press("Esc")
+    for words in ("Hazards", "Water", "The party", "Roll"):
+        judge.click(words, None if words == "Hazards" else judge.panel("hazards"))
+    judge.type("20\n20\n20\n")
+    assert [card.bearer for card in judge.panel("conditions").cards.cards] == ["3 of them"]
+    judge.click("Pass time")
+    judge.click_at(judge.panel("turn").form.button, judge.panel("turn").form.button.rect().center())
+    assert not judge.panel("conditions").cards.cards
+
+
+def test_a_prepared_trap_and_reinforcements_are_in_view_and_the_trap_outlasts_the_fight(start):
+    play = ScriptedPlay()
+    play.add("Vex", pc=True)
+    rats = Creature(name="Rat", sheet=play.rules.new_sheet(3, False))
+    groups = (Group(creature=rats), Group(creature=rats, count="2", arrives=3))
+    run_encounter(
+        play, Encounter(name="Cellar", groups=groups, traps=(Trap(key="pit", name="Old pit", wounds=1),))
+    )
+    judge = start(play=play)
+    assert "Coming: 2 × Rat in round 3" in judge.reads("turn")
+    judge.type("nE")
+    judge.click("Old pit")
+    assert judge.field("Trap").currentText() == "Old pit (here, armed)"

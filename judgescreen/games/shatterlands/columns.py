@@ -39,7 +39,7 @@ def _write_ac(who: Fighter, text: str) -> None:
         sheet.typed_ac = worn + sheet.modifier("agility") - sheet.shift("agility") + change
 
 
-def _write_action_dice(who: Fighter, text: str) -> None:
+def read_action_dice(text: str) -> list[str]:
     dice = []
     for part in re.split(r"[,;]|\+(?=\s*\d*d)|(?<=\d)\s+(?=\d*d)", text.lower()):
         count, _, rest = part.strip().partition("d")
@@ -47,7 +47,11 @@ def _write_action_dice(who: Fighter, text: str) -> None:
             raise Refusal("Write action dice like “d20, d16”.")
         check_action_die(f"d{rest}")
         dice += [str(parse(f"d{rest}"))[1:]] * int(count or 1)
-    who.sheet.action_dice = dice
+    return dice
+
+
+def _write_action_dice(who: Fighter, text: str) -> None:
+    who.sheet.action_dice = read_action_dice(text)
 
 
 def _save(save: str) -> Column[Sheet]:

@@ -1,5 +1,6 @@
 """Critical hits and fumbles: the roll, the Judge's say over the row, and the row's effects."""
 
+import re
 from math import inf
 
 from judgescreen.core.combatant import Condition, Duration
@@ -35,7 +36,10 @@ def critical_hit(play: Play, plan: Plan, damage: int) -> None:
     row = _consult(play, attacker, f"crit-{name.lower()}", f"Crit table {name}", die, luck)
     extra = 0
     if row is not None and not row.effects:
-        extra = play.number("Extra damage from the crit", 0)
+        # A row from the Judge's book is only words, but those often name their dice.
+        named = re.search(r"\+\s*([0-9]*d[0-9]+)\s+(?:\w+\s+)?damage", row.text)
+        label = "Extra damage from the crit"
+        extra = _amount(play, named[1], label, attacker) if named else play.number(label, 0)
     effects = row.effects if row else ()
     for effect in effects:
         if effect.kind == "damage" and not _resisted(play, victim, effect):

@@ -185,6 +185,6 @@ DOWNTIME = (
         run=_pass,
         button="Pass",
         help="Moves the clock on; timed effects run out.",
-        words=("wait", "travel", "clock", "explore"),
+        words=("wait", "travel", "clock", "explore", "no water", "no food"),
     ),
 )

@@ -74,6 +74,7 @@ ESCAPE = Procedure[Sheet](
     preview=lambda setup: _escape_contest(setup).preview("to break free"),
     run=_escape,
     offered=lambda stage, who: who is not None and who.has("pinned"),
+    leads=True,
     help="An opposed grapple check, which costs the action.",
     words=("break free", "pinned", "grapple"),
 )

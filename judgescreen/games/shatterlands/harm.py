@@ -173,6 +173,9 @@ def fall(play: Play, who: Fighter, feet: int, soft: bool = False) -> None:
     wound(play, who, roll.total)
     for bone in range(0 if soft or (who.state == "dead" and not who.pc) else roll.faces.count(6)):
         ability = play.choose(
-            f"Broken bone {bone + 1} costs 1", ("strength", "agility"), by=who, name=str.title
+            f"{'Another' if bone else 'A'} broken bone costs a point of",
+            ("strength", "agility"),
+            by=who,
+            name=str.title,
         )
         abilities.lose(play, who, ability, 1, permanent=True)

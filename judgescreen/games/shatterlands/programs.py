@@ -136,7 +136,11 @@ def offer_to_lose(play: Play[Sheet], who: Fighter, index: int, what: str) -> Non
         play.scene.reminders = [one for one in play.scene.reminders if one.request != request]
         play.remind(
             Reminder(
-                title=name, text=f"{who.label}’s program {what}", button="Lost for the day", request=request
+                title=name,
+                text=f"{who.label}’s program {what}",
+                button="Lost for the day",
+                request=request,
+                last_round=play.fight.round + 1,
             )
         )
 
@@ -189,7 +193,7 @@ RUN_PROGRAM = Procedure[Sheet](
     run=_run,
     offered=lambda stage, who: who is not None and bool(who.sheet.programs),
     button="Run",
-    help="A Bio-Glyph program check, with any Coilburn declared first.",
+    help="A Bio-Glyph program check, with any Coilburn declared first, if the sheet says “Can Coilburn”.",
     words=("bio-glyph", "cast", "spell", "coilburn"),
 )
 LOSE_PROGRAM = Procedure[Sheet](

@@ -43,7 +43,7 @@ def _confusion(play: Play[Sheet], who: Fighter) -> None:
         row = table.row_for(roll.total)
         text = f"{who.label}: {row.text if row else f'{roll.total} on the Confusion table'}"
         play.log(f"Confused, {text}")
-        play.remind(Reminder(title="Confused", text=text))
+        play.remind(Reminder(title="Confused", text=text, last_round=play.fight.round))
 
 
 def _entangle(play: Play[Sheet], condition: Condition) -> None:
@@ -70,8 +70,6 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
     def round_ends(self, play: Play[Sheet]) -> None:
         # A minion may have joined since the fight began.
         morale.minions_meet_danger(play)
-        if play.scene.reminders:
-            play.scene.reminders = [one for one in play.scene.reminders if one.title != "Confused"]
 
     def condition_added(self, play: Play[Sheet], who: Fighter, condition: Condition) -> None:
         if condition.key == "bleeding-out":

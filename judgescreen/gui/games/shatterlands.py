@@ -1,13 +1,12 @@
 """The Shatterlands sheet editor."""
 
-import re
 from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from judgescreen.dice import parse, signed
-from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import gear, stats
+from judgescreen.dice import signed
+from judgescreen.games.shatterlands import charts, gear, stats
+from judgescreen.games.shatterlands.columns import read_action_dice
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVE_NAMES, SAVES, Program, Score, Sheet, Weapon
 from judgescreen.games.shatterlands.validation import CRIT_TABLES
 from judgescreen.gui.sheet_spec import (
@@ -87,19 +86,20 @@ def _worn_ac(sheet: Sheet) -> str:
 
 
 def _write_action_dice(sheet: Sheet, typed: str) -> None:
-    sheet.action_dice = []
-    for part in re.split(r"[,;]|\+(?=\s*\d*d)|(?<=\d)\s+(?=\d*d)", typed.lower() or "d20"):
-        rolled = parse(part)
-        if len(rolled.terms) != 1 or len(rolled.sides) > 20:
-            raise Refusal("Write action dice like “d20, d16”.")
-        sheet.action_dice += [
-            f"d{sides}" + (f"{rolled.bonus:+d}" if rolled.bonus else "") for sides in rolled.sides
-        ]
+    sheet.action_dice = read_action_dice(typed.strip() or "d20")
+
+
+def _usual_crit(sheet: Sheet) -> str:
+    name, die = charts.crit_table(sheet, Weapon(name=""))
+    untold = bool(sheet.level) and not (sheet.crit_table or sheet.crit_die)
+    return f"Crits on {name} with {die.pretty}" + (
+        ", as at level 0: set their class's table and die" if untold else ""
+    )
 
 
 def _weapons() -> dict[str, Callable[[], Weapon]]:
     return {"A blank weapon": partial(Weapon, name="Weapon")} | {
-        one.name: partial(copy, one) for one in gear.weapons()
+        one.name: partial(copy, one) for one in sorted(gear.weapons(), key=lambda one: one.name)
     }
 
 
@@ -194,6 +194,7 @@ SHEET: SheetSpec = (
             ),
             dice("Bonus die", "initiative_die", 60, tip="Rolled with initiative"),
         ),
+        note=_usual_crit,
     ),
     Listing(
         "Weapons",

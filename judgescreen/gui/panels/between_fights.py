@@ -8,6 +8,7 @@ from judgescreen.core import fights, roster
 from judgescreen.core.clock import plural
 from judgescreen.core.forms import Option
 from judgescreen.core.initiative import unrolled
+from judgescreen.core.joining import roll_call
 from judgescreen.core.scene import START_OF_PLAY, Showing
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY
@@ -112,7 +113,8 @@ class BetweenFights(QWidget):
             fates = {"Defeated": after.defeated, "Fled": after.fled}
             told = "".join(f" {fate}: {names}." for fate, names in fates.items() if names)
             advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{told}"))
-            advice.append(Span(after.fallen and f"Fallen: {after.fallen}.", BODY, True, "bad"))
+            fallen = roll_call([who for who in scene.fighters if who.state == "dead"])
+            advice.append(Span(fallen and f"Fallen: {fallen}.", BODY, True, "bad"))
             advice += [Span(f"{what}: {count}") for what, count in after.tallies.items() if count]
 
         first = (

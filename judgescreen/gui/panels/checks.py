@@ -22,6 +22,8 @@ class ChecksPanel(Panel):
         super().__init__(desk)
         self.offered = {key: one for key, one in procedures(desk.rules).items() if one.place == self.place}
         self.chosen = next(iter(self.offered.values()))
+        self._picks: dict[str, dict[str, Pick]] = {}
+        """Each form as it was left."""
         self.kinds = Chips("What")
         self.kinds.picked.connect(lambda key: self.open(self.offered[key], {}))
         self.form = ProcedureForm(desk, self.go, side_by_side=True)
@@ -29,8 +31,8 @@ class ChecksPanel(Panel):
         self.fill(column(scrolling(column(self.kinds, self.form, STRETCH))))
 
     def open(self, procedure: Procedure, picks: Mapping[str, Pick]) -> None:
-        if picks or procedure is not self.chosen:
-            self.form.reset(picks)
+        self._picks[self.chosen.key] = dict(self.form.picks)
+        self.form.reset(picks or self._picks.get(procedure.key, {}))
         self.chosen = procedure
         self.refresh()
 

@@ -1,13 +1,13 @@
 """The cards of the Conditions panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.combatant import Combatant, Condition
-from judgescreen.core.conditions import end_condition, last_round, remaining
+from judgescreen.core.conditions import deadline, end_condition, remaining
 from judgescreen.core.play import Play, Stage
 from judgescreen.dice import signed
 from judgescreen.gui.desk import Desk
@@ -27,6 +27,8 @@ class ConditionCard:
     clock: bool
     pips: int
     heals: bool
+    others: tuple[tuple[int, int], ...] = ()
+    """More bearers of the very same, as (who, condition)."""
 
     @property
     def note(self) -> Span:
@@ -44,6 +46,8 @@ def _effect(stage: Stage, condition: Condition) -> str:
         parts.append(f"{signed(-condition.defence_loss)} defence")
     if "dc" in condition.numbers and f"DC {condition.numbers['dc']}" not in condition.effect:
         parts.append(f"DC {condition.numbers['dc']}")
+    if source := stage.scene.people.get(condition.source or 0):
+        parts.append(f"by {source.label}")
     if condition.hidden:
         parts.append("hidden from players")
     return " · ".join(filter(None, parts))
@@ -54,11 +58,33 @@ def _card(stage: Stage, who: Combatant, condition: Condition) -> ConditionCard:
     pips = condition.duration.count if condition.duration.kind == "round_ends" else 0
     heals = who.state == "down" and stage.rules.vitals(who.sheet).current <= 0
     if condition.clock and pips:
-        when = f"after round {last_round(stage, condition)}" if stage.fight.round else f"in {lasts}"
+        when = deadline(stage, condition)
         effect = f"{condition.clock.capitalize()} {when}" + (" unless healed" if heals else f". {effect}")
     return ConditionCard(
         who.id, condition.id, who.label, condition.name, effect, lasts, bool(condition.clock), pips, heals
     )
+
+
+def _gathered(cards: list[ConditionCard]) -> list[ConditionCard]:
+    """What a whole party suffers alike is one card. A clock never is."""
+    alike: dict[object, list[ConditionCard]] = {}
+    for card in cards:
+        alike.setdefault(card.condition if card.clock else (card.name, card.effect, card.lasts), []).append(
+            card
+        )
+    gathered = []
+    for first, *rest in alike.values():
+        if len(rest) < 2:
+            gathered += [first, *rest]
+        else:
+            names = ", ".join(card.bearer for card in (first, *rest))
+            others = tuple((card.who, card.condition) for card in rest)
+            gathered.append(
+                replace(
+                    first, bearer=f"{len(rest) + 1} of them", effect=f"{names}. {first.effect}", others=others
+                )
+            )
+    return gathered
 
 
 class ConditionCards(QWidget):
@@ -82,6 +108,7 @@ class ConditionCards(QWidget):
             return
         self._stage = stage
         cards = [_card(stage, who, condition) for who in stage.scene.fighters for condition in who.conditions]
+        cards = _gathered(cards)
         cards.sort(key=lambda card: (not card.clock, card.pips if card.clock else 0))
         if cards != self.cards:
             self.cards = cards
@@ -154,14 +181,16 @@ class ConditionCards(QWidget):
                 return
 
     def _open(self, card: ConditionCard) -> None:
-        self.desk.select([card.who])
-        if not card.clock:
+        self.desk.select([card.who, *(who for who, _ in card.others)])
+        if not card.clock and not card.others:
             self.opened.emit(card.who, card.condition)
 
     def _press_button(self, card: ConditionCard) -> None:
         def end(play: Play) -> None:
-            who = play.scene.who(card.who)
-            end_condition(play, who, next(one for one in who.conditions if one.id == card.condition))
+            for bearer, condition in ((card.who, card.condition), *card.others):
+                who = play.scene.who(bearer)
+                for one in [one for one in who.conditions if one.id == condition]:
+                    end_condition(play, who, one)
 
         if card.clock and card.heals:
             self.desk.select([card.who])

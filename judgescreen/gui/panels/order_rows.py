@@ -61,7 +61,7 @@ def _condition_tag(stage: Stage, condition: Condition) -> Tag:
 
 def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
     tags = [_condition_tag(stage, condition) for condition in who.conditions]
-    if who.out or (who.state == "down" and not any(tag.danger for tag in tags)):
+    if who.out or (who.state == "down" and not tags):
         tags.insert(0, Tag(STATE_WORDS[who.state], who.state in ("down", "dead")))
     if stage.fight.round <= 1 and stage.fight.seats[who.id].surprised:
         tags.append(Tag("Surprised"))

@@ -55,15 +55,13 @@ class TurnPanel(Panel):
             self.form,
             self.prompt,
             self.last,
-            self.nudge,
-            self.reminders,
             self.specials,
             self.guide,
             STRETCH,
         )
         self.area = scrolling(content)
         self.area.verticalScrollBar().rangeChanged.connect(self._scroll)
-        self.fill(column(row(self.heading, self.pips), self.area))
+        self.fill(column(row(self.heading, self.pips), self.area, self.nudge, self.reminders, spacing=4))
 
     @property
     def actor(self) -> Combatant | None:
@@ -84,8 +82,11 @@ class TurnPanel(Panel):
         turn = (fight.round, fight.actor)
         if turn != self._turn:
             self._turn, self.chosen = turn, None
-            if desk.scene.actor:
-                self.open(desk.rules.attack, {})
+            if actor := desk.scene.actor:
+                leading = (
+                    one for one in desk.rules.procedures if one.leads and one.offered(desk.stage, actor)
+                )
+                self.open(next(leading, desk.rules.attack), {})
                 return
         self._show_actor(desk.scene.actor)
         self._show_deeds()
@@ -214,7 +215,7 @@ class TurnPanel(Panel):
     def ask_attack(self, as_pack: bool) -> None:
         if self.chosen is not self.desk.rules.attack:
             self.open(self.desk.rules.attack, {})
-        targeting.ask_attack(self.desk, self.form.picks, as_pack)
+        targeting.ask_attack(self.desk, self.form.picks, as_pack, self.form.odds.preview.warning)
 
     def go(self) -> None:
         desk, actor = self.desk, self.actor

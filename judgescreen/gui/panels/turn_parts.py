@@ -8,6 +8,7 @@ from judgescreen import procedures
 from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.common_procedures import REVEAL
+from judgescreen.core.library import LogLine
 from judgescreen.core.scene import Reminder
 from judgescreen.gui import amending
 from judgescreen.gui.desk import Desk
@@ -15,9 +16,10 @@ from judgescreen.gui.theme import BODY, SMALL
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, clear_layout, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.ink import Span, muted
+from judgescreen.hazards.trap_forms import PLACED, TRAP
 
-REMINDERS_SHOWN = 4
-LINES_SHOWN = 4
+REMINDERS_SHOWN = 3
+LINES_SHOWN = 5
 CHECKS_SHOWN = 6
 LINE_COLOURS = {
     "plain": "text",
@@ -129,6 +131,16 @@ class Specials(Card):
         notes = [(who.label, text) for who in people if (text := self._notes(who))]
         if encounter := desk.scene.fight.notes.strip():
             notes.append(("Notes", " ".join(encounter[:1500].split())))
+        fight = desk.scene.fight
+        coming = [
+            f"{one.group.count} × {one.group.creature.name} in round {one.round}"
+            for one in fight.reinforcements
+        ]
+        traps = {index: trap for index, trap in enumerate(fight.traps) if trap.state in ("armed", "spotted")}
+        lying = [f"{trap.name} ({trap.state})" for trap in traps.values()]
+        notes += [
+            (title, ", ".join(those)) for title, those in (("Coming", coming), ("Traps", lying)) if those
+        ]
         if notes == self._shown:
             return
         self._shown = notes
@@ -136,10 +148,21 @@ class Specials(Card):
         checks = {
             words: (key, picks) for _, text in notes for words, key, picks in desk.rules.checks_in(text)
         }
+        checks |= {trap.name: (TRAP.key, {"trap": f"{PLACED}{index}"}) for index, trap in traps.items()}
         clear_layout(self.checks)
         for words, (key, picks) in list(checks.items())[:CHECKS_SHOWN]:
             self.checks.addWidget(Button(words, partial(desk.window.open_procedure, key, picks)))
         self.setVisible(bool(notes))
+
+
+def _most_telling(lines: list[LogLine]) -> list[LogLine]:
+    """When a whole party has rolled, what went badly matters more than what came last."""
+    if len(lines) <= LINES_SHOWN + 1:
+        return lines
+    ranked = sorted(
+        range(len(lines)), key=lambda i: (i == len(lines) - 1, lines[i].kind == "bad", i), reverse=True
+    )
+    return [lines[index] for index in sorted(ranked[:LINES_SHOWN])]
 
 
 class LastAction(Card):
@@ -159,14 +182,13 @@ class LastAction(Card):
         workspace = self.desk.workspace
         lines = workspace.last.lines if workspace.last and not workspace.pending else ()
         said = [line for line in lines if line.kind not in ("turn", "heading")]
-        earlier = (
-            [muted(f"{plural(len(said) - LINES_SHOWN, 'earlier line')} in the log")]
-            if len(said) > LINES_SHOWN
+        shown = _most_telling(said)
+        rest = (
+            [muted(f"{plural(len(said) - len(shown), 'more line')} in the log")]
+            if len(shown) < len(said)
             else []
         )
-        self.words.set(
-            *earlier, *(Span(line.text, BODY, False, LINE_COLOURS[line.kind]) for line in said[-LINES_SHOWN:])
-        )
+        self.words.set(*rest, *(Span(line.text, BODY, False, LINE_COLOURS[line.kind]) for line in shown))
         self.dice.set(amending.answers(self.desk))
         self.amend.setVisible(bool(self.dice.options))
         self.setVisible(bool(said or self.dice.options))

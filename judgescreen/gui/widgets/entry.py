@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from judgescreen.core.forms import Option
 from judgescreen.gui.theme import px
+from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.ink import RIGHT, Ink, muted
 
 TYPING_PAUSE_MS = 200
@@ -91,9 +92,12 @@ class NumberEntry(Entry):
 
 class Menu(QComboBox):
     picked = Signal(str)
+    submitted = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, acts: bool = False) -> None:
+        """Where picking `acts` at once, a key only opens the list: a half-typed name must not do anything."""
         super().__init__()
+        self._acts = acts
         self.options: Sequence[Option] = ()
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
@@ -116,6 +120,15 @@ class Menu(QComboBox):
             )
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._acts and (event.text().isalnum() or event.key() in (Qt.Key.Key_Down, *ENTER_KEYS)):
+            self.showPopup()
+            self.view().keyboardSearch(event.text().strip())
+        elif event.key() in ENTER_KEYS and self.receivers("2submitted()"):
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past a menu must not change it."""

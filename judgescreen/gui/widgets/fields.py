@@ -75,6 +75,7 @@ class FieldGrid(QWidget):
         elif field.kind == "menu":
             control = Menu(field.label)
             control.picked.connect(lambda option: self.picked.emit(key, option))
+            control.submitted.connect(self.submitted)
         else:
             numeric = field.kind == "number"
             entry = control = NumberEntry(field.label) if numeric else Entry(field.label)

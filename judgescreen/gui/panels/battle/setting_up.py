@@ -31,7 +31,7 @@ STEPS = (
         "1  Skills",
         "Each player and leader makes a check: +1 for a new skill, −1 for a repeat. A success adds 1.",
     ),
-    ("2  The roll", "Both sides roll their Strength Die. The loser’s steps down; on a tie, both do."),
+    ("2  The roll", "One Strength Die a side, plus its bonus. The loser’s steps down; on a tie, both do."),
     ("3  Wounds", "After a lost round the characters make Health checks. Any loss costs another step."),
     ("4  Rout", "A side on d2 breaks. Wounds and Fatigue stay on the real sheets."),
 )
