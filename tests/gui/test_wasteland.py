@@ -39,7 +39,7 @@ def test_editing_a_sheet(start):
     judge.fill("Defense", "14")
     judge.fill("Others", "driving exp")
     judge.field("Add to Weapons").setFocus()
-    judge.press("Down")
+    judge.press("Down", "Down", "Return")
     judge.fill("Wounds", "3")
     sheet = judge.who("Marrow").sheet
     assert (sheet.health, sheet.defense, sheet.weapons[0].wounds) == (Pool(6, 10), 14, 3)
