@@ -88,7 +88,7 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
         ),
         up_next=_title(stage, following) if following and following is not active else "",
         clocks=tuple(sorted(clocks, key=lambda clock: clock.rounds)),
-        roll=_roll(stage),
+        roll=_roll(stage, now),
         fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
         beaten=sum(who.side == "foe" and who.seen_as is not None for who in out),
         handout=_handout(stage, shown_table),
@@ -144,6 +144,8 @@ def _see(stage: Stage, who: Combatant) -> Seen:
     elif not who.pc and settings.foe_health == "nothing" and who.state != "down":
         health, tone = "", "plain"
     conditions = tuple((c.name, c.danger or bool(c.clock)) for c in who.conditions if not c.hidden)
+    if who.pc and settings.party_health == "numbers":
+        conditions += tuple((badge, False) for badge in stage.rules.badges(who))
     if stage.fight.round == 1 and stage.fight.seats[who.id].surprised:
         conditions += (("Surprised", False),)
     return Seen(who.public_label, health, tone, conditions)
@@ -158,9 +160,9 @@ def _clocks(stage: Stage, who: Combatant) -> Iterator[SeenClock]:
             )
 
 
-def _roll(stage: Stage) -> SeenRoll | None:
+def _roll(stage: Stage, now: int) -> SeenRoll | None:
     roll, people = stage.scene.last_roll, stage.scene.people
-    if roll is None:
+    if roll is None or roll.round < now:
         return None
     for who in (roll.actor, roll.target):
         if who is not None and (who not in people or not _visible(stage, people[who])):

@@ -15,6 +15,7 @@ class ChampionView:
     """+1 for a new skill, −1 for a repeated one, 0 for none."""
     passed: bool | None
     out: bool
+    health_checks: int
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ def _champions(stage: Stage, battle: Battle, force: Force) -> tuple[ChampionView
                 mark=champions.mark(champion, skill) if skill else 0,
                 passed=champion.passed if skill else None,
                 out=not standing,
+                health_checks=sum(len(row.passed) for row in battle.health if row.champion == champion.id),
             )
         )
     return tuple(views)

@@ -41,6 +41,8 @@ class Bot(Generic[S]):
 
     uses: tuple[str, ...] = ()
     """Which of the tactics `luck`, `rescues` and `morale` mean anything in this game."""
+    mortal = False
+    """Whether anyone dies by the rules alone. Where nobody does, "0% all lost" would pass for safety."""
     assumes = "Everyone can reach everyone, and attacks once a turn with their first weapon."
 
     def __init__(self, tactics: Tactics) -> None:

@@ -166,7 +166,13 @@ class Play(Stage[S], ABC):
             return
         if actor is None or actor.friendly or self.settings.show_foe_rolls:
             self.scene.last_roll = PublicRoll(
-                actor.id if actor else None, deed, total, verdict, tone, target.id if target else None
+                actor.id if actor else None,
+                deed,
+                total,
+                verdict,
+                tone,
+                target.id if target else None,
+                self.fight.round,
             )
 
     def remind(self, reminder: Reminder) -> None:

@@ -156,6 +156,10 @@ class Ruleset(Upkeep[S], ABC):
     def summary(self, who: Combatant[S]) -> str:
         """`Level 2 · AC 13 · Luck 11 · 30 ft`."""
 
+    def badges(self, who: Combatant[S]) -> Sequence[str]:
+        """A word or two each on what is amiss with their sheet. The players see their own characters'."""
+        return ()
+
     def specials(self, who: Combatant[S]) -> str:
         """Special abilities, to keep in view on their turn and when they are the target."""
         return ""

@@ -98,6 +98,8 @@ class PublicRoll(Struct, frozen=True):
     verdict: str = ""
     tone: Tone = "plain"
     target: int | None = None
+    round: int = 0
+    """It is taken down when the next begins."""
 
 
 class Showing(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """A dice expression as a value."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -68,8 +69,7 @@ class Dice:
     @property
     def pretty(self) -> str:
         """With true minus signs, and `d20` for `1d20`."""
-        text = str(self).replace("-", "−").replace("*", "×")
-        return text[1:] if text.startswith("1d") else text
+        return re.sub(r"(?<![0-9])1d", "d", str(self)).replace("-", "−").replace("*", "×")
 
     def times(self, factor: int) -> "Dice":
         terms = tuple(t._replace(factor=t.factor * factor) for t in self.terms) if factor else ()

@@ -110,4 +110,4 @@ def _packed(
 def _party(play: Play) -> str:
     friends = [who for who in play.scene.fighters if who.friendly and not who.out]
     wounded = sum(play.rules.vitals(who.sheet).share < 1 for who in friends)
-    return f"A party of {len(friends)}, " + (f"{wounded} of them wounded as now." if wounded else "unhurt.")
+    return f"A party of {len(friends)}, " + (f"{wounded} wounded as now." if wounded else "unhurt.")

@@ -60,5 +60,5 @@ def verdict(tally: Tally) -> tuple[str, str, str]:
     if death >= 0.1 or win < 0.95:
         return "Dangerous", "The party should win, at a real risk.", "warn"
     if any(tally.share(risk.dropped) >= 0.05 for risk in tally.risks.values()):
-        return "A fair fight", "The party wins, and a death would be bad luck.", "good"
+        return "A fair fight", "The party wins, though someone may go down.", "good"
     return "Easy", "The party wins with little to fear.", "good"

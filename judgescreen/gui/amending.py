@@ -6,7 +6,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
 from judgescreen.gui.widgets.entry import whole_number
 
-ANSWERS_SHOWN = 6
+ANSWERS_SHOWN = 3
 
 
 def _described(desk: Desk, question: Question, answer: Answer) -> str:

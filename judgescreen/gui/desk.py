@@ -201,7 +201,7 @@ class Desk(QObject):
             return self.selected
         chosen = [who for who in self.selected if who is not actor and not who.out]
         if not self._freshly_selected:
-            chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"]
+            chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"][:1]
         return (
             chosen
             or self._last_targets()

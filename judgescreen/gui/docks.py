@@ -201,6 +201,7 @@ class Docks:
         self.window, self.desk, self.preferences = window, desk, desk.preferences
         self.layout = ""
         self.arranging = False
+        self._lent: tuple[Dock, int] | None = None
         self.all = {key: Dock(desk, key) for key in PANELS}
         window.setDockOptions(
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
@@ -230,6 +231,8 @@ class Docks:
         self.arranging = False
 
     def remember(self) -> None:
+        self.take_room_back()
+        self._settle()
         if self.layout:
             self.preferences.layouts[self.layout] = bytes(self.window.saveState(LAYOUT_VERSION).data())
 
@@ -246,7 +249,8 @@ class Docks:
             dock.setFeatures(feature.NoDockWidgetFeatures if locked else free)
 
     def belongs(self, key: str, layout: str) -> bool:
-        return any(key in stack.panels for _, stacks in LAYOUTS[layout].columns for stack in stacks)
+        columns = LAYOUTS[layout].columns if layout else ()
+        return any(key in stack.panels for _, stacks in columns for stack in stacks)
 
     def reveal(self, key: str) -> Panel:
         dock = self.all[key]
@@ -257,6 +261,29 @@ class Docks:
             self._settle()
         dock.refresh()
         return dock.panel
+
+    def lend_room(self, key: str, more: int) -> None:
+        """Make a dock taller for a long form, until the turn passes or another tab is chosen."""
+        dock = self.all[key]
+        height = min(dock.height() + more, self.window.height() * 52 // 100)
+        if dock.in_view and not dock.isFloating() and height > dock.height() and not self.preferences.locked:
+            self._lent = self._lent or (dock, dock.height())
+            self._set_height(dock, height)
+
+    def take_room_back(self, only_if_hidden: bool = False) -> None:
+        if self._lent and not (only_if_hidden and self._lent[0].in_view):
+            (dock, height), self._lent = self._lent, None
+            self._set_height(dock, height)
+
+    def _set_height(self, dock: Dock, height: int) -> None:
+        """At the cost of the tallest other in its column."""
+        tabs = [one for one in (dock, *self.window.tabifiedDockWidgets(dock)) if isinstance(one, Dock)]
+        dock = next((one for one in tabs if one.in_view), dock)
+        others = [one for one in self.all.values() if one.in_view and one.x() == dock.x() and one not in tabs]
+        if others:
+            other = max(others, key=Dock.height)
+            heights = [height, other.height() + dock.height() - height]
+            self.window.resizeDocks([dock, other], heights, Qt.Orientation.Vertical)
 
     def _arrange(self, layout: Layout) -> None:
         window, area = self.window, Qt.DockWidgetArea.LeftDockWidgetArea
@@ -292,6 +319,7 @@ class Docks:
             layout.activate()
 
     def fit_titles(self) -> None:
+        self.take_room_back(only_if_hidden=True)
         for dock in self.all.values():
             tabbed = any(not other.isHidden() for other in self.window.tabifiedDockWidgets(dock))
             if dock.bar.tabbed != tabbed:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from judgescreen.core.combatant import Pick, Request
 from judgescreen.core.forms import Field, Preview, Procedure
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import px
-from judgescreen.gui.widgets.basics import STRETCH, Button, Card, column, row
+from judgescreen.gui.widgets.basics import STRETCH, Button, Card, column, row, scrolling
 from judgescreen.gui.widgets.fields import FieldGrid, Odds
 
 
@@ -20,21 +20,25 @@ class ProcedureForm(QWidget):
 
     picked = Signal(str, object)
 
-    def __init__(self, desk: Desk, go: Callable[[], object], side_by_side: bool = False) -> None:
+    def __init__(self, desk: Desk, go: Callable[[], object], fills: bool = False) -> None:
+        """One that `fills` a panel scrolls its own fields, so that the odds and the button stay in view."""
         super().__init__()
         self.desk = desk
         self.picks: dict[str, Pick] = {}
         """What the Judge has chosen, whether or not the form has a field for it just now."""
         self.request = Request("")
-        self._side_by_side = side_by_side
+        self._fills = fills
         self.grid, self.odds = FieldGrid(), Odds()
         self.button = Button("Roll", go, look="primary")
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
-        self._halves = column(
-            column(self.grid, STRETCH),
-            column(Card(row(self.odds, column(self.button, STRETCH), spacing=14)), STRETCH),
-        )
+        odds = Card(row(self.odds, column(self.button, STRETCH), spacing=14))
+        odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        if fills:
+            self.area = scrolling(column(self.grid, STRETCH))
+            self.area.setMinimumHeight(px(40))
+            self.grid.installEventFilter(self)
+        self._halves = column(self.area if fills else self.grid, column(odds, STRETCH) if fills else odds)
         self.setLayout(self._halves)
 
     def reset(self, picks: Mapping[str, Pick]) -> None:
@@ -75,10 +79,18 @@ class ProcedureForm(QWidget):
             self.picks[key] = pick
         self.picked.emit(key, pick)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_room()
+        return False
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self._side_by_side and self.width() > px(900)
-        self._halves.setDirection(
-            QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
-        )
-        self._halves.setStretch(0, 3 if wide else 0)
-        self._halves.setStretch(1, 2 if wide else 0)
+        if self._fills:
+            self._share_room()
+
+    def _share_room(self) -> None:
+        wide, direction = self.width() > px(900), QBoxLayout.Direction
+        self._halves.setDirection(direction.LeftToRight if wide else direction.TopToBottom)
+        self._halves.setStretch(0, 3 if wide else 100)
+        self._halves.setStretch(1, 2 if wide else 1)
+        self.area.setMaximumHeight(self.height() if wide else max(self.grid.height(), px(40)))

@@ -134,7 +134,7 @@ class PromptBox(Card):
         self.choices.setVisible(choosing)
         self.entry.setVisible(not choosing)
         self.entry.setAccessibleName(name)
-        self.entry.setFixedSize(px(190 if wide else 72), px(28))
+        self.entry.setFixedSize(px(112 if wide else 72), px(28))
         self.apply.setVisible(not choosing)
         self.apply.set_text(button)
         self.roll.setVisible(question is not None and question.kind == "roll")

@@ -20,7 +20,7 @@ from judgescreen.gui.widgets.basics import (
     row,
 )
 from judgescreen.gui.widgets.boxes import Boxes
-from judgescreen.gui.widgets.entry import Menu
+from judgescreen.gui.widgets.entry import Entry, Menu
 from judgescreen.gui.widgets.ink import muted
 
 Change = Callable[[Any], None]
@@ -100,7 +100,10 @@ class SheetPart(QWidget):
 
     def _go_to_newest(self) -> None:
         if self.rows:
-            self.rows[-1].boxes[0].control.setFocus()
+            first = self.rows[-1].boxes[0].control
+            first.setFocus()
+            if isinstance(first, Entry):
+                first.selectAll()
             bring_into_view(self.rows[-1])
 
     def _remove(self, index: int) -> None:

@@ -303,3 +303,15 @@ def test_a_prepared_trap_and_reinforcements_are_in_view_and_the_trap_outlasts_th
     judge.type("nE")
     judge.click("Old pit")
     assert judge.field("Trap").currentText() == "Old pit (here, armed)"
+
+
+def test_a_long_form_borrows_room_until_the_turn_passes(demo, qtbot):
+    dock = demo.window.docks.all["hazards"]
+    demo.click("Hazards")
+    usual, panel = dock.height(), demo.panel("hazards")
+    demo.click("Trap", panel)
+    demo.click("The party", panel)
+    assert sorted(who.label for who in demo.desk.selected) == ["Brenna", "Garrick", "Selka", "Vex"]
+    qtbot.waitUntil(lambda: panel.form.area.verticalScrollBar().maximum() == 0)
+    demo.type("n")
+    assert dock.height() == usual

@@ -79,6 +79,11 @@ class Scarterra(ScarterraUpkeep, Ruleset[Sheet]):
         )
         return " · ".join(str(part) for part in parts if part)
 
+    def badges(self, who: Fighter) -> Sequence[str]:
+        sheet, shield = who.sheet, who.sheet.shield
+        badges = [f"Wounds −{sheet.wound_penalty}"] if sheet.wound_penalty and who.state == "up" else []
+        return badges + ([f"Shield {shield.state.lower()}"] if shield and shield.state != "OK" else [])
+
     def specials(self, who: Fighter) -> str:
         riders = [f"{weapon.name}: {weapon.rider}" for weapon in who.sheet.weapons if weapon.rider]
         return " ".join(filter(None, (who.sheet.special, *riders)))

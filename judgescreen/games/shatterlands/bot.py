@@ -70,6 +70,7 @@ def _is_rolled(rider: str) -> bool:
 
 class ShatterlandsBot(Bot[Sheet]):
     uses = ("luck", "rescues", "morale")
+    mortal = True
     assumes = (
         "Everyone can reach everyone, and spends each action die on their best weapon, with no cover. "
         "A rescue takes a friend's turn and gives 1 hit point."

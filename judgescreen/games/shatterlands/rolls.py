@@ -31,7 +31,7 @@ class Check(NamedTuple):
         """`d20 − 1`."""
         bonus = self.bonus + self.dice.bonus
         tail = f" {signed(bonus)[0]} {abs(bonus)}" if bonus else ""
-        return Dice(self.dice.terms).pretty.replace("+1d", " + d") + tail
+        return Dice(self.dice.terms).pretty.replace("+", " + ") + tail
 
     @property
     def sources(self) -> str:

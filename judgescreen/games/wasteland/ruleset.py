@@ -71,6 +71,11 @@ class Wasteland(WastelandUpkeep, Ruleset[Sheet]):
         )
         return " · ".join(str(part) for part in parts if part)
 
+    def badges(self, who: Fighter) -> Sequence[str]:
+        sheet = who.sheet
+        badges = [f"Cybernetic {sheet.cybernetic}"] if sheet.cybernetic.maximum else []
+        return badges + ([f"Fatigue {sheet.fatigue}"] if sheet.fatigue else [])
+
     def specials(self, who: Fighter) -> str:
         sheet = who.sheet
         fear = f"Fear Rating: {TRAINING[sheet.fear_rating].name}." if sheet.fear_rating else ""

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+
 from judgescreen.core.combatant import Pick
 from judgescreen.core.forms import Field, Option, Place, Procedure
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.procedure_form import ProcedureForm
-from judgescreen.gui.widgets.basics import STRETCH, column, scrolling
+from judgescreen.gui.widgets.basics import column
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.procedures import procedures
 
@@ -26,15 +29,27 @@ class ChecksPanel(Panel):
         """Each form as it was left."""
         self.kinds = Chips("What")
         self.kinds.picked.connect(lambda key: self.open(self.offered[key], {}))
-        self.form = ProcedureForm(desk, self.go, side_by_side=True)
+        self.form = ProcedureForm(desk, self.go, fills=True)
         self.form.picked.connect(self._picked)
-        self.fill(column(scrolling(column(self.kinds, self.form, STRETCH))))
+        self.fill(column(self.kinds, self.form))
 
     def open(self, procedure: Procedure, picks: Mapping[str, Pick]) -> None:
         self._picks[self.chosen.key] = dict(self.form.picks)
         self.form.reset(picks or self._picks.get(procedure.key, {}))
         self.chosen = procedure
         self.refresh()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        def ask() -> None:
+            more = self.form.grid.height() - self.form.area.height()
+            self.desk.window.docks.lend_room(self.place, more)
+
+        # Once the form has been laid out, which takes Qt more than one pass.
+        QTimer.singleShot(30, self, ask)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._make_room()
 
     def take_cursor(self) -> None:
         self.form.take_cursor()
@@ -69,20 +84,18 @@ class ChecksPanel(Panel):
             [self.chosen.key],
         )
         targets = self._targets()
-        # Last, so that the cursor starts in the procedure's own first field.
-        self.form.show_form(
-            self.chosen, targets[0] if targets else None, targets, [self._who(targets)], own_at=99
-        )
+        self.form.show_form(self.chosen, targets[0] if targets else None, targets, [self._who(targets)])
 
     def _picked(self, key: str, pick: Pick) -> None:
         if key == "@who" and isinstance(pick, list):
-            sides = self._sides()
-            self.desk.select(
-                list(
-                    dict.fromkeys(who for one in pick for who in (sides[one] if one in sides else [int(one)]))
-                )
-            )
+            sides, before = self._sides(), self.form.grid.picks[key]
+            # Picking a side means that side, and not also whoever happened to be selected.
+            if pick and pick[-1] in sides and isinstance(before, list) and pick[-1] not in before:
+                pick = [one for one in pick if one in sides]
+            chosen = [who for one in pick for who in (sides[one] if one in sides else [int(one)])]
+            self.desk.select(list(dict.fromkeys(chosen)))
         self.refresh()
+        self._make_room()
 
     def go(self) -> None:
         self.desk.window.go_home()

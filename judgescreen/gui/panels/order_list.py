@@ -58,20 +58,22 @@ class OrderList(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def refresh(self) -> None:
-        stage, selection = self.desk.stage, self.desk.selection
+        stage = self.desk.stage
+        aimed_at = self.desk.aimed_at() if stage.fight.actor else []
+        marks = order_rows.Marks(self.desk.selection, [who.id for who in aimed_at])
         rows, fallen = [], []
         for slot in stage.fight.slots:
             everyone = initiative.members(stage, slot)
             shown = [who for who in everyone if not who.out or who.id == stage.fight.actor]
             fallen += [(slot, who) for who in everyone if who.out and who.id != stage.fight.actor]
             if shown:
-                rows.append(order_rows.order_row(stage, slot, shown, selection, self._figures))
+                rows.append(order_rows.order_row(stage, slot, shown, marks, self._figures))
         if initiative.marching(stage):
             rows = order_rows.as_marching_order(rows)
         self._fighting, names = len(rows), roll_call([who for _, who in fallen])
         for friendly, title in ((True, "Of the party"), (False, "Of the foes")) if self._unfolded else ():
             those = [
-                order_rows.order_row(stage, slot, [who], selection, self._figures)
+                order_rows.order_row(stage, slot, [who], marks, self._figures)
                 for slot, who in fallen
                 if who.friendly == friendly
             ]

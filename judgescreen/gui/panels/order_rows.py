@@ -30,6 +30,7 @@ class Member(NamedTuple):
     defence: str
     tags: tuple[Tag, ...]
     selected: bool
+    targeted: bool
     acting: bool
     out: bool
     key: str
@@ -38,6 +39,12 @@ class Member(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
+
+
+class Marks(NamedTuple):
+    selected: list[int]
+    targeted: list[int]
+    """Whom T would attack: the selection, unless that is left over and makes no sense."""
 
 
 class OrderRow(NamedTuple):
@@ -63,6 +70,7 @@ def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
     tags = [_condition_tag(stage, condition) for condition in who.conditions]
     if who.out or (who.state == "down" and not tags):
         tags.insert(0, Tag(STATE_WORDS[who.state], who.state in ("down", "dead")))
+    tags += map(Tag, stage.rules.badges(who))
     if stage.fight.round <= 1 and stage.fight.seats[who.id].surprised:
         tags.append(Tag("Surprised"))
     if who.hidden:
@@ -81,7 +89,7 @@ def order_row(
     stage: Stage,
     slot: Slot,
     shown: list[Combatant],
-    selection: list[int],
+    marks: Marks,
     figures: PerCombatant[tuple[Vitals, str]],
 ) -> OrderRow:
     fight = stage.fight
@@ -92,7 +100,8 @@ def order_row(
             who.number,
             *figures.of(who),
             _tags(stage, who),
-            who.id in selection,
+            who.id in marks.selected,
+            who.id in marks.targeted,
             who.id == fight.actor,
             who.out,
             _key(stage, slot, who) if slot.id == fight.active else "",
@@ -123,7 +132,8 @@ def number_place(place: QRect) -> QRect:
 
 
 def health_place(place: QRect) -> QRect:
-    return QRect(place.right() - px(122), place.top(), px(66), place.height())
+    width = px(66 if place.width() >= px(330) else 40)
+    return QRect(place.right() - px(50) - width, place.top(), width, place.height())
 
 
 def _chip_grid(width: int) -> tuple[int, int]:
@@ -188,10 +198,10 @@ def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
     left, middle = place.left() + px(61), place.center().y()
     words = QRect(left, place.top(), health.left() - left - 6, place.height())
     name = words.adjusted(0, px(3), 0, -px(23)) if member.tags else words
-    if member.selected:
+    if member.targeted:
         name.setRight(name.right() - px(18))
     used = _paint_name(ink, name, member, Span("", 13.5, True, "muted" if member.out else "text"))
-    if member.selected:
+    if member.targeted:
         ink.icon(QRect(left + used + px(4), name.top(), px(14), name.height()), "crosshairs", "select", 12)
     if member.tags:
         _paint_tags(
@@ -200,13 +210,13 @@ def _paint_single(ink: Ink, member: Member, place: QRect) -> None:
     top = place.top() + px(2) if member.tags else middle - px(12)
     token = "bad" if member.vitals.current <= 0 else "text"
     ink.text(
-        QRect(health.left() - px(10), top, health.width() + px(10), px(15)),
+        QRect(health.right() - px(76), top, px(77), px(15)),
         Span(member.vitals.text, SMALL, False, token),
         RIGHT,
     )
     ink.bar(QRect(health.left(), top + px(16), health.width(), px(4)), member.vitals.share)
     ink.text(
-        QRect(health.right(), top, place.right() - health.right() - px(8), px(22)),
+        QRect(health.right(), top, place.right() - health.right() - px(6), px(22)),
         muted(member.defence),
         RIGHT,
     )

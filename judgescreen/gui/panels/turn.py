@@ -82,6 +82,7 @@ class TurnPanel(Panel):
         turn = (fight.round, fight.actor)
         if turn != self._turn:
             self._turn, self.chosen = turn, None
+            desk.window.docks.take_room_back()
             if actor := desk.scene.actor:
                 leading = (
                     one for one in desk.rules.procedures if one.leads and one.offered(desk.stage, actor)

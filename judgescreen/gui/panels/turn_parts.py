@@ -160,7 +160,9 @@ def _most_telling(lines: list[LogLine]) -> list[LogLine]:
     if len(lines) <= LINES_SHOWN + 1:
         return lines
     ranked = sorted(
-        range(len(lines)), key=lambda i: (i == len(lines) - 1, lines[i].kind == "bad", i), reverse=True
+        range(len(lines)),
+        key=lambda i: (i == len(lines) - 1, lines[i].kind == "bad", lines[i].kind == "good", i),
+        reverse=True,
     )
     return [lines[index] for index in sorted(ranked[:LINES_SHOWN])]
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect
 
 from judgescreen.battle.public import BattleView, ChampionView, ForceView
+from judgescreen.core.clock import plural
 from judgescreen.gui.players.clash import CLASH, Army, Clash, paint_clash
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.widgets.ink import RIGHT
@@ -20,7 +21,7 @@ def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
     page = page.adjusted((page.width() - CLASH.width()) // 2, 0, -(page.width() - CLASH.width()) // 2, 0)
     poster.text(QRect(page.left(), page.top(), page.width(), 60), poster.words(view.name, 44, True))
     heading = view.summary.title if view.summary else f"Round {view.round}"
-    caption = "Health checks" if view.phase == "health" else "" if view.summary else view.last_round
+    caption = "" if view.summary else view.last_round
     poster.save()
     poster.translate(page.left(), page.top() + 72)
     paint_clash(poster, Clash(_army(view.ours), _army(view.theirs), heading, caption, view.chance))
@@ -43,11 +44,11 @@ def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
                 below.left() + index % COLUMNS * width, below.top() + index // COLUMNS * 90, width - 12, 80
             ),
             champion,
-            "Health check" if view.phase == "health" else "Holding the line",
         )
 
 
-def _paint_champion(poster: Poster, place: QRect, champion: ChampionView, idle: str) -> None:
+def _paint_champion(poster: Poster, place: QRect, champion: ChampionView) -> None:
+    idle = plural(champion.health_checks, "Health check") if champion.health_checks else "Holding the line"
     poster.box(place, "card", radius=8)
     name, skill = place.adjusted(18, 6, -16, -38), place.adjusted(18, 42, -16, -6)
     if champion.passed is not None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 from judgescreen.core.forms import Option
 from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
-from judgescreen.gui.widgets.ink import RIGHT, Ink, muted
+from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted
 
 TYPING_PAUSE_MS = 200
 """Short enough that a note is on disk as promptly as any other change."""
@@ -135,8 +135,10 @@ class Menu(QComboBox):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """Qt's own would cut a long choice off in mid-letter."""
         with Ink(self) as ink:
+            ink.box(self.rect(), "field", "accent" if self.hasFocus() else "line")
+            ink.text(self.rect().adjusted(8, 0, -19, 0), Span(self.currentText() or self.placeholderText()))
             ink.icon(QRect(self.width() - 22, 0, 18, self.height()), "chevron-down", "muted", 9)
 
 

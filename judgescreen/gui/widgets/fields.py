@@ -36,8 +36,9 @@ class FieldGrid(QWidget):
         return next(self._controls[one.key, one.kind] for one in self.fields if one.key == key)
 
     def focus_first(self) -> None:
-        if self.fields:
-            self.control(self.fields[0].key).setFocus()
+        """Passing over an owner's own row, such as who rolls, which is already chosen."""
+        if own := [field for field in self.fields if not field.key.startswith("@")]:
+            self.control(own[0].key).setFocus()
 
     def set(self, fields: Sequence[Field], picks: Mapping[str, Pick]) -> None:
         fields = [one for one in fields if one.label and (one.options or one.kind in ("number", "text"))]

@@ -46,7 +46,7 @@ class _Check(QWidget):
         self.result = Chips("Result", follows=False)
         self.result.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for one in (self.name, self.who):
-            one.setFixedWidth(px(92))
+            one.setFixedWidth(px(80))
         self.skill.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.who.picked.connect(
             lambda key: self._pick(int(key), self.champion.skill or desk.rules.hooks.battle_skills[0])
@@ -66,7 +66,7 @@ class _Check(QWidget):
         skills = [
             Option(
                 one.skill,
-                f"{one.skill} · {'new +1' if one.mark > 0 else 'repeated −1'} · {percent(one.chance)}",
+                f"{signed(one.mark)} {one.skill} · {percent(one.chance)} · {'new' if one.mark > 0 else 'repeat'}",
             )
             for one in champions.skill_options(stage, champion)
         ]

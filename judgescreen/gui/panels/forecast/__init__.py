@@ -59,8 +59,6 @@ class ForecastPanel(Panel):
         self.report = Report(0)
         self.numbers: Sequence[int] = ()
         self._bot = desk.rules.bot(Tactics())
-        self._mortal = "rescues" in self._bot.uses
-        """Where nobody bleeds out, nobody dies in a forecast, and "0% all lost" would pass for safety."""
         self._job, self._inputs, self._left_out, self._party = 0, object(), "", ""
         self.reported.connect(self._receive)
         self.forecaster = Forecaster(self.reported.emit)
@@ -251,7 +249,7 @@ class ForecastPanel(Panel):
             return percent(tally.share(count)), name + margin
 
         victory = chance("victory", tally.wins)
-        if self._mortal:
+        if self._bot.mortal:
             return [victory, chance("any death", tally.deaths), chance("all lost", tally.wipes)]
         down = tally.share(sum(risk.dropped for risk in tally.risks.values()))
         return [victory, chance("defeat", tally.losses), (f"{down:.1f} of {len(tally.risks)}", "go down")]
@@ -263,7 +261,7 @@ class ForecastPanel(Panel):
         rows = min(len(tally.risks), charts.RISKS_SHOWN) if self.view == "risk" else 0
         self.chart.setMinimumHeight(px(max(_CHART_HEIGHT, _RISK_ROW * (rows + 2))))
         if self.view in _KEYS:
-            keys = (_KEYS if self._mortal else _KEYS_WITHOUT_DEATH)[self.view]
+            keys = (_KEYS if self._bot.mortal else _KEYS_WITHOUT_DEATH)[self.view]
             self.legend.set(
                 *(
                     span
@@ -273,7 +271,7 @@ class ForecastPanel(Panel):
             )
         if self.view == "risk":
             self.chart.draw(
-                partial(charts.draw_risks, tally, self._mortal),
+                partial(charts.draw_risks, tally, self._bot.mortal),
                 "Each character's chances of going down and of dying",
             )
         elif self.view != "many":
@@ -286,7 +284,7 @@ class ForecastPanel(Panel):
             self.chart.draw(partial(charts.draw_counts, tally, counts), self.legend.text())
         elif by_number and len(by_number) == len(self.numbers):
             self.chart.draw(
-                partial(charts.draw_how_many, self.numbers, by_number, self._mortal),
+                partial(charts.draw_how_many, self.numbers, by_number, self._bot.mortal),
                 "The risks against the number of foes",
             )
 
