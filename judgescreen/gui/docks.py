@@ -282,8 +282,12 @@ class Docks:
         others = [one for one in self.all.values() if one.in_view and one.x() == dock.x() and one not in tabs]
         if others:
             other = max(others, key=Dock.height)
-            heights = [height, other.height() + dock.height() - height]
-            self.window.resizeDocks([dock, other], heights, Qt.Orientation.Vertical)
+            both, asked = other.height() + dock.height(), height
+            # Qt counts tab bars into the heights that it is given, so aim off by what the last try missed.
+            for _ in range(3):
+                self.window.resizeDocks([dock, other], [asked, both - asked], Qt.Orientation.Vertical)
+                self._settle()
+                asked += height - dock.height()
 
     def _arrange(self, layout: Layout) -> None:
         window, area = self.window, Qt.DockWidgetArea.LeftDockWidgetArea

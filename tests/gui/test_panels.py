@@ -314,4 +314,4 @@ def test_a_long_form_borrows_room_until_the_turn_passes(demo, qtbot):
     assert sorted(who.label for who in demo.desk.selected) == ["Brenna", "Garrick", "Selka", "Vex"]
     qtbot.waitUntil(lambda: panel.form.area.verticalScrollBar().maximum() == 0)
     demo.type("n")
-    assert dock.height() == usual
+    assert abs(dock.height() - usual) <= 1

@@ -43,6 +43,7 @@ class ChecksPanel(Panel):
     def _make_room(self) -> None:
         def ask() -> None:
             more = self.form.grid.height() - self.form.area.height()
+            more += 4 if more > 0 else 0
             self.desk.window.docks.lend_room(self.place, more)
 
         # Once the form has been laid out, which takes Qt more than one pass.

@@ -47,6 +47,7 @@ class TurnPanel(Panel):
         self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
         self.form = ProcedureForm(desk, self.go)
         self.form.picked.connect(self._picked)
+        self.form.hide()
         self.prompt, self.reminders, self.last = PromptBox(desk), Reminders(desk), LastAction(desk)
         content = column(
             self.mob,
