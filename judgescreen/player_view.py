@@ -1,7 +1,7 @@
 """All that the players may see, built field by field. Their window is given this and nothing else."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from judgescreen.battle.public import BattleView, battle_view
 from judgescreen.core.clock import time_of_day
@@ -14,8 +14,7 @@ from judgescreen.core.tables import Table
 from judgescreen.core.turns import takes_turns
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(NamedTuple):
     name: str
     health: str
     tone: Tone
@@ -23,31 +22,27 @@ class Seen:
     """Names, and whether each is a danger."""
 
 
-@dataclass(frozen=True)
-class SeenSlot:
+class SeenSlot(NamedTuple):
     title: str
     side: Side
     members: tuple[Seen, ...]
     active: bool
 
 
-@dataclass(frozen=True)
-class SeenClock:
+class SeenClock(NamedTuple):
     name: str
     text: str
     rounds: int
 
 
-@dataclass(frozen=True)
-class SeenRoll:
+class SeenRoll(NamedTuple):
     text: str
     total: int
     verdict: str
     tone: Tone
 
 
-@dataclass(frozen=True)
-class Handout:
+class Handout(NamedTuple):
     title: str = ""
     text: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
@@ -55,8 +50,7 @@ class Handout:
     picture: str = ""
 
 
-@dataclass(frozen=True)
-class PlayerView:
+class PlayerView(NamedTuple):
     curtain: bool = False
     heading: str = ""
     slots: tuple[SeenSlot, ...] = ()
@@ -78,15 +72,15 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
     now, active = next(turns, (stage.fight.round, None))
     _, following = next(turns, (0, None))
     seen = [(slot, here) for slot in stage.fight.slots if (here := _seen_members(stage, slot))]
-    clocks = [clock for _, here in seen for who in here for clock in _clocks(stage, who)]
+    clocks = [clock for _, here in seen for who in here if who.conditions for clock in _clocks(stage, who)]
     out = [who for who in stage.scene.fighters if who.out and _visible(stage, who)]
     return PlayerView(
         heading=f"Round {now}" if now else time_of_day(stage.scene.clock).capitalize(),
         slots=tuple(
-            SeenSlot(_title(stage, slot), here[0].side, tuple(_see(stage, w) for w in here), slot is active)
+            SeenSlot(_title(here), here[0].side, tuple(_see(stage, w) for w in here), slot is active)
             for slot, here in seen
         ),
-        up_next=_title(stage, following) if following and following is not active else "",
+        up_next=_title(_seen_members(stage, following)) if following and following is not active else "",
         clocks=tuple(sorted(clocks, key=lambda clock: clock.rounds)),
         roll=_roll(stage, now),
         fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
@@ -97,7 +91,7 @@ def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
 
 
 def _visible(stage: Stage, who: Combatant) -> bool:
-    return not who.hidden and (who.friendly or stage.fight.round > 0)
+    return not who.hidden and (stage.scene.fight.round > 0 or who.friendly)
 
 
 def _seen_members(stage: Stage, slot: Slot) -> list[Combatant]:
@@ -119,9 +113,8 @@ def _visible_turns(stage: Stage) -> Iterator[tuple[int, Slot]]:
                 yield now, slot
 
 
-def _title(stage: Stage, slot: Slot) -> str:
+def _title(here: list[Combatant]) -> str:
     """Never the slot's own title, which may be a real name."""
-    here = _seen_members(stage, slot)
     if len(here) == 1:
         return here[0].public_label
     players, names = {who.player for who in here}, {who.alias or who.name for who in here}

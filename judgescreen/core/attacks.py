@@ -16,7 +16,8 @@ Aim = Literal["chosen", "random", "lowest luck"]
 
 def opponents(stage: Stage, who: Combatant) -> list[Combatant]:
     """Those on the other side who are still standing."""
-    return [other for other in stage.scene.fighters if other.state == "up" and who.opposes(other)]
+    friendly = who.friendly
+    return [other for other in stage.scene.fighters if other.state == "up" and other.friendly != friendly]
 
 
 def _candidates(stage: Stage, attacker: Combatant) -> list[Combatant]:

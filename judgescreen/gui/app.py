@@ -6,7 +6,8 @@ import signal
 import socket
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -45,18 +46,30 @@ def launch(wishes: Launch) -> None:
     application.setCursorFlashTime(0)
     _log_to_file()
     qInstallMessageHandler(lambda kind, context, message: _log_qt(message))
-    window = open_window(wishes)
+    with lasting_objects():
+        window = open_window(wishes)
     try:
         if wishes.screenshot:
             _take_screenshots(window, wishes.screenshot)
             return
         report_errors_in(window)
         with _SignalsClose(window):
-            # What start-up made lives for good; the collector need not walk it again in mid-fight.
-            gc.freeze()
             application.exec()
     finally:
         window.desk.detach()
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """What is made inside lives for good, so the collector need not walk it as it loads, nor ever after."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        # Each action copies the scene, which the usual threshold would have collected several times over.
+        gc.set_threshold(30_000)
+        gc.enable()
 
 
 def open_window(wishes: Launch) -> JudgeWindow:

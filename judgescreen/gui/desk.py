@@ -83,6 +83,7 @@ class Desk(QObject):
         self.warned_of: object = None
         """The pending action that the Judge has been told N would drop."""
         self._turn: object = None
+        self._opponent: tuple[Stage | None, list[Combatant]] = (None, [])
         self._freshly_selected = False
         self._follow_turn()
 
@@ -202,11 +203,16 @@ class Desk(QObject):
         chosen = [who for who in self.selected if who is not actor and not who.out]
         if not self._freshly_selected:
             chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"][:1]
-        return (
-            chosen
-            or self._last_targets()
-            or sorted(opponents(self.stage, actor), key=lambda who: who.hidden)[:1]
-        )
+        return chosen or self._last_targets() or self._first_opponent(actor)
+
+    def _first_opponent(self, actor: Combatant) -> list[Combatant]:
+        """One whom the players can see, if there is one."""
+        if self._opponent[0] is not self.stage:
+            self._opponent = (
+                self.stage,
+                sorted(opponents(self.stage, actor), key=lambda who: who.hidden)[:1],
+            )
+        return self._opponent[1]
 
     def _follow_turn(self) -> None:
         """A new turn selects whom that combatant last attacked, so that repeating it costs nothing."""

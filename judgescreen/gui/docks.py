@@ -136,7 +136,12 @@ class _TitleBar(QWidget):
 
 
 class _Body(QWidget):
+    def __init__(self, dock: "Dock") -> None:
+        super().__init__()
+        self.dock = dock
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.dock.first_painted()
         with Ink(self) as ink:
             if event.rect().bottom() < self.height() - 8:
                 ink.fillRect(event.rect(), colour("panel"))
@@ -150,17 +155,20 @@ class Dock(QDockWidget):
         super().__init__(PANELS[key].title)
         self.desk, self.key = desk, key
         self.built: Panel | None = None
+        self.stale = True
+        """Whether the campaign has changed since the panel last looked."""
+        self._painted = False
         self.setObjectName(key)
         self.bar = _TitleBar(self)
         self.setTitleBarWidget(self.bar)
         self._layout = column()
         # A panel's own minimum would let long content push the docks about.
         self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
-        body = _Body()
+        body = _Body(self)
         body.setLayout(self._layout)
         body.setMinimumSize(px(150), px(70))
         self.setWidget(body)
-        self.visibilityChanged.connect(lambda visible: self.refresh() if visible else None)
+        self.visibilityChanged.connect(self._came_or_went)
 
     @property
     def panel(self) -> Panel:
@@ -177,23 +185,37 @@ class Dock(QDockWidget):
         """Qt keeps a dock behind another's tab "visible", but far off the window."""
         return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
 
-    def refresh(self) -> None:
-        if self.in_view and self.desk.file and not self.desk.window.docks.arranging:
+    def refresh(self, now: bool = False) -> None:
+        waits = PANELS[self.key].late and not (now or self.built or self._painted)
+        self.stale = waits or not (self.in_view and self.desk.file) or self.desk.window.docks.arranging
+        if not self.stale:
             self.panel.refresh()
-            if self.bar.caption != self.panel.caption():
-                self.bar.caption = self.panel.caption()
+            if self.bar.caption != (caption := self.panel.caption()):
+                self.bar.caption = caption
                 self.bar.update()
+
+    def _came_or_went(self, visible: bool) -> None:
+        if visible:
+            self.refresh()
+        elif self.built:
+            self.stale = True
+            self.built.left_view()
+
+    def first_painted(self) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, lambda: self.refresh() if self.stale else None)
 
     def discard(self) -> None:
         if self.built:
             self.built.close()
             self.built.setParent(None)
             self.built.deleteLater()
-            self.built = None
+            self.built, self.stale = None, True
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        QTimer.singleShot(0, self, self.refresh)
+        QTimer.singleShot(0, self, lambda: self.refresh() if self.stale else None)
 
 
 class Docks:
@@ -252,14 +274,15 @@ class Docks:
         columns = LAYOUTS[layout].columns if layout else ()
         return any(key in stack.panels for _, stacks in columns for stack in stacks)
 
-    def reveal(self, key: str) -> Panel:
+    def reveal(self, key: str, afresh: bool) -> Panel:
         dock = self.all[key]
         if not dock.in_view:
             dock.show()
             dock.raise_()
             self.fit_titles()
             self._settle()
-        dock.refresh()
+        if afresh or dock.stale:
+            dock.refresh(now=True)
         return dock.panel
 
     def lend_room(self, key: str, more: int) -> None:

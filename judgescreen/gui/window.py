@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
 
@@ -159,15 +159,15 @@ class JudgeWindow(QMainWindow):
 
     # Panels
 
-    def reveal(self, key: str) -> Panel:
+    def reveal(self, key: str, afresh: bool = True) -> Panel:
         """Bring a panel into view: in this layout if it has a place there, or else in the first that has one."""
         docks = self.docks
         if not docks.layout or (docks.all[key].isHidden() and not docks.belongs(key, docks.layout)):
             self.show_layout(next(layout for layout in LAYOUTS if docks.belongs(key, layout)))
-        return docks.reveal(key)
+        return docks.reveal(key, afresh)
 
     def panel(self, key: str, kind: type[P]) -> P:
-        panel = self.reveal(key)
+        panel = self.reveal(key, afresh=False)
         assert isinstance(panel, kind)
         return panel
 
@@ -245,7 +245,7 @@ class JudgeWindow(QMainWindow):
         if asked is not self._asked:
             self._asked = asked
             if asked is not None and self.docks.layout:
-                self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn")
+                self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn", afresh=False)
         for dock in self.docks.all.values():
             dock.refresh()
         if desk.stage is not self._displayed:
@@ -253,6 +253,9 @@ class JudgeWindow(QMainWindow):
             self.display.refresh()
         for part in (self.top_bar, self.status, self.commands):
             part.refresh()
+        # A change of size climbs one layout at a time. Settled now, the window is painted once and not twice.
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         # Qt would take "[*]" in a name for its own mark.
         name = desk.stage.library.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)

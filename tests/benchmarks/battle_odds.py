@@ -1,21 +1,18 @@
-"""Time the chance of victory: python -m tests.benchmarks.battle_odds"""
+"""The exact chance of victory in a mass battle."""
 
-from timeit import repeat
+import statistics
+import time
+from random import Random
 
-from judgescreen.battle import muster, reports
-from tests.support import ScriptedPlay
-
-
-def milliseconds(game, characters):
-    play = ScriptedPlay(game)
-    for number in range(characters):
-        play.add(f"Character {number}", pc=True)
-    muster.quick_battle(play, ("Us", 100), ("Them", 100))
-    times = sorted(repeat(lambda: reports.chances(play, play.scene.battle), number=1, repeat=101))
-    return 1000 * times[50]
+from judgescreen.battle.odds import battle_odds, edge_of
 
 
-if __name__ == "__main__":
-    for game in ("wasteland", "shatterlands"):
-        for characters in (5, 24):
-            print(f"{game}, {characters} checks a round: {milliseconds(game, characters):.1f} ms (median)")
+def main():
+    random = Random(1)
+    for checks in (5, 24):
+        times = []
+        for _ in range(100):
+            start = time.perf_counter()
+            battle_odds(12, 12, edge_of(0, [random.random() for _ in range(checks)], [random.random()]))
+            times.append(time.perf_counter() - start)
+        print(f"{checks} checks a round: median {statistics.median(times) * 1000:.1f} ms (target 10)")

@@ -83,7 +83,7 @@ def main():
                 f"  First paint: {ours * 1000:.0f} ms, {ours / bare:.1f}× a bare window's {bare * 1000:.0f}",
                 flush=True,
             )
-            actions = 10_000 if times == 1 else 0
+            actions = int(os.environ.get("JUDGESCREEN_ACTIONS", 10_000)) if times == 1 else 0
             subprocess.run(
                 [sys.executable, "-m", "tests.benchmarks.window_in_play", str(path), str(actions)],
                 env=environment,

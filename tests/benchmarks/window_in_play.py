@@ -1,6 +1,5 @@
 """The half of the `window` benchmark that runs inside the program's process. Memory is read on Linux only."""
 
-import gc
 import statistics
 import sys
 import time
@@ -11,7 +10,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.gui.app import Launch, open_window
+from judgescreen.gui.app import Launch, lasting_objects, open_window
 
 KEYS = (Qt.Key.Key_N, Qt.Key.Key_J, Qt.Key.Key_D, Qt.Key.Key_1, Qt.Key.Key_Return, Qt.Key.Key_N, Qt.Key.Key_K)
 """Pass turns, select and deal damage: three of the seven change the campaign, and are saved."""
@@ -58,11 +57,11 @@ def time_keys(window):
 
 def measure(path, actions):
     QApplication.setCursorFlashTime(0)
-    window = open_window(Launch(path, layout="run", size=(1366, 768)))
+    with lasting_objects():
+        window = open_window(Launch(path, layout="run", size=(1366, 768)))
     window.activateWindow()
     if not window.display.showing:
         window.display.toggle()
-    gc.freeze()
     wait(1500)
     time_keys(window)
     for panel in ("dice", "forecast", "battle_chart", "turn"):
@@ -77,7 +76,8 @@ def measure(path, actions):
             if done % (actions // 5) == 0:
                 sizes.append(f"{mebibytes('VmRSS'):.0f}")
         print(f"  Memory at each fifth of {actions:,} actions: {', '.join(sizes)} MiB")
-    wait(2000)
+    # Long enough for the last save, and any backup that it brings due.
+    wait(4000)
     start = time.process_time()
     wait(10_000)
     print(f"  Idle: {(time.process_time() - start) * 1000:.1f} ms of CPU in 10 s")

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 import pytest
+from PySide6.QtTest import QTest
 
 from judgescreen.games import GAMES
 from judgescreen.gui.panels import forecast
@@ -143,3 +144,12 @@ def test_where_nobody_dies_a_hopeless_fight_does_not_read_as_safe(start, played,
     played(judge)
     figures = [figure.text().split() for figure in judge.panel("forecast").figures]
     assert figures == [["0%", "victory"], ["100%", "defeat"], ["1.0", "of", "1", "go", "down"]]
+
+
+def test_it_stops_when_another_tab_covers_it(demo):
+    demo.type("f")
+    panel = demo.panel("forecast")
+    demo.click("Turn")
+    covered = panel.report
+    QTest.qWait(700)
+    assert panel.report is covered

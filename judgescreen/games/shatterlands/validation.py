@@ -11,7 +11,7 @@ CRIT_TABLES = ("I", "II", "III", "IV", "V", "FI", "FII", "FIII", "FIV", "FV", "G
 
 def _dice(text: str, what: str) -> Dice:
     try:
-        return parse(text) if text else Dice()
+        return parse(text or "0")
     except DiceError as error:
         raise Refusal(f"{what}: {error}") from None
 

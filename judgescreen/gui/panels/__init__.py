@@ -7,6 +7,8 @@ class PanelSpec(NamedTuple):
     title: str
     source: str
     """`module:Class`, within this package."""
+    late: bool = False
+    """Slow to build, so the window paints once without it."""
 
 
 PANELS = {
@@ -19,7 +21,7 @@ PANELS = {
     "checks": PanelSpec("Checks", "checks:ChecksPanel"),
     "hazards": PanelSpec("Hazards", "checks:HazardsPanel"),
     "notes": PanelSpec("Notes", "notes:NotesPanel"),
-    "tables": PanelSpec("Tables", "tables:TablesPanel"),
+    "tables": PanelSpec("Tables", "tables:TablesPanel", late=True),
     "sheet": PanelSpec("Sheet", "sheet:SheetPanel"),
     "settings": PanelSpec("Table settings", "settings:SettingsPanel"),
     "party": PanelSpec("Party", "party:PartyPanel"),

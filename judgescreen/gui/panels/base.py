@@ -21,6 +21,9 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Redraw from the desk, keeping selection and scroll position. It must not change the campaign."""
 
+    def left_view(self) -> None:
+        """Closed, or gone behind another tab, of which Qt's hide event says nothing."""
+
     def take_cursor(self) -> None:
         """The Judge came here by a key. Set a focus proxy, or override this."""
         self.setFocus()

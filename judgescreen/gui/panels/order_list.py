@@ -40,7 +40,10 @@ class OrderList(QWidget):
         self.places: list[QRect] = []
         self.room = 0
         """The height in view. Rows close up when they would not fit in it."""
-        self._figures = PerCombatant(lambda who: (desk.rules.vitals(who.sheet), desk.rules.defence(who)))
+        self._members_known = self._afresh()
+        self._looked_at: tuple[object, ...] = ()
+        self._round: object = None
+        self._arranged: object = None
         self._fighting = 0
         self._fallen = ""
         self._fold = QRect()
@@ -57,23 +60,35 @@ class OrderList(QWidget):
         self.setAccessibleName("Turn order")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
+    def _afresh(self) -> PerCombatant[Member]:
+        return PerCombatant(lambda who: order_rows.member_of(self.desk.stage, who))
+
     def refresh(self) -> None:
         stage = self.desk.stage
         aimed_at = self.desk.aimed_at() if stage.fight.actor else []
         marks = order_rows.Marks(self.desk.selection, [who.id for who in aimed_at])
-        rows, fallen = [], []
-        for slot in stage.fight.slots:
-            everyone = initiative.members(stage, slot)
-            shown = [who for who in everyone if not who.out or who.id == stage.fight.actor]
-            fallen += [(slot, who) for who in everyone if who.out and who.id != stage.fight.actor]
+        if (stage, marks, self._unfolded) == self._looked_at:
+            return
+        self._looked_at, fight = (stage, marks, self._unfolded), stage.fight
+        # A row's tags also depend on the round, and at first on who is surprised.
+        if fight.round <= 1 or (fight.round, fight.rounds_ended) != self._round:
+            self._round, self._members_known = (fight.round, fight.rounds_ended), self._afresh()
+        rows, fallen, people = [], [], stage.scene.people
+        for slot in fight.slots:
+            shown = []
+            for member in slot.members:
+                if people[member].out and member != fight.actor:
+                    fallen.append((slot, people[member]))
+                else:
+                    shown.append(people[member])
             if shown:
-                rows.append(order_rows.order_row(stage, slot, shown, marks, self._figures))
+                rows.append(order_rows.order_row(stage, slot, shown, marks, self._members_known))
         if initiative.marching(stage):
             rows = order_rows.as_marching_order(rows)
         self._fighting, names = len(rows), roll_call([who for _, who in fallen])
         for friendly, title in ((True, "Of the party"), (False, "Of the foes")) if self._unfolded else ():
             those = [
-                order_rows.order_row(stage, slot, [who], marks, self._figures)
+                order_rows.order_row(stage, slot, [who], marks, self._members_known)
                 for slot, who in fallen
                 if who.friendly == friendly
             ]
@@ -95,7 +110,7 @@ class OrderList(QWidget):
         old_rows, old_places, old_fallen = self.rows, self.places, self._fallen
         self.rows, self._fallen = rows, fallen
         self.arrange()
-        if old_places != self.places or old_fallen != fallen:
+        if old_places is not self.places or old_fallen != fallen:
             self.update()
         else:
             for row, old, place in zip(rows, old_rows, self.places, strict=True):
@@ -113,19 +128,21 @@ class OrderList(QWidget):
 
     def arrange(self) -> None:
         width = self.width()
-        compact = (
-            sum(order_rows.row_height(row, width, False) + _GAP for row in self.rows) + px(28) > self.room
-        )
+        heights = [order_rows.row_height(row, width, True) for row in self.rows]
+        if sum(heights) < self.room:
+            roomy = [order_rows.row_height(row, width, False) for row in self.rows]
+            heights = roomy if sum(roomy) + _GAP * len(roomy) + px(28) <= self.room else heights
+        if (heights, width, self._fighting, bool(self._fallen)) == self._arranged:
+            return
+        self._arranged = (heights, width, self._fighting, bool(self._fallen))
         self.places, self._fold, top = [], QRect(), 0
         for index in range(len(self.rows) + 1):
             if index == self._fighting and self._fallen:
                 self._fold = QRect(0, top, width, px(26))
                 top += px(26) + _GAP
             if index < len(self.rows):
-                self.places.append(
-                    QRect(0, top, width, order_rows.row_height(self.rows[index], width, compact))
-                )
-                top = self.places[-1].bottom() + 1 + _GAP
+                self.places.append(QRect(0, top, width, heights[index]))
+                top += heights[index] + _GAP
         self.setMinimumHeight(top)
 
     def _members(self) -> list[tuple[Member, QRect]]:

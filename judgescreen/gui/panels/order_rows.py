@@ -85,32 +85,30 @@ def _key(stage: Stage, slot: Slot, who: Combatant) -> str:
     return "✓" if stage.rules.has_acted(stage, who) else str(position) if position <= 9 else ""
 
 
-def order_row(
-    stage: Stage,
-    slot: Slot,
-    shown: list[Combatant],
-    marks: Marks,
-    figures: PerCombatant[tuple[Vitals, str]],
-) -> OrderRow:
-    fight = stage.fight
-    seen = tuple(
-        Member(
-            who.id,
-            who.name,
-            who.number,
-            *figures.of(who),
-            _tags(stage, who),
-            who.id in marks.selected,
-            who.id in marks.targeted,
-            who.id == fight.actor,
-            who.out,
-            _key(stage, slot, who) if slot.id == fight.active else "",
-        )
-        for who in shown
+def member_of(stage: Stage, who: Combatant) -> Member:
+    """With no marks on them."""
+    vitals, defence = stage.rules.vitals(who.sheet), stage.rules.defence(who)
+    return Member(
+        who.id, who.name, who.number, vitals, defence, _tags(stage, who), False, False, False, who.out, ""
     )
+
+
+def order_row(
+    stage: Stage, slot: Slot, shown: list[Combatant], marks: Marks, known: PerCombatant[Member]
+) -> OrderRow:
+    fight = stage.scene.fight
+    active, seen = slot.id == fight.active, []
+    for who in shown:
+        member, selected, targeted = known.of(who), who.id in marks.selected, who.id in marks.targeted
+        if active or selected or targeted:
+            key = _key(stage, slot, who) if active else ""
+            member = member._replace(
+                selected=selected, targeted=targeted, acting=who.id == fight.actor, key=key
+            )
+        seen.append(member)
     initiative = "–" if slot.initiative is None else str(slot.initiative).replace("-", "−")
     title = slot.title if len(slot.members) > 1 else ""
-    return OrderRow(slot.id, initiative, title, shown[0].side, slot.id == fight.active, seen)
+    return OrderRow(slot.id, initiative, title, shown[0].side, active, tuple(seen))
 
 
 def as_marching_order(rows: list[OrderRow]) -> list[OrderRow]:
@@ -233,7 +231,7 @@ def _paint_tags(ink: Ink, tags: tuple[Tag, ...], line: QRect) -> None:
             return
         pill = QRect(x, line.top(), min(width, line.right() - x - more), line.height())
         token = "danger_text" if tag.danger else "text"
-        ink.box(pill, "danger_chip" if tag.danger else "chip", radius=pill.height() / 2)
+        ink.capsule(pill, "danger_chip" if tag.danger else "chip")
         if tag.icon:
             ink.icon(QRect(x + px(6), line.top(), px(14), line.height()), tag.icon, token, 10)
         ink.text(pill.adjusted(icon + 4, 0, -4, 0), Span(tag.text, 11.5, False, token), CENTRE)

@@ -31,6 +31,7 @@ class TurnPanel(Panel):
         super().__init__(desk)
         self.chosen: Procedure | None = None
         self._turn: object = None
+        self._basis: object = None
         self._news: tuple[object, ...] = (None,) * 4
         self._follow: QWidget | None = None
         self.heading = Line()
@@ -76,7 +77,12 @@ class TurnPanel(Panel):
         self.refresh()
 
     def take_cursor(self) -> None:
-        (self.prompt if self.desk.asking else self.form).take_cursor()
+        if self.desk.asking:
+            self.prompt.take_cursor()
+        elif self.chosen:
+            self.form.take_cursor()
+        elif self.deeds.isVisible():
+            self.deeds.setFocus()
 
     def refresh(self) -> None:
         desk, fight = self.desk, self.desk.scene.fight
@@ -90,9 +96,19 @@ class TurnPanel(Panel):
                 )
                 self.open(next(leading, desk.rules.attack), {})
                 return
-        self._show_actor(desk.scene.actor)
-        self._show_deeds()
-        self._show_form()
+        # Opening or closing a question leaves the form as it is.
+        basis = (
+            desk.stage,
+            self.chosen,
+            dict(self.form.picks),
+            desk.selection,
+            [who.id for who in desk.aimed_at()],
+        )
+        if basis != self._basis:
+            self._basis = basis
+            self._show_actor(desk.scene.actor)
+            self._show_deeds()
+            self._show_form()
         for part in (
             self.between,
             self.prompt,

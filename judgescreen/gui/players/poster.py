@@ -20,6 +20,10 @@ class Poster(Ink):
         self.scale(scale, scale)
         return QRect(0, 0, round(screen.width() / scale), round(screen.height() / scale))
 
+    def capsule(self, rect: QRect, fill: str) -> None:
+        """Drawn afresh: a copy would be blurred by the scaling."""
+        self.box(rect, fill, radius=rect.height() / 2)
+
     def size_for(self, pixels: float) -> float:
         return pixels * 100 / px(100)
 

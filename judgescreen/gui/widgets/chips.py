@@ -47,7 +47,7 @@ class Chips(QWidget):
             return
         self.options, self.chosen, self.struck = options, chosen, struck
         self.setAccessibleDescription(
-            ", ".join(one.label + (" (chosen)" if one.key in chosen else "") for one in options)
+            ", ".join(one.label + (" (chosen)" if one.key in chosen else "") for one in options[:40])
         )
         self._choose_shown()
 

@@ -1,9 +1,11 @@
 """Painting with colour tokens. Text drawn this way is always plain text, and is elided, never clipped."""
 
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from judgescreen.gui.icons import glyph
 from judgescreen.gui.theme import BODY, SMALL, colour, font, metrics, px, shaped, text_height, text_width
@@ -39,11 +41,25 @@ def health_colour(share: float) -> str:
     return "good" if share > 0.5 else "accent" if share > 0.25 else "bad"
 
 
+@lru_cache(maxsize=256)
+def _capsule(width: int, height: int, rgba: int, density: float) -> QImage:
+    image = QImage(ceil(width * density), ceil(height * density), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(density)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor.fromRgba(rgba))
+        painter.drawRoundedRect(QRectF(0, 0, width, height), height / 2, height / 2)
+    return image
+
+
 class Ink(QPainter):
     """Use as `with Ink(widget) as ink`."""
 
     def __enter__(self) -> "Ink":
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._density = self.device().devicePixelRatioF()
         return self
 
     def box(
@@ -90,18 +106,24 @@ class Ink(QPainter):
         self.setPen(colour(token))
         self.drawText(rect, _ICON, character)
 
+    def capsule(self, rect: QRect, fill: str) -> None:
+        """A box with round ends. A row has several, and copying one is far quicker than smoothing its curves."""
+        if rect.width() > 0:
+            self.drawImage(
+                rect.x(), rect.y(), _capsule(rect.width(), rect.height(), colour(fill).rgba(), self._density)
+            )
+
     def pill(self, rect: QRect, span: Span, fill: str = "chip") -> None:
-        self.box(rect, fill, radius=rect.height() / 2)
+        self.capsule(rect, fill)
         self.text(rect.adjusted(4, 0, -4, 0), span, CENTRE)
 
     def bar(self, rect: QRect, share: float, token: str = "") -> None:
-        radius = rect.height() / 2
-        self.box(rect, "chip", radius=radius)
+        self.capsule(rect, "chip")
         if share > 0:
             filled = QRect(
                 rect.left(), rect.top(), max(round(rect.width() * share), rect.height()), rect.height()
             )
-            self.box(filled, token or health_colour(share), radius=radius)
+            self.capsule(filled, token or health_colour(share))
 
     def pips(self, rect: QRect, count: int) -> int:
         """A countdown as dots at the right of `rect`, or as a figure when long. Returns the width it took."""

@@ -288,7 +288,7 @@ class ForecastPanel(Panel):
                 "The risks against the number of foes",
             )
 
-    def hideEvent(self, event: QHideEvent) -> None:
+    def left_view(self) -> None:
         if not self.report.finished:
             self._halt()
 
