@@ -41,7 +41,11 @@ class ChecksPanel(Panel):
         self._make_room()
 
     def _make_room(self) -> None:
+        actor = self.desk.scene.fight.actor
+
         def ask() -> None:
+            if self.desk.scene.fight.actor != actor:
+                return
             more = self.form.grid.height() - self.form.area.height()
             more += 4 if more > 0 else 0
             self.desk.window.docks.lend_room(self.place, more)
