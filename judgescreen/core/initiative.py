@@ -96,8 +96,8 @@ def marching(stage: Stage) -> bool:
 
 
 def _roll_for(play: Play, slot: Slot) -> int:
-    everyone = members(play, slot)
-    able = [who for who in everyone if not who.out]
+    people = play.scene.people
+    able = [people[member] for member in slot.members if not people[member].out]
     if not able:
         return 0
     if len(able) == 1:
@@ -124,7 +124,8 @@ def _roll_best(play: Play, able: Sequence[Combatant], name: str) -> int:
 
 
 def _rank(stage: Stage, slot: Slot) -> tuple[float, tuple[float, ...]]:
-    ties = max([stage.rules.tie_break(who) for who in members(stage, slot)])
+    people, tie_break = stage.scene.people, stage.rules.tie_break
+    ties = max([tie_break(people[member]) for member in slot.members])
     return (float("-inf") if slot.initiative is None else slot.initiative, ties)
 
 

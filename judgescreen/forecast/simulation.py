@@ -102,7 +102,10 @@ class Simulation:
                     if scene.reminders:
                         bot.see_to_reminders(play)
             last_round = fight.round
-            if not self._stands(True) or not (fight.reinforcements or self._stands(False)):
+            friends, foes = self._standing[True], self._standing[False]
+            # Nearly always the first of each side is still up, and that settles it.
+            both_stand = friends and foes and friends[0].state == foes[0].state == "up"
+            if not both_stand and not (self._stands(True) and (fight.reinforcements or self._stands(False))):
                 break
             turns.next_turn(play)
         self._count(last_round - first_round + 1, health)
@@ -116,10 +119,9 @@ class Simulation:
         }
 
     def _stands(self, friendly: bool) -> bool:
-        for who in self._standing[friendly]:
-            if who.state == "up":
-                return True
-        self._muster()
+        self._standing[friendly] = [who for who in self._standing[friendly] if who.state == "up"]
+        if not self._standing[friendly]:
+            self._muster()
         return bool(self._standing[friendly])
 
     def _aim(self, attacker: Combatant) -> Combatant | None:

@@ -108,6 +108,10 @@ def _take_screenshots(window: JudgeWindow, folder: Path) -> None:
     display.window.resize(1920, 1080)
     for _ in range(10):
         QApplication.processEvents()
+    for dock in window.docks.all.values():
+        dock.refresh(now=True)
+    for _ in range(10):
+        QApplication.processEvents()
     _wait_for_forecast(window)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ from judgescreen.gui.theme import colour, heading_font, px
 from judgescreen.gui.widgets.basics import column
 from judgescreen.gui.widgets.ink import LEFT, RIGHT, Ink
 
+LATE_MS = 10
 LAYOUT_VERSION = 1
 """Raise it when a dock is added or renamed, and remembered layouts give way to the defaults."""
 
@@ -204,7 +205,8 @@ class Dock(QDockWidget):
     def first_painted(self) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, lambda: self.refresh() if self.stale else None)
+            # Once the rest of the window has reached the screen.
+            QTimer.singleShot(LATE_MS, self, lambda: self.refresh() if self.stale else None)
 
     def discard(self) -> None:
         if self.built:

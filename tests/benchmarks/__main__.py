@@ -2,8 +2,8 @@
 
 import os
 import platform
+import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 if __name__ == "__main__":
@@ -19,4 +19,7 @@ if __name__ == "__main__":
         if name not in found:
             sys.exit(f"There is no benchmark “{name}”. They are {', '.join(found)}.")
         print(f"\n{name}", flush=True)
-        import_module(f"tests.benchmarks.{name}").main()
+        # A process each: Qt starts only once in one, and none may warm another's caches.
+        subprocess.run(
+            [sys.executable, "-c", f"from tests.benchmarks.{name} import main; main()"], check=True
+        )

@@ -4,7 +4,7 @@ It reads the attack form's picks, and takes the usual case for any that are left
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judgescreen.core.forms import Setup
@@ -59,11 +59,12 @@ class Plan:
     halved: bool
     subdual: bool
 
-    @property
-    def threat(self) -> int:
-        """The lowest natural roll that crits. No die under d20 can."""
+    threat: int = field(init=False)
+    """The lowest natural roll that crits. No die under d20 can."""
+
+    def __post_init__(self) -> None:
         sides = self.check.dice.sides[0]
-        return self.attacker.sheet.threat if sides >= 20 else sides + 1
+        self.threat = self.attacker.sheet.threat if sides >= 20 else sides + 1
 
     def odds(self) -> Odds:
         dice = self.check.dice

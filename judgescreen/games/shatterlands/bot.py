@@ -116,7 +116,7 @@ class ShatterlandsBot(Bot[Sheet]):
 
     def _rescue(self, play: Play[Sheet], who: Fighter) -> bool:
         """Friends leave it until the last round that they can."""
-        for other in play.scene.people.values():
+        for other in map(play.scene.people.__getitem__, play.scene.party):
             if other.state == "down" and not who.opposes(other):
                 clock = other.condition("bleeding-out")
                 if clock and clock.duration.count <= 1:

@@ -46,9 +46,9 @@ def _fires(play: Play, trigger: str) -> bool:
 
 def after_harm(play: Play, who: Fighter) -> None:
     """Raise the reminder if this wound or fall is one of the triggers."""
-    if who.pc or who.sheet.master or who.id not in play.fight.seats:
+    if who.pc or (who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp):
         return
-    if who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp:
+    if who.sheet.master or who.id not in play.fight.seats:
         return
     if play.scene.reminders:
         play.scene.reminders = [one for one in play.scene.reminders if not _moot(play, one)]

@@ -4,6 +4,7 @@ Saves, initiative and a typed AC are totals as written for the *maximum* ability
 when a current score's modifier differs.
 """
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
@@ -20,6 +21,7 @@ ArmorCategory = Literal["none", "light", "medium", "heavy", "powered"]
 WeaponKind = Literal["melee", "missile", "firearm", "shotgun", "thrown", "grenade"]
 
 
+@lru_cache(maxsize=128)
 def modifier_for(score: int) -> int:
     for highest, modifier in ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2)):
         if score <= highest:
@@ -172,6 +174,7 @@ class Sheet(Struct, kw_only=True):
         return hit_dice_count(self.hit_dice)
 
 
+@lru_cache(maxsize=256)
 def hit_dice_count(hit_dice: str) -> float:
     """2 for `2d8+1`, 0.5 for `1/2d6`, and 1 where none are given."""
     top, _, bottom = hit_dice.lower().partition("d")[0].strip().partition("/")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QImageReader, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.gui.players import battle, handouts, order
+from judgescreen.gui.players import handouts, order
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import colour
 from judgescreen.player_view import PlayerView
@@ -51,7 +51,9 @@ class PlayersWindow(QWidget):
             if view.curtain:
                 poster.icon(page, "dice-d20", "card", poster.size_for(220))
             elif view.battle:
-                battle.paint_battle(poster, _margins(page), view.battle)
+                from judgescreen.gui.players.battle import paint_battle  # Not needed to start.
+
+                paint_battle(poster, _margins(page), view.battle)
             elif view.handout and view.handout.picture:
                 handouts.paint_picture(poster, page, self._image(view.handout.picture))
             elif view.handout:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPen, QStaticText
 
 from judgescreen.gui.icons import glyph
 from judgescreen.gui.theme import BODY, SMALL, colour, font, metrics, px, shaped, text_height, text_width
@@ -14,7 +14,6 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
-_ICON = CENTRE.value | Qt.TextFlag.TextDontClip.value
 _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
@@ -52,6 +51,13 @@ def _capsule(width: int, height: int, rgba: int, density: float) -> QImage:
         painter.setBrush(QColor.fromRgba(rgba))
         painter.drawRoundedRect(QRectF(0, 0, width, height), height / 2, height / 2)
     return image
+
+
+@lru_cache(maxsize=128)
+def _shaped_icon(name: str, pixels: int) -> tuple[QStaticText, int, int]:
+    icon_font, character = glyph(name, pixels)
+    measure = QFontMetrics(icon_font)
+    return QStaticText(character), measure.horizontalAdvance(character), measure.height()
 
 
 class Ink(QPainter):
@@ -96,15 +102,20 @@ class Ink(QPainter):
             )
 
     def paragraph(self, rect: QRect, span: Span, align: Qt.AlignmentFlag = TOP) -> None:
+        if align is TOP and span.width <= rect.width() and "\n" not in span.text:
+            self.text(QRect(rect.x(), rect.y(), rect.width(), metrics(span.size, span.bold).height()), span)
+            return
         self.setFont(font(span.size, span.bold))
         self.setPen(colour(span.colour))
         self.drawText(rect, align.value | _WRAP, span.text)
 
     def icon(self, rect: QRect, name: str, token: str, size: float = 12) -> None:
-        icon_font, character = glyph(name, px(size))
-        self.setFont(icon_font)
+        self.setFont(glyph(name, px(size))[0])
         self.setPen(colour(token))
-        self.drawText(rect, _ICON, character)
+        line, width, height = _shaped_icon(name, px(size))
+        self.drawStaticText(
+            rect.x() + (rect.width() - width) // 2, rect.y() + (rect.height() - height) // 2, line
+        )
 
     def capsule(self, rect: QRect, fill: str) -> None:
         """A box with round ends. A row has several, and copying one is far quicker than smoothing its curves."""
