@@ -1,1 +1,10 @@
 """The windows. This is the only package that imports Qt."""
+
+from importlib import import_module
+
+from judgescreen.games import DEFAULT_GAME, ruleset
+
+# Once PySide is loaded it reads the source of every module that is imported, so the engine goes first.
+for _module in ("demos", "workspace", "player_view", "storage.campaign_file"):
+    import_module(f"judgescreen.{_module}")
+ruleset(DEFAULT_GAME)

@@ -39,9 +39,9 @@ application.exec()
 """
 OUR_WINDOW = """
 import os, sys
-from PySide6.QtCore import QTimer
 from judgescreen.cli import main
 from judgescreen.gui.panels.order_list import OrderList
+from PySide6.QtCore import QTimer
 paint = OrderList.paintEvent
 OrderList.paintEvent = lambda *given: (paint(*given), QTimer.singleShot(0, lambda: os._exit(0)))[0]
 main([sys.argv[1], "--size", "1366x768", "--layout", "run"])
