@@ -1,25 +1,13 @@
 """Figures that the Judge types over a roster cell. Each is a correction, which changes nothing else."""
 
-import re
 from collections.abc import Callable
 
 from judgescreen.core.combatant import Combatant, S
+from judgescreen.core.numbers import plain
 from judgescreen.core.ruleset import Column
-from judgescreen.errors import Refusal
 
 NOTHING = "–"
 """What a cell shows for something that a sheet lacks."""
-
-
-def plain(text: str) -> str:
-    return text.strip().replace("−", "-").replace("–", "-")
-
-
-def whole_number(text: str, name: str, low: int = 0, high: int = 99) -> int:
-    word = plain(text)
-    if not re.fullmatch(r"[-+]?[0-9]{1,4}", word) or not low <= int(word) <= high:
-        raise Refusal(f"{name} must be a whole number from {low} to {high}, not “{text.strip()[:20]}”.")
-    return int(word)
 
 
 def editable(

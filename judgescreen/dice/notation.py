@@ -29,6 +29,13 @@ def parse(text: str) -> Dice:
     return _Reader(text).expression()
 
 
+def dice_or_none(text: str) -> Dice | None:
+    try:
+        return parse(text)
+    except DiceError:
+        return None
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.typed = " ".join(text.split())

@@ -2,7 +2,7 @@
 
 import re
 
-from judgescreen.dice import DiceError, parse
+from judgescreen.dice import dice_or_none
 from judgescreen.exchange.records import Attack
 from judgescreen.exchange.text import brackets, masked, plain, split_outside, squeeze
 
@@ -38,12 +38,10 @@ _WEAPON_KINDS = ("missile", "firearm", "shotgun", "thrown", "grenade")
 _JOINT = r",? (?:and/or|or|and|&) |[,;] ?"
 
 
-def dice_or_none(text: str) -> str | None:
+def ascii_dice(text: str) -> str | None:
     """Plain ASCII dice with the flat numbers added up."""
-    try:
-        return str(parse(text))
-    except DiceError:
-        return None
+    dice = dice_or_none(text)
+    return None if dice is None else str(dice)
 
 
 def read_bonus(text: str) -> tuple[int, str]:
@@ -55,8 +53,8 @@ def read_bonus(text: str) -> tuple[int, str]:
         elif term.startswith("deed"):
             die = die or "deed"
         else:
-            die = (dice_or_none(term) or "").removeprefix("1") if re.match("1?d", term) else term
-    return flat, die if die == "deed" or dice_or_none(die) else ""
+            die = (ascii_dice(term) or "").removeprefix("1") if re.match("1?d", term) else term
+    return flat, die if die == "deed" or ascii_dice(die) else ""
 
 
 def read_attacks(text: str) -> list[Attack]:
@@ -145,7 +143,7 @@ def _read_clause(attack: Attack, clause: str) -> str:
     damage = None if attack.damage else _DAMAGE.match(plain(clause))
     if damage and not _NOT_DAMAGE.match(plain(clause), damage.end()):
         dice, deeds = re.subn(rf" ?\+ ?{_DEED}", "", damage["sum"], flags=re.I)
-        attack.damage = dice_or_none(dice)
+        attack.damage = ascii_dice(dice)
         if attack.damage:
             attack.bonus_die_damage = bool(deeds)
             return re.sub(r"^(?:plus|and|\+) ", "", clause[damage.end() :].strip(), flags=re.I)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from judgescreen.core.joining import MAX_FIGHTERS
-from judgescreen.exchange.attacks import DIE, dice_or_none, read_attacks, read_bonus, read_details
+from judgescreen.exchange.attacks import DIE, ascii_dice, read_attacks, read_bonus, read_details
 from judgescreen.exchange.records import Attack, Haul, Record
 from judgescreen.exchange.text import excerpt, masked, plain, split_outside, squeeze
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
@@ -37,11 +37,11 @@ def _int(text: str) -> int:
 
 
 def _die(text: str) -> str:
-    return re.sub("^1d", "d", dice_or_none(text) or "")
+    return re.sub("^1d", "d", ascii_dice(text) or "")
 
 
 def _count(record: Record, text: str) -> str:
-    if _match(rf"{DIE}(?: ?[+-] ?\d{{1,3}})?$", text) and (dice := dice_or_none(text)):
+    if _match(rf"{DIE}(?: ?[+-] ?\d{{1,3}})?$", text) and (dice := ascii_dice(text)):
         record.count, record.count_dice = None, dice
     elif (match := _match(rf"[x*]? ?({_WHOLE})(?: ?[x*]| total)?$", text)) and 0 < _int(
         match[1]
@@ -100,7 +100,7 @@ def _hd(record: Record, text: str) -> str:
         share = {".5": "1/2", ".25": "1/4"}.get(match[1].lstrip("0"), match[1])
         record.hd = f"{share}{match[2].lower()}{(match[3] or '').replace(' ', '')}"
     elif match := _match(r"\d{0,3} ?d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}){0,3}(?!\d)", text):
-        record.hd = dice_or_none(match[0])
+        record.hd = ascii_dice(match[0])
     elif match := _match(r"([1-9]\d?|1/[2-8])(?:\.0+)?( ?[+-] ?\d{1,3})?(?= ?\(|$)", text):
         record.hd = f"{match[1]}d8{(match[2] or '').replace(' ', '')}"
         return f"{match[0]} names no die, so d8 is assumed {_hp_in_brackets(record, text[match.end() :])}"

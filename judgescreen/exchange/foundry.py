@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 
-from judgescreen.exchange.attacks import dice_or_none
+from judgescreen.exchange.attacks import ascii_dice
 from judgescreen.exchange.ranges import Span, TableDraft, dice_in
 from judgescreen.exchange.records import Haul
 from judgescreen.exchange.text import excerpt, squeeze, tidy
@@ -31,7 +31,7 @@ def _span(value: object) -> Span | None:
 
 def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
     formula, name = _words(entry.get("formula")), entry.get("name")
-    draft = TableDraft(haul, tidy(name) if isinstance(name, str) else "", line, dice_or_none(formula) or "")
+    draft = TableDraft(haul, tidy(name) if isinstance(name, str) else "", line, ascii_dice(formula) or "")
     if formula and not draft.dice:
         draft.dice = dice_in(formula)
         draft.notes.append(f"Formula: {formula}")

@@ -14,10 +14,10 @@ from judgescreen.core.combatant import Combatant
 from judgescreen.core.party import recruit
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.prep import Encounter
+from judgescreen.core.table_drafts import own_key
 from judgescreen.core.tables import Table, shipped_tables
 from judgescreen.errors import Refusal
 from judgescreen.exchange.fields import FIELDS, read_field
-from judgescreen.exchange.ranges import slug
 from judgescreen.exchange.records import Haul, Record
 from judgescreen.exchange.sheets import named_singly, to_character, to_creature, to_group
 from judgescreen.exchange.text import excerpt
@@ -234,7 +234,7 @@ def _merge_tables(play: Play, items: Sequence[Item]) -> None:
                 new = replace(new, name=house.name, topic=house.topic, words=house.words)
         else:
             name = names.free(new.name)
-            key = f"own-{slug(name)}"
+            key = own_key(name)
             new = replace(new, name=name, key=f"{key}-{play.scene.new_id()}" if key in tables else key)
         tables[new.key] = replace(new, game=play.rules.key)
     if any(item.kind == "table" for item in items):

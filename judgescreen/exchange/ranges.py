@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from math import inf
 
+from judgescreen.core.table_drafts import fitting_dice, flaws, own_key
 from judgescreen.core.tables import Row, Table
-from judgescreen.exchange.attacks import dice_or_none
+from judgescreen.exchange.attacks import ascii_dice
 from judgescreen.exchange.records import Haul
 from judgescreen.exchange.text import excerpt, plain, squeeze
 
@@ -58,11 +58,7 @@ def is_date(text: str) -> bool:
 
 def dice_in(text: str) -> str:
     match = _DICE.search(plain(text))
-    return (dice_or_none(match[0]) or "") if match else ""
-
-
-def slug(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-") or "table"
+    return (ascii_dice(match[0]) or "") if match else ""
 
 
 @dataclass
@@ -90,28 +86,10 @@ class TableDraft:
         if not self.rows:
             return
         name = squeeze(self.name)[:200] or "Imported table"
-        self._report_gaps(name)
-        rows = tuple(row for _, row in self.rows)
-        dice = self.dice or _fitting_dice(rows)
-        table = Table(key=f"own-{slug(name)}", name=name, dice=dice, text="\n".join(self.notes), rows=rows)
+        lines, rows = zip(*self.rows, strict=True)
+        for overlap, span, index in flaws(rows):
+            what = f"an overlap: {span} is also in another row" if overlap else f"a gap: no row for {span}"
+            self.haul.doubt(lines[index], f"{excerpt(name)} has {what}.")
+        dice = self.dice or fitting_dice(rows)
+        table = Table(key=own_key(name), name=name, dice=dice, text="\n".join(self.notes), rows=rows)
         self.haul.add_table(table, self.line)
-
-    def _report_gaps(self, name: str) -> None:
-        reached: float | None = None
-        for line, row in sorted(self.rows, key=lambda pair: -inf if pair[1].low is None else pair[1].low):
-            if reached is not None and (row.low is None or row.low <= reached):
-                self.haul.doubt(line, f"{excerpt(name)} has an overlap: {row.span} is also in another row.")
-            elif reached is not None and row.low is not None and row.low > reached + 1:
-                gap = Row(low=int(reached) + 1, high=row.low - 1)
-                self.haul.doubt(line, f"{excerpt(name)} has a gap: no row for {gap.span}.")
-            reached = max(-inf if reached is None else reached, inf if row.high is None else row.high)
-
-
-def _fitting_dice(rows: tuple[Row, ...]) -> str:
-    """2 to 12 is 2d6; anything else gets one die that reaches the top row."""
-    ends = [end for row in rows for end in (row.low, row.high) if end is not None] or [1]
-    low, high = min(ends), max(ends)
-    closed = all(row.low is not None and row.high is not None for row in rows)
-    if closed and 1 < low <= 4 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20):
-        return f"{low}d{high // low}"
-    return f"1d{min(max(high, 1), 1000)}"

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from judgescreen.core.clock import time_of_day
 from judgescreen.core.combatant import Combatant
+from judgescreen.core.effect_notation import braces
 from judgescreen.core.library import LogLine
 from judgescreen.core.prep import Creature, Group
 from judgescreen.core.ruleset import Ruleset
@@ -230,7 +231,7 @@ def _table_rows(table: Table, dash: str) -> list[Sequence[str]]:
         return [table.columns, *(row.cells for row in table.rows)]
     return [
         (table.dice or "Roll", "Result"),
-        *((row.span.replace("–", dash), row.text) for row in table.rows),
+        *((row.span.replace("–", dash), row.text + braces(row)) for row in table.rows),
     ]
 
 

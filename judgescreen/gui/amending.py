@@ -1,10 +1,10 @@
 """Second thoughts on the pending or the last action: another die, another choice, or burning Luck."""
 
 from judgescreen.core.forms import Option
+from judgescreen.core.numbers import whole_number
 from judgescreen.core.questions import Answer, Burn, Question, read_answer
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
-from judgescreen.gui.widgets.entry import whole_number
 
 ANSWERS_SHOWN = 3
 

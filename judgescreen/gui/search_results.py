@@ -13,7 +13,7 @@ from judgescreen.gui.commands import COMMANDS, key_name
 from judgescreen.gui.commands.command import Command
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels.tables import TablesPanel
-from judgescreen.gui.panels.tables_board import TableWindow
+from judgescreen.gui.panels.tables.board import TableWindow
 from judgescreen.gui.widgets.suggest import Suggestion
 from judgescreen.hazards.traps import describe, known_traps
 from judgescreen.procedures import procedures

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
+from judgescreen.core.numbers import read_number
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
@@ -54,13 +55,6 @@ class Listing:
 
 
 SheetSpec = Sequence[Section | Listing]
-
-
-def read_number(label: str, text: str, low: int, high: int) -> int:
-    text = text.strip().replace("−", "-").replace("–", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
-        raise Refusal(f"{label} must be a whole number from {low} to {high}, not “{text}”.")
-    return int(text)
 
 
 def number(label: str, name: str, low: int = 0, high: int = 999, empty: int | None = 0, **more: Any) -> Box:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
 from typing import NamedTuple
 
 from judgescreen.core.library import LogLine
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.tables import Row, Table
-from judgescreen.dice import Dice, DiceError, parse
+from judgescreen.dice import Dice, dice_or_none, parse
 from judgescreen.errors import Refusal
 from judgescreen.reference.catalogue import all_tables, find_table, row_text
 
@@ -49,21 +48,8 @@ def throws(log: Sequence[LogLine]) -> Iterator[Throw]:
             yield Throw(match[1], int(match[2]), match[3] or "", line.kind == "secret")
 
 
-def in_order(table: Table) -> list[int]:
-    """The indexes of the rows, from the lowest range up."""
-    lows = [-inf if row.low is None else row.low for row in table.rows]
-    return sorted(range(len(lows)), key=lows.__getitem__)
-
-
 def total_for(row: Row) -> int:
     return row.low if row.low is not None else row.high or 0
-
-
-def dice_or_none(text: str) -> Dice | None:
-    try:
-        return parse(text)
-    except DiceError:
-        return None
 
 
 class Links:

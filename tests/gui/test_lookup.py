@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from judgescreen.games import GAMES
-from judgescreen.gui.panels.tables_board import TableWindow
-from judgescreen.gui.panels.tables_grid import Grid, GridRow
+from judgescreen.gui.panels.tables.board import TableWindow
 from judgescreen.gui.search_results import suggestions
+from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span
 from judgescreen.reference import all_tables, provenance
 from judgescreen.reference.index import words_of

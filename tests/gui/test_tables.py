@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from judgescreen.core.tables import shipped_tables
-from judgescreen.gui.panels.tables_board import BoardWindow
-from judgescreen.gui.panels.tables_editor import TableEditor
+from judgescreen.gui.panels.tables.board import BoardWindow
+from judgescreen.gui.panels.tables.editor import TableEditor
 
 CRITS = shipped_tables("shatterlands")["crit-iii"]
 

@@ -2,7 +2,8 @@
 
 import re
 
-from judgescreen.core.overtyping import NOTHING, editable, follow_health, whole_number
+from judgescreen.core.numbers import read_number
+from judgescreen.core.overtyping import NOTHING, editable, follow_health
 from judgescreen.core.ruleset import Column
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
@@ -16,8 +17,8 @@ from judgescreen.games.scarterra.shields import shield_text
 def overtype_health(who: Fighter, text: str) -> None:
     """Levels left, or `7 / 12` to give the track's length too. Levels newly lost are lethal."""
     sheet, (now, slash, most) = who.sheet, text.partition("/")
-    levels = whole_number(most, "The number of health levels", 1, MAX_LEVELS) if slash else sheet.levels
-    left = whole_number(now, "Health", 0, levels)
+    levels = read_number("The number of health levels", most, 1, MAX_LEVELS) if slash else sheet.levels
+    left = read_number("Health", now, 0, levels)
     follow_health(who, sheet.levels_left, left)
     sheet.resize(levels)
     if left < sheet.levels_left:
@@ -38,7 +39,7 @@ def _write_dodge(who: Fighter, text: str) -> None:
     rest = sum(part.value for part in own_dice(who, ["Dexterity"])) - sum(
         c.defence_loss for c in who.conditions
     )
-    dice = whole_number(text, "Dodge", max(rest, 0), max(rest + MAX_DOTS, 0))
+    dice = read_number("Dodge", text, max(rest, 0), max(rest + MAX_DOTS, 0))
     who.sheet.traits["Dodge"] = min(dice - rest, MAX_DOTS)
 
 

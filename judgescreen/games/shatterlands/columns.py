@@ -2,7 +2,8 @@
 
 import re
 
-from judgescreen.core.overtyping import editable, plain, whole_number
+from judgescreen.core.numbers import plain, read_number
+from judgescreen.core.overtyping import editable
 from judgescreen.core.ruleset import Column
 from judgescreen.dice import parse, signed
 from judgescreen.errors import Refusal
@@ -18,9 +19,9 @@ def health_text(sheet: Sheet) -> str:
 def overtype_health(who: Fighter, text: str) -> None:
     """`7`, or `7 / 15` to set the maximum too."""
     current, slash, maximum = text.partition("/")
-    hp = whole_number(current, "Hit points", 0, 9999)
+    hp = read_number("Hit points", current, 0, 9999)
     if slash:
-        who.sheet.max_hp = whole_number(maximum, "Maximum hit points", 1, 9999)
+        who.sheet.max_hp = read_number("Maximum hit points", maximum, 1, 9999)
     was_empty, who.sheet.hp = who.sheet.hp <= 0, hp
     # Whoever has no Stamina to stand with, or was marked dead while unhurt, is not down for want of hit points.
     if hp and was_empty and who.state in ("down", "dead"):
@@ -31,7 +32,7 @@ def overtype_health(who: Fighter, text: str) -> None:
 
 
 def _write_ac(who: Fighter, text: str) -> None:
-    change, sheet = whole_number(text, "AC", 0) - stats.armor_class(who), who.sheet
+    change, sheet = read_number("AC", text, 0) - stats.armor_class(who), who.sheet
     if sheet.typed_ac is not None:
         sheet.typed_ac += change
     elif change:
@@ -56,7 +57,7 @@ def _write_action_dice(who: Fighter, text: str) -> None:
 
 def _save(save: str) -> Column[Sheet]:
     def write(who: Fighter, text: str) -> None:
-        who.sheet.saves[save] = whole_number(text, "A save", -99) - who.sheet.shift(SAVES[save])
+        who.sheet.saves[save] = read_number("A save", text, -99) - who.sheet.shift(SAVES[save])
 
     return editable(save.title(), lambda who: signed(stats.save_bonus(who.sheet, save)), write)
 
@@ -67,12 +68,12 @@ def _read_luck(who: Fighter) -> str:
 
 
 def _write_luck(who: Fighter, text: str) -> None:
-    luck, old = whole_number(text, "Luck", 0), who.sheet.abilities.get("luck")
+    luck, old = read_number("Luck", text, 0), who.sheet.abilities.get("luck")
     who.sheet.abilities["luck"] = Score(luck, max(luck, old.maximum if old else 0))
 
 
 def _write_speed(who: Fighter, text: str) -> None:
-    feet = whole_number(text.strip().removesuffix("ft").rstrip("'’"), "Speed", 0, 999)
+    feet = read_number("Speed", text.strip().removesuffix("ft").rstrip("'’"), 0, 999)
     if feet != stats.speed(who):
         who.sheet.speed = feet * (2 if stats.is_halved(who) else 1) + stats.speed_lost(who)
 

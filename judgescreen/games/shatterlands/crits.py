@@ -8,7 +8,7 @@ from judgescreen.core.conditions import add_condition
 from judgescreen.core.play import Modifier, Play, Stage
 from judgescreen.core.scene import Reminder
 from judgescreen.core.tables import Effect, Row, Table
-from judgescreen.dice import Dice, DiceError, d, parse
+from judgescreen.dice import Dice, d, dice_or_none
 from judgescreen.games.shatterlands import abilities, charts, harm, rolls
 from judgescreen.games.shatterlands.attack_plan import Plan
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Weapon
@@ -135,9 +135,8 @@ def _resisted(play: Play, who: Fighter, effect: Effect) -> bool:
 
 def _amount(play: Play, dice: str, label: str, by: Fighter | None = None) -> int:
     """Dice from a table, which the Judge may have mistyped."""
-    try:
-        parsed = parse(dice or "1")
-    except DiceError:
+    parsed = dice_or_none(dice or "1")
+    if parsed is None:
         return play.number(f"{label} (the table’s “{dice[:20]}” is not dice)", 0)
     return max(play.roll(parsed, label, by=by).total, 0)
 

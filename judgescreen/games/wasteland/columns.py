@@ -2,7 +2,8 @@
 
 import re
 
-from judgescreen.core.overtyping import NOTHING, editable, follow_health, whole_number
+from judgescreen.core.numbers import read_number
+from judgescreen.core.overtyping import NOTHING, editable, follow_health
 from judgescreen.core.ruleset import Column
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack_plan import defense
@@ -52,16 +53,16 @@ def _write_armor(who: Fighter, text: str) -> None:
 
 
 def _write_rating(who: Fighter, text: str) -> None:
-    who.sheet.armor_rating = min(whole_number(text, "Armor Rating") + who.sheet.armor.steps_lost, 99)
+    who.sheet.armor_rating = min(read_number("Armor Rating", text) + who.sheet.armor.steps_lost, 99)
 
 
 def _write_defense(who: Fighter, text: str) -> None:
     lost = who.sheet.defense - defense(who)
-    who.sheet.defense = min(max(whole_number(text, "Defense") + lost, 0), 99)
+    who.sheet.defense = min(max(read_number("Defense", text) + lost, 0), 99)
 
 
 def _write_fatigue(who: Fighter, text: str) -> None:
-    who.sheet.fatigue = whole_number(text, "Fatigue")
+    who.sheet.fatigue = read_number("Fatigue", text)
 
 
 def _weapon(who: Fighter) -> str:

@@ -18,13 +18,13 @@ def _tables(desk: Desk) -> "TablesPanel":
 
 
 def _side_by_side(desk: Desk) -> None:
-    from judgescreen.gui.panels.tables_board import show_board
+    from judgescreen.gui.panels.tables.board import show_board
 
     show_board(desk)
 
 
 def _new_table(desk: Desk) -> None:
-    from judgescreen.gui.panels.tables_editor import TableEditor
+    from judgescreen.gui.panels.tables.editor import TableEditor
 
     desk.window.show_dialog(TableEditor(desk))
 

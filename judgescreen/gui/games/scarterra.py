@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 
+from judgescreen.core.numbers import read_number
 from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK, SIZES
 from judgescreen.games.scarterra.gear import gear
 from judgescreen.games.scarterra.harm import health_text
@@ -31,7 +32,6 @@ from judgescreen.gui.sheet_spec import (
     number,
     others,
     part,
-    read_number,
     text,
     track,
 )

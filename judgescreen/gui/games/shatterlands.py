@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 
+from judgescreen.core.numbers import read_number
 from judgescreen.dice import signed
 from judgescreen.games.shatterlands import charts, gear, stats
 from judgescreen.games.shatterlands.columns import read_action_dice
@@ -19,7 +20,6 @@ from judgescreen.gui.sheet_spec import (
     long_text,
     menu,
     number,
-    read_number,
     text,
     words,
 )

@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from judgescreen.core.forms import Option
-from judgescreen.dice import CHAIN, Dice, DiceError, distribution, parse, step_dice
+from judgescreen.dice import CHAIN, Dice, DiceError, dice_or_none, distribution, parse, step_dice
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
-from judgescreen.gui.panels.tables_grid import Grid, GridRow
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS, Button, Line, column, row
 from judgescreen.gui.widgets.chart import Chart
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span, muted
-from judgescreen.reference.rolling import Throw, dice_or_none, roll_dice, throws
+from judgescreen.reference.rolling import Throw, roll_dice, throws
 
 HISTORY = 50
 LINES_SEARCHED = 2000

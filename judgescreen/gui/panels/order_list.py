@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from judgescreen.core import initiative
 from judgescreen.core.joining import roll_call
+from judgescreen.core.numbers import whole_number
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels import order_rows
@@ -23,7 +24,7 @@ from judgescreen.gui.panels.order_rows import Member, OrderRow
 from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import BODY, colour, px
 from judgescreen.gui.widgets.basics import plain_tip
-from judgescreen.gui.widgets.entry import Entry, whole_number
+from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.ink import Ink, muted
 
 _GAP = 3

@@ -13,6 +13,7 @@ from judgescreen.core import bestiary, encounters
 from judgescreen.core.forms import Option
 from judgescreen.core.hooks import RESISTANCES
 from judgescreen.core.joining import clean_name
+from judgescreen.core.numbers import read_number
 from judgescreen.core.prep import Group
 from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
 from judgescreen.gui import sheet_spec
@@ -71,7 +72,7 @@ def _group_boxes(desk: Desk) -> list[Box]:
         group.alias = clean_name(text) if text.strip() else ""
 
     def write_round(group: Any, text: str) -> None:
-        group.arrives = sheet_spec.read_number("The round", text, 1, 99) if text.strip() else 0
+        group.arrives = read_number("The round", text, 1, 99) if text.strip() else 0
 
     def usual(group: Group) -> str:
         sheet = group.creature.sheet

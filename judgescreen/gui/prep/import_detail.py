@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from judgescreen.core.effect_notation import row_with_effects
 from judgescreen.core.forms import Option
 from judgescreen.core.joining import clean_name
 from judgescreen.core.tables import Table
@@ -23,7 +24,6 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import NoteEdit
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.gui.widgets.shelf import Row, Shelf
-from judgescreen.reference.editing import row_with_effects
 
 NEW = [Option("add", "Import"), Option("skip", "Skip")]
 DUPLICATE = [Option("skip", "Skip"), Option("add", "Keep both"), Option("replace", "Replace")]

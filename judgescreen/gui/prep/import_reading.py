@@ -9,12 +9,12 @@ from threading import Thread
 from msgspec.structs import replace
 
 from judgescreen import exchange
+from judgescreen.core.effect_notation import read_braces
 from judgescreen.core.play import Stage
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
 from judgescreen.exchange.text import decode
 from judgescreen.gui.importing import QUICK_BYTES
-from judgescreen.reference.editing import read_braces
 
 _EDITABLE_BYTES = 200_000
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from judgescreen.core.forms import Option
+from judgescreen.core.numbers import whole_number
 from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted
@@ -59,13 +60,6 @@ class Entry(QLineEdit):
 
 
 _EMACS_KEYS = (Qt.Key.Key_K, Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_U)
-
-
-def whole_number(text: str) -> int | None:
-    try:
-        return int(text.replace("−", "-").replace("–", "-").replace(" ", ""))
-    except ValueError:
-        return None
 
 
 class NumberEntry(Entry):

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from judgescreen.core.combatant import Pick
 from judgescreen.core.forms import Field, Preview
+from judgescreen.core.numbers import whole_number
 from judgescreen.gui.theme import BODY, SMALL, px, text_width
 from judgescreen.gui.widgets.basics import chain_tabs, plain_tip
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.entry import Entry, Menu, NumberEntry, whole_number
+from judgescreen.gui.widgets.entry import Entry, Menu, NumberEntry
 from judgescreen.gui.widgets.flow import flow, flow_height
 from judgescreen.gui.widgets.ink import Ink, Span, muted
 

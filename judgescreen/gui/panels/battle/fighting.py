@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from judgescreen.battle import champions, reports, rounds
 from judgescreen.core.battle import Battle, Champion, Force, Which
 from judgescreen.core.forms import Option
+from judgescreen.core.numbers import whole_number
 from judgescreen.core.play import explain
 from judgescreen.dice import signed
 from judgescreen.gui.desk import Desk
@@ -15,7 +16,7 @@ from judgescreen.gui.panels.battle.setting_up import OWNERS, SIDES
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, Text, clear_layout, column, row
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.entry import Menu, NumberEntry, whole_number
+from judgescreen.gui.widgets.entry import Menu, NumberEntry
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.ink import Span, muted

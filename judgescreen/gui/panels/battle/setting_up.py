@@ -12,16 +12,16 @@ from judgescreen.battle.rulings import MAX_RATING, WEAKER_DIE, starting_dice
 from judgescreen.core.battle import Battle, Force, Which
 from judgescreen.core.entries import singular
 from judgescreen.core.forms import Option
+from judgescreen.core.numbers import read_number, whole_number
 from judgescreen.core.play import Play
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.battle.actions import Phase, begin
 from judgescreen.gui.players.clash import Army, Clash
-from judgescreen.gui.sheet_spec import read_number
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, Text, clear_layout, column, row
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.entry import Entry, whole_number
+from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 

@@ -11,13 +11,13 @@ from judgescreen.core.tables import Table
 from judgescreen.games import GAMES
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
-from judgescreen.gui.panels.tables_board import PAGE_WIDTH, Board, pinned_tables
-from judgescreen.gui.panels.tables_grid import Grid, GridRow
-from judgescreen.gui.panels.tables_page import TablePage
+from judgescreen.gui.panels.tables.board import PAGE_WIDTH, Board, pinned_tables
+from judgescreen.gui.panels.tables.page import TablePage
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS, Button, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.reference.catalogue import all_tables, conditions_key, find_table, game_tables, games_from
 

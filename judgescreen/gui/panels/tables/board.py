@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from judgescreen.core.tables import Table
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
-from judgescreen.gui.panels.tables_page import TablePage
+from judgescreen.gui.panels.tables.page import TablePage
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import Card, Text, column, scrolling
 from judgescreen.gui.widgets.ink import muted

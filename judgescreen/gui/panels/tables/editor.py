@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QDialog, QPlainTextEdit, QWidget
 
 from judgescreen.core.clock import plural
+from judgescreen.core.table_drafts import fitting_dice
 from judgescreen.core.tables import Table
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -14,11 +15,11 @@ from judgescreen.exchange.ranges import RANGE, span_of
 from judgescreen.exchange.ranges import Span as Range
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.tables import TablesPanel
-from judgescreen.gui.panels.tables_grid import Grid, GridRow
-from judgescreen.gui.panels.tables_page import grid_rows
+from judgescreen.gui.panels.tables.page import grid_rows
 from judgescreen.gui.theme import BODY, SMALL, px
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, row
 from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.reference import editing
 
@@ -112,7 +113,7 @@ class TableEditor(QDialog):
         stage = self.desk.stage
         name, typed_dice, lines, notes = (text.strip() for text in self._typed())
         rows, complaints = editing.read_rows(stage, lines, split_range)
-        dice = editing.fitting_die(rows)
+        dice = fitting_dice(rows) if rows else ""
         self.dice.setPlaceholderText(dice or "To fit the rows")
         try:
             dice = str(parse(typed_dice)) if typed_dice and rows else dice

@@ -7,17 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from judgescreen.core.numbers import whole_number
 from judgescreen.core.scene import Showing
+from judgescreen.core.table_drafts import in_order
 from judgescreen.core.tables import Table
-from judgescreen.dice import parse
+from judgescreen.dice import dice_or_none, parse
 from judgescreen.gui.desk import Desk
-from judgescreen.gui.panels.tables_grid import Grid, GridRow
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS, STRETCH, Button, Line, column, holder, plain_tip, row
-from judgescreen.gui.widgets.entry import Entry, whole_number
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.reference.catalogue import find_table, has_ranges, original, provenance
-from judgescreen.reference.rolling import Outcome, TableRoll, dice_or_none, in_order, read_off, total_for
+from judgescreen.reference.rolling import Outcome, TableRoll, read_off, total_for
 
 _FROM_BOOK = "You read this one from your book: the app gives only the table, the die and the total."
 
@@ -174,7 +176,7 @@ class TablePage(QWidget):
         self._draw()
 
     def step(self, by: int) -> None:
-        order, outcome = in_order(self.table), self.outcome
+        order, outcome = in_order(self.table.rows), self.outcome
         if outcome is not None and self._from_book:
             self.total.setText(str(outcome.total + by))
             self._typed(self.total.text())
@@ -232,7 +234,7 @@ class TablePage(QWidget):
         self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _choices(self) -> dict[str, Callable[[], object]]:
-        from judgescreen.gui.panels.tables_editor import TableEditor  # It loads the importers' parsers.
+        from judgescreen.gui.panels.tables.editor import TableEditor  # It loads the importers' parsers.
         from judgescreen.reference.editing import drop_table
 
         desk, table = self.desk, self.table

@@ -1,0 +1,22 @@
+"""Whole numbers as a Judge types or pastes them."""
+
+import re
+
+from judgescreen.errors import Refusal
+
+
+def plain(text: str) -> str:
+    return text.strip().replace("−", "-").replace("–", "-")
+
+
+def whole_number(text: str) -> int | None:
+    word = plain(text).replace(" ", "")
+    return int(word) if re.fullmatch(r"[-+]?\d{1,18}", word) else None
+
+
+def read_number(name: str, text: str, low: int = 0, high: int = 99) -> int:
+    """Two numbers with a space between them are refused, and not run together."""
+    number = None if re.search(r"\d\s+\d", text) else whole_number(text)
+    if number is None or not low <= number <= high:
+        raise Refusal(f"{name} must be a whole number from {low} to {high}, not “{text.strip()[:20]}”.")
+    return number
