@@ -123,6 +123,14 @@ class Hooks(ABC, Generic[S]):
     # Checks
 
     @abstractmethod
+    def name_check(self, check: Check) -> str:
+        """What the game rolls for it: `Moderate Physical`, `Reflex save`."""
+
+    def name_demand(self, check: Check) -> str:
+        """Its name, with the difficulty if the name does not hold it."""
+        return self.name_check(check)
+
+    @abstractmethod
     def check_odds(self, stage: Stage[S], who: Combatant[S], check: Check) -> Odds: ...
 
     @abstractmethod
@@ -141,6 +149,10 @@ class Hooks(ABC, Generic[S]):
         return self.check(play, who, Check(DISCIPLINE, rating, purpose="against fear"))
 
     # Harm
+
+    @abstractmethod
+    def name_wounds(self, wounds: int) -> str:
+        """What `wound` comes to: `2 wounds`, `2d6 damage`."""
 
     @abstractmethod
     def trap_odds(self, stage: Stage[S], who: Combatant[S], bonus: int) -> Odds:

@@ -18,8 +18,7 @@ from judgescreen.core.tables import Table
 from judgescreen.core.traps import Trap
 from judgescreen.exchange.writing import field_texts, to_record
 from judgescreen.games.shatterlands.sheet import Sheet
-from judgescreen.hazards.common import DIFFICULTIES
-from judgescreen.hazards.traps import describe
+from judgescreen.hazards.traps import describe, disarming, spotting
 from judgescreen.resources import shipped
 
 FONT_SIZES = (12, 11, 10, 9, 8, 7, 6, 5)
@@ -107,9 +106,10 @@ def _full_attacks(who: Combatant) -> str:
     return field_texts(record)["atk"]
 
 
-def _trap_text(trap: Trap) -> str:
-    finding = f"{DIFFICULTIES[trap.spot]} to spot, {DIFFICULTIES[trap.disarm]} to disarm"
-    return " · ".join(filter(None, (describe(trap), finding, trap.notes)))
+def _trap_text(trap: Trap, rules: Ruleset) -> str:
+    demand = rules.hooks.name_demand
+    finding = f"{demand(spotting(trap))} to spot, {demand(disarming(trap))} to disarm"
+    return " · ".join(filter(None, (describe(trap, rules.hooks), finding, trap.notes)))
 
 
 def encounter_html(
@@ -117,7 +117,7 @@ def encounter_html(
 ) -> str:
     """Rolled counts and hit points come from the seed, so that trying another size prints the same foes."""
     play = TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
-    traps = [_paragraph("plain", _trap_text(trap), f"Trap: {trap.name}.") for trap in encounter.traps]
+    traps = [_paragraph("plain", _trap_text(trap, rules), f"Trap: {trap.name}.") for trap in encounter.traps]
     body = _fill(
         "encounter",
         name=_text(encounter.name),

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
+from judgescreen.exchange import text_tables
 from judgescreen.exchange.fields import FIELDS, keep, read_field, take
 from judgescreen.exchange.records import Haul, Record, check_count
 from judgescreen.exchange.text import excerpt, masked, split_outside, squeeze
@@ -49,6 +50,8 @@ _STOP = "[.!?]" + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
 _BREAK = re.compile(rf"{_STOP}[\"']?\s|\n\n", re.I)
 _NAME_START = re.compile(rf"{_STOP}(?<![\n.][a-z]\.)[\"']? |[\n;]", re.I | re.M)
 _REST_OF_NAME = re.compile(r"[^;.\n]{0,80}:\s{0,3}init", re.I)
+_DIE_OVER_ROWS = re.compile(r"(?<![a-z\d])\d?d[\d%]{1,4}[^\n.]{0,40}\n\n?\d", re.I)
+"""Among stat lines, numbered text may be a list of rooms. It is a table only under a line that names a die."""
 _LOOK_BACK = 300
 _LABELS_EACH = 25
 """More than any record has: a text with more labels than that is past the limit, whatever it holds."""
@@ -231,12 +234,12 @@ def read(haul: Haul, text: str) -> bool:
         following = blocks[index + 1].start if index + 1 < len(blocks) else len(scanner.text)
         for start, stop in [(0, 0 if index else block.start), (end, following)]:
             prose = scanner.text[start:stop]
+            line = scanner.line(stop - len(prose.lstrip()))
+            if _DIE_OVER_ROWS.search(prose):
+                unused = sorted(text_tables.read(haul, prose, scanner.line(start)))
+                line, prose = unused[0][0] if unused else line, " ".join(words for _, words in unused)
             if re.search(r"[^\W_]", prose):
                 record.note(squeeze(prose))
-                line = scanner.line(stop - len(prose.lstrip()))
-                haul.doubt(
-                    line,
-                    f"Kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.",
-                )
+                haul.doubt(line, f"Kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.")
         haul.add(record)
     return bool(blocks)

@@ -12,9 +12,9 @@ _HEADER = re.compile(
 )
 
 
-def read(haul: Haul, text: str) -> list[tuple[int, str]]:
+def read(haul: Haul, text: str, first_line: int = 1) -> list[tuple[int, str]]:
     """Add the tables of a text, and return the lines that were no part of one."""
-    reader = _Reader(haul, _bulleted([squeeze(line) for line in text.split("\n")]))
+    reader = _Reader(haul, _bulleted([squeeze(line) for line in text.split("\n")]), first_line)
     for index, line in enumerate(reader.lines):
         if line:
             reader.take(index, line)
@@ -36,8 +36,8 @@ def _bulleted(lines: list[str]) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, haul: Haul, lines: list[str]) -> None:
-        self.haul, self.lines = haul, lines
+    def __init__(self, haul: Haul, lines: list[str], first_line: int) -> None:
+        self.haul, self.lines, self.first_line = haul, lines, first_line
         self.loose: list[tuple[int, str]] = []
         """Lines since the last row: the next table's title, perhaps."""
         self.unused: list[tuple[int, str]] = []
@@ -69,7 +69,7 @@ class _Reader:
         ):
             self.rows[-1][2].append(line)
         elif not re.fullmatch(r"\^[\w-]+|[-=_*]{3,}|```\w*", line):
-            self.loose.append((index + 1, line))
+            self.loose.append((index + self.first_line, line))
 
     def _all_ones(self, line: str) -> bool:
         """Markdown lets every item of a list be numbered 1."""
@@ -119,12 +119,12 @@ class _Reader:
             self.unused += self.loose
             self.listed |= listed
         self.loose = []
-        self.rows.append((index + 1, span, [text]))
+        self.rows.append((index + self.first_line, span, [text]))
 
     def close(self) -> None:
         rows, heading, self.rows, self.heading = self.rows, self.heading, [], []
         if len(rows) < 2 or not any(any(words) for _, _, words in rows):
-            self.unused += heading + [(line, self.lines[line - 1]) for line, _, _ in rows]
+            self.unused += heading + [(line, self.lines[line - self.first_line]) for line, _, _ in rows]
             return
         line = heading[-1][0] if heading else rows[0][0]
         header = heading.pop()[1] if heading and _HEADER.match(heading[-1][1]) else ""

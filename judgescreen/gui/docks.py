@@ -58,7 +58,7 @@ LAYOUTS = {
         "Prep",
         [
             (26, [Stack(["party"], 38), Stack(["bestiary"], 62)]),
-            (45, [Stack(["encounter", "sheet", "settings"], 100)]),
+            (45, [Stack(["encounter", "sheet", "settings", "tables"], 100)]),
             (29, [Stack(["encounters"], 28), Stack(["forecast"], 72)]),
         ],
         home="encounters",
@@ -90,7 +90,7 @@ ROOMY_RUN = LAYOUTS["run"]._replace(
 """A large window has room to keep the log in view."""
 IN_PLAY = "in play"
 """In place of a layout's key: Battle if the players are watching one, or else Run."""
-ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings",), "battle": ()}
+ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings", "tables"), "battle": ()}
 """Closed until they are asked for."""
 
 
@@ -226,6 +226,7 @@ class Docks:
         self.layout = ""
         self.arranging = False
         self._lent: tuple[Dock, int] | None = None
+        self._covered: dict[str, list[Dock]] = {}
         self.all = {key: Dock(desk, key) for key in PANELS}
         window.setDockOptions(
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
@@ -279,13 +280,21 @@ class Docks:
     def reveal(self, key: str, afresh: bool) -> Panel:
         dock = self.all[key]
         if not dock.in_view:
+            shown = [one for one in self.all.values() if one.in_view]
             dock.show()
             dock.raise_()
             self.fit_titles()
             self._settle()
+            self._covered[key] = [one for one in shown if not one.in_view]
         if afresh or dock.stale:
             dock.refresh(now=True)
         return dock.panel
+
+    def close(self, key: str) -> None:
+        """The tab that it covered comes back, where Qt would pick a neighbour."""
+        self.all[key].close()
+        for dock in self._covered.pop(key, ()):
+            dock.raise_()
 
     def lend_room(self, key: str, more: int) -> None:
         """Make a dock taller for a long form, until the turn passes or another tab is chosen."""

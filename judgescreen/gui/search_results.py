@@ -13,7 +13,6 @@ from judgescreen.gui.commands import COMMANDS, key_name
 from judgescreen.gui.commands.command import Command
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels.tables import TablesPanel
-from judgescreen.gui.panels.tables.board import TableWindow
 from judgescreen.gui.widgets.suggest import Suggestion
 from judgescreen.hazards.traps import describe, known_traps
 from judgescreen.procedures import procedures
@@ -70,11 +69,7 @@ def _enter(desk: Desk, entry: QuickEntry) -> bool:
 
 def _hit(desk: Desk, hit: Hit, total: int | None = None) -> Suggestion:
     def show() -> None:
-        window = desk.window
-        if window.docks.belongs("tables", window.docks.layout) or window.docks.all["tables"].in_view:
-            window.panel("tables", TablesPanel).open(hit.table.key, hit.row, total)
-        else:
-            window.show_dialog(TableWindow(desk, hit.table, hit.row, total))
+        desk.window.panel("tables", TablesPanel).open(hit.table.key, hit.row, total)
 
     return Suggestion(
         hit.title, hit.text[:DETAIL_LETTERS], show, f"{hit.kind.title()} · {provenance(hit.table)}"
@@ -126,7 +121,9 @@ def _traps(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
                 desk.attempt, partial(desk.window.open_procedure, "hazard-trap", {"trap": trap.key})
             )
             score = OWN_GAME + ALIAS + (TITLE + EXACT if name == typed else 0)
-            yield Match(score, Suggestion(trap.name, describe(trap), act, "Action"), name == typed)
+            yield Match(
+                score, Suggestion(trap.name, describe(trap, desk.rules.hooks), act, "Action"), name == typed
+            )
 
 
 def _people(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:

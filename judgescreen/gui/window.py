@@ -173,7 +173,7 @@ class JudgeWindow(QMainWindow):
 
     def close_panel(self, key: str) -> None:
         self._finish_typing()
-        self.docks.all[key].close()
+        self.docks.close(key)
         self.go_home()
 
     def edit(self, subject: Subject) -> None:
@@ -210,8 +210,8 @@ class JudgeWindow(QMainWindow):
         if desk.prompt:
             desk.ask(None)
             return
-        for key in ON_DEMAND["run"]:
-            if self.docks.layout == "run" and self.docks.all[key].in_view:
+        for key in ON_DEMAND[self.docks.layout]:
+            if self.docks.all[key].in_view:
                 self.close_panel(key)
                 return
         self.go_home()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
 from judgescreen.core.hooks import ATHLETICS, Check, preview_of
@@ -40,14 +39,15 @@ def _fields(setup: Setup) -> Iterator[Field]:
 
 def _preview(setup: Setup) -> Preview:
     victims, feet = exposed(setup), setup.number("feet")
-    check, wounds = landing(feet), plural(feet // 10, "wound")
+    hooks = setup.stage.rules.hooks
+    check, wounds = landing(feet), hooks.name_wounds(feet // 10)
     if feet < 10:
         return Preview("No harm", "from less than 10 ft")
     conscious = [who for who in victims if who.state == "up"]
     if check is None or setup.text("landing") == "none" or not conscious:
         return Preview(wounds, "with no check to avoid it", "Armor does not help")
-    odds = [(who, setup.stage.rules.hooks.check_odds(setup.stage, who, check)) for who in conscious]
-    return preview_of(odds, f"{DIFFICULTIES[check.step]} Athletics", "to land safely", f"Failure: {wounds}")
+    odds = [(who, hooks.check_odds(setup.stage, who, check)) for who in conscious]
+    return preview_of(odds, hooks.name_check(check), "to land safely", f"Failure: {wounds}")
 
 
 def _run(play: Play, setup: Setup) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import RESISTANCES, Check, preview_of
+from judgescreen.core.hooks import RESISTANCES, preview_of
 from judgescreen.core.joining import clean_name
 from judgescreen.core.play import Play
 from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
 from judgescreen.hazards import traps
-from judgescreen.hazards.common import DIFFICULTIES, exposed, step_field
+from judgescreen.hazards.common import exposed, step_field
 
 PLACED = "placed-"
 _ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
@@ -110,7 +110,7 @@ def _preview(setup: Setup) -> Preview:
     stage, trap, action = setup.stage, _Figures(setup).trap, setup.text("action")
     hooks, people = stage.rules.hooks, exposed(setup)
     warning = f"It is already {trap.state}." if trap.state in ("disarmed", "sprung") else ""
-    harm = traps.consequences(trap)
+    harm = traps.consequences(trap, hooks)
     if action == "spot":
         check, chance_of, stakes = traps.spotting(trap), "to spot it", ""
     elif action == "disarm":
@@ -119,13 +119,18 @@ def _preview(setup: Setup) -> Preview:
         odds = [(who, hooks.trap_odds(stage, who, trap.attack_bonus)) for who in people]
         return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)
     elif trap.avoided_by in RESISTANCES:
-        check, chance_of, stakes = Check(trap.avoided_by, trap.step), "to escape it", f"Failure: {harm}"
+        check, chance_of, stakes = traps.avoiding(trap), "to escape it", f"Failure: {harm}"
+        if helpless := ", ".join(who.label for who in people if who.state != "up"):
+            warning = f"{warning} {helpless} cannot avoid it.".strip()
+        people = [who for who in people if who.state == "up"]
+        if not people:
+            return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
     elif trap.poison:
         check, chance_of, stakes = traps.resisting(trap.poison), "to resist the poison", ""
     else:
-        return Preview(harm.capitalize(), "with no check to avoid it", warning=warning)
+        return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
     odds = [(who, hooks.check_odds(stage, who, check)) for who in people]
-    return preview_of(odds, f"{DIFFICULTIES[check.step]} {check.skill}", chance_of, stakes, warning)
+    return preview_of(odds, hooks.name_check(check), chance_of, stakes, warning)
 
 
 def _run(play: Play, setup: Setup) -> None:
@@ -161,7 +166,7 @@ def _built(setup: Setup) -> Trap:
 
 def _build_preview(setup: Setup) -> Preview:
     trap = _built(setup)
-    return Preview(trap.name, sources=traps.describe(trap))
+    return Preview(trap.name, sources=traps.describe(trap, setup.stage.rules.hooks))
 
 
 def _build(play: Play, setup: Setup) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from judgescreen.core import conditions
-from judgescreen.core.clock import plural
 from judgescreen.core.combatant import Combatant, Condition, Duration
-from judgescreen.core.hooks import BIOLOGICAL, LOCKPICKING, PERCEPTION, RESISTANCES, Check, Outcome
+from judgescreen.core.hooks import BIOLOGICAL, LOCKPICKING, PERCEPTION, RESISTANCES, Check, Hooks, Outcome
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.tables import Row
 from judgescreen.core.traps import Poison, Trap, TrapState
@@ -44,19 +44,21 @@ def known_traps(stage: Stage) -> tuple[Trap, ...]:
     return (*stage.library.traps, *standard_traps())
 
 
-def describe(trap: Trap) -> str:
-    """`Moderate Physical, then a 10 ft fall, 2 wounds`."""
+def describe(trap: Trap, hooks: Hooks[Any]) -> str:
+    """In the words of the campaign's game: `Moderate Physical or a 10 ft fall, then 2 wounds`."""
     if trap.avoided_by == "attack":
         first = f"Attack {signed(trap.attack_bonus)}: "
+    elif trap.avoided_by in RESISTANCES:
+        first = f"{hooks.name_demand(avoiding(trap))} or "
     else:
-        first = f"{DIFFICULTIES[trap.step]} {trap.avoided_by} or " if trap.avoided_by in RESISTANCES else ""
-    return first + consequences(trap)
+        first = ""
+    return first + consequences(trap, hooks)
 
 
-def consequences(trap: Trap) -> str:
+def consequences(trap: Trap, hooks: Hooks[Any]) -> str:
     parts = (
         trap.depth and f"a {trap.depth} ft fall",
-        trap.wounds and plural(trap.wounds, "wound") + (" (Heavy Weapon)" if trap.heavy else ""),
+        trap.wounds and hooks.name_wounds(trap.wounds) + (" (Heavy Weapon)" if trap.heavy else ""),
         trap.poison and "poison",
     )
     return ", then ".join(str(part) for part in parts if part) or "no harm"
@@ -69,6 +71,10 @@ def spotting(trap: Trap) -> Check:
 
 def disarming(trap: Trap) -> Check:
     return Check(LOCKPICKING, trap.disarm, purpose="to disarm")
+
+
+def avoiding(trap: Trap) -> Check:
+    return Check(trap.avoided_by, trap.step)
 
 
 def resisting(poison: Poison) -> Check:
@@ -111,7 +117,7 @@ def _catch(play: Play, trap: Trap, who: Combatant) -> None:
     if attacks and not hooks.trap_attack(play, who, trap.attack_bonus, trap.wounds, trap.name):
         return
     can_resist = trap.avoided_by in RESISTANCES and who.state == "up"
-    if can_resist and hooks.check(play, who, Check(trap.avoided_by, trap.step)).passed:
+    if can_resist and hooks.check(play, who, avoiding(trap)).passed:
         play.log(f"{who.label} escapes {trap.name}", "good")
         return
     if trap.depth:

@@ -78,7 +78,7 @@ def _preview(setup: Setup) -> Preview:
         )
     checks = [(who, stroke(stage, who, int(setup.text("current")))) for who in people]
     odds = [(who, stage.rules.hooks.check_odds(stage, who, check)) for who, check in checks]
-    title = f"{DIFFICULTIES[checks[0][1].step]} Athletics" if len(checks) == 1 else "Athletics"
+    title = stage.rules.hooks.name_check(checks[0][1]) if len(checks) == 1 else "Athletics"
     return preview_of(odds, title, "to stay afloat", "Armor and current add up · Failure: they sink")
 
 

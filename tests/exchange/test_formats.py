@@ -201,3 +201,18 @@ def test_endless_notes_are_cut_and_reported():
     haul = read_text("Rat: Init +1; AC 12; hp 3.\n\n" + "It squeaks. " * 4000)
     assert len(haul.creatures[0].notes) == 30_000
     assert any("left out" in problem.message for problem in haul.problems)
+
+
+def test_a_table_among_stat_lines_is_read_and_a_list_of_rooms_is_not():
+    haul = read_text(
+        "Grub: Init +1; AC 12; hp 7.\n\nLoot (1d6)\n1-2 Wire\n4-6 A tin cup\n\n"
+        "Mite: Init +0; AC 9; hp 2.\n\n1. The gate\n2. The cellar\n"
+    )
+    (loot,) = haul.tables
+    assert (loot.name, loot.dice, [row.text for row in loot.rows]) == (
+        "Loot (1d6)",
+        "1d6",
+        ["Wire", "A tin cup"],
+    )
+    assert [one.notes for one in haul.creatures] == ["", "1. The gate 2. The cellar"]
+    assert [problem.line for problem in haul.problems] == [5, 9]

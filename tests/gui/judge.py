@@ -38,6 +38,11 @@ class Judge:
     def settle(self):
         for _ in range(3):
             QApplication.processEvents()
+        # A slow panel is built a moment after the window is first painted.
+        for _ in range(1000):
+            if not any(dock.in_view and not dock.built for dock in self.window.docks.all.values()):
+                break
+            QTest.qWait(5)
 
     def app_rolls(self, *dice):
         self.desk.workspace.generator = Loaded()

@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from judgescreen.games import GAMES
-from judgescreen.gui.panels.tables.board import TableWindow
 from judgescreen.gui.search_results import suggestions
 from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span
@@ -161,7 +160,12 @@ def test_a_table_looked_up_in_prep_leaves_prep_in_view(start):
     search(judge, "crit III 14")
     judge.press("Return")
     assert judge.window.docks.layout == "prep"
-    assert judge.window.findChild(TableWindow).page.table.key == "crit-iii"
+    docks = judge.window.docks.all
+    assert docks["tables"].in_view and judge.panel("tables").page.table.key == "crit-iii"
+    judge.press("Esc")
+    assert docks["encounter"].in_view and not docks["tables"].in_view
+    judge.press("Ctrl+T")
+    assert judge.window.docks.layout == "prep" and docks["tables"].in_view
 
 
 def test_a_traps_name_opens_the_form_on_that_trap(start):

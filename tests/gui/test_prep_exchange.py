@@ -182,6 +182,19 @@ def test_a_special_ability_can_say_that_morale_is_never_checked(judge, special, 
     assert encounter(judge).groups[0].creature.sheet.fearless == fearless
 
 
+def test_an_exported_table_brings_its_effects_back(judge, saved):
+    in_prep(judge).paste("Mishaps\n1 A graze. {damage 1d4; prone, ref 12}\n2 Ouch. {speed 10, healed}")
+    judge.press("Ctrl+Return")
+    back(judge)
+    (table,) = judge.desk.stage.library.tables
+    assert [len(row.effects) for row in table.rows] == [2, 1]
+    menu(judge, "export-tables")
+    judge.press("Ctrl+Z")
+    judge.paste(saved.read_text("utf-8"))
+    judge.press("Ctrl+Return")
+    assert judge.desk.stage.library.tables == (table,)
+
+
 def test_a_pasted_crit_table_takes_its_namesakes_place_with_its_effects(judge):
     in_prep(judge).paste("Crit Table II\n1-2 A graze. {damage 1d4; prone}\n3 Odd. {sparkles}\n4 Ouch.")
     preview = dialog(judge)

@@ -76,8 +76,8 @@ def test_fear_odds_immunity_and_the_highest_source(play):
     assert ada.immunities == []
 
 
-def test_the_standard_traps():
-    assert [describe(trap) for trap in standard_traps()] == [
+def test_the_standard_traps(play):
+    assert [describe(trap, play.rules.hooks) for trap in standard_traps()] == [
         "Attack +4: 1 wound",
         "Attack +4: 2 wounds",
         "Moderate Physical or a 10 ft fall",
@@ -87,6 +87,18 @@ def test_the_standard_traps():
         "Moderate Physical or 5 wounds (Heavy Weapon)",
         "Attack +4: 3 wounds",
     ]
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("shatterlands", "DC 14 Reflex save or 3d6 damage"),
+        ("scarterra", "Dexterity at difficulty 7 or 3 dice of lethal damage"),
+    ],
+)
+def test_a_trap_is_described_in_the_words_of_the_campaigns_game(game, words):
+    darts = next(trap for trap in standard_traps() if trap.key == "darts")
+    assert describe(darts, ScriptedPlay(game).rules.hooks) == words
 
 
 def test_spikes_wound_even_after_a_safe_landing(play):

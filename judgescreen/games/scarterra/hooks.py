@@ -34,6 +34,12 @@ def _trap(stage: Stage[Sheet], who: Fighter, bonus: int, name: str = "") -> tupl
 class ScarterraHooks(Hooks[Sheet]):
     health_check_name = "Stamina at difficulty 6, or one bashing level"
 
+    def name_check(self, check: Check) -> str:
+        return " + ".join(HAZARD_POOLS.get(check.skill, ["Wits", check.skill]))
+
+    def name_demand(self, check: Check) -> str:
+        return f"{self.name_check(check)} at difficulty {EASY + check.step}"
+
     def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
         pool = _pool(stage, who, check)
         odds = pool.chances
@@ -49,6 +55,9 @@ class ScarterraHooks(Hooks[Sheet]):
 
     def fear_rating(self, who: Fighter) -> int | None:
         return who.sheet.fear_rating
+
+    def name_wounds(self, wounds: int) -> str:
+        return f"{dice_text(wounds)} of lethal damage"
 
     def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
         attack, guard = _trap(stage, who, bonus)

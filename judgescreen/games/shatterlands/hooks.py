@@ -6,7 +6,7 @@ from judgescreen.core.hooks import Check, Hooks, Odds, Outcome, outcome_chances,
 from judgescreen.core.play import Modifier, Play, Stage
 from judgescreen.dice import d
 from judgescreen.games.shatterlands import harm, rolls, stats
-from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+from judgescreen.games.shatterlands.sheet import SAVE_NAMES, Fighter, Sheet
 from judgescreen.games.shatterlands.validation import hit_point_dice
 
 EASY_DC = 10
@@ -27,6 +27,10 @@ _ABILITIES = {
 }
 
 
+def _dc(check: Check) -> int:
+    return EASY_DC + 2 * check.step
+
+
 def _translated(who: Fighter, check: Check) -> tuple[rolls.Check, int]:
     """A save or a skill check, and its DC. A skill of the Judge's own naming adds no ability."""
     if check.skill in _SAVES:
@@ -34,7 +38,7 @@ def _translated(who: Fighter, check: Check) -> tuple[rolls.Check, int]:
         name = f"{own.name} {check.purpose}".strip()
     else:
         own, name = rolls.skill(who, _ABILITIES.get(check.skill, check.skill.lower())), check.label
-    return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), EASY_DC + 2 * check.step
+    return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), _dc(check)
 
 
 def _deluded(who: Fighter, check: Check) -> bool:
@@ -64,6 +68,12 @@ class ShatterlandsHooks(Hooks[Sheet]):
     own_drowning = "drowning"
     health_check_name = f"Fortitude DC {EASY_DC}, or 1d6 subdual damage"
 
+    def name_check(self, check: Check) -> str:
+        return f"{SAVE_NAMES[_SAVES[check.skill]]} save" if check.skill in _SAVES else check.skill
+
+    def name_demand(self, check: Check) -> str:
+        return f"DC {_dc(check)} {self.name_check(check)}"
+
     def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
         own, dc = _translated(who, check)
         if _deluded(who, check):
@@ -80,6 +90,9 @@ class ShatterlandsHooks(Hooks[Sheet]):
         outcome = _outcome(roll.total - dc)
         rolls.report(play, who, own.name, roll, outcome.words, outcome.passed, f"DC {dc}")
         return outcome
+
+    def name_wounds(self, wounds: int) -> str:
+        return f"{wounds}d6 damage"
 
     def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
         attack, ac = _trap("", bonus), stats.armor_class(who)

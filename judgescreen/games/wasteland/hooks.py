@@ -23,6 +23,9 @@ class WastelandHooks(Hooks[Sheet]):
     battle_skills = SKILLS
     health_check_name = "Roll the Health die: 1–2 steps it down"
 
+    def name_check(self, check: Check) -> str:
+        return f"{checks.DIFFICULTIES[check.step].source} {check.skill}"
+
     def check_odds(self, stage: Stage[Sheet], who: Fighter, check: Check) -> Odds:
         return checks.odds_of(who, check)
 
@@ -52,6 +55,9 @@ class WastelandHooks(Hooks[Sheet]):
         play.announce(who, _AGAINST_FEAR.label, roll.total, outcome.words, outcome.tone)
         return outcome
 
+    def name_wounds(self, wounds: int) -> str:
+        return plural(wounds, "wound")
+
     def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
         dice, needed = _TRAP_DICE + bonus, defense(who)
         chances = pass_or_fail(chance_at_least(dice, needed))
@@ -67,7 +73,7 @@ class WastelandHooks(Hooks[Sheet]):
         return hit
 
     def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
-        play.log(f"{cause}: {plural(wounds, 'wound')} to {who.label}", "bad")
+        play.log(f"{cause}: {self.name_wounds(wounds)} to {who.label}", "bad")
         take_wounds(play, who, wounds)
 
     def endurance_bonus(self, who: Fighter) -> int:

@@ -1,4 +1,4 @@
-"""What the commands of the Prep menu do, where no panel does it alone."""
+"""What the commands of the Prep menu do."""
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -6,10 +6,24 @@ from judgescreen.core.clock import plural
 from judgescreen.errors import Refusal
 from judgescreen.exchange.writing import stat_lines
 from judgescreen.gui.desk import Desk
+from judgescreen.gui.panels.bestiary import BestiaryPanel
 from judgescreen.gui.panels.encounters import EncountersPanel
+from judgescreen.gui.panels.party import PartyPanel
 from judgescreen.gui.prep import common
 from judgescreen.gui.prep.copying import CopyDialog
 from judgescreen.gui.prep.lists import ListPanel
+
+
+def _party(desk: Desk) -> PartyPanel:
+    return desk.window.panel("party", PartyPanel)
+
+
+def _bestiary(desk: Desk) -> BestiaryPanel:
+    return desk.window.panel("bestiary", BestiaryPanel)
+
+
+def _encounters(desk: Desk) -> EncountersPanel:
+    return desk.window.panel("encounters", EncountersPanel)
 
 
 def _list_in_use(desk: Desk) -> ListPanel | None:
@@ -52,9 +66,49 @@ def run(desk: Desk) -> None:
 
 def add_group(desk: Desk) -> None:
     if common.open_encounter(desk) is None:
-        desk.window.panel("encounters", EncountersPanel).make_new()
+        new_encounter(desk)
     desk.window.reveal("encounter").take_cursor()
 
 
 def copy_from(desk: Desk) -> None:
     desk.window.show_dialog(CopyDialog(desk))
+
+
+def new_encounter(desk: Desk) -> None:
+    _encounters(desk).make_new()
+
+
+def add_creatures(desk: Desk) -> None:
+    _bestiary(desk).add_to_encounter()
+
+
+def new_character(desk: Desk) -> None:
+    _party(desk).make_new()
+
+
+def roll_mob(desk: Desk) -> None:
+    _party(desk).ask_mob()
+
+
+def toggle_absent(desk: Desk) -> None:
+    _party(desk).toggle_absent()
+
+
+def hand_to(desk: Desk) -> None:
+    _party(desk).ask_player()
+
+
+def new_creature(desk: Desk) -> None:
+    _bestiary(desk).make_new()
+
+
+def tag(desk: Desk) -> None:
+    _bestiary(desk).ask_tags()
+
+
+def restore_bestiary(desk: Desk) -> None:
+    _bestiary(desk).restore()
+
+
+def search(desk: Desk, key: str) -> None:
+    desk.window.panel(key, ListPanel).start_search()

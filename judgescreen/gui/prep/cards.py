@@ -216,7 +216,7 @@ class TrapCard(Card):
         inside.setContentsMargins(12, 4, 8, 6)
 
     def follow(self, trap: Trap) -> None:
-        facts = " · ".join(filter(None, ("Trap", traps.describe(trap), trap.notes)))
+        facts = " · ".join(filter(None, ("Trap", traps.describe(trap, self.desk.rules.hooks), trap.notes)))
         self.heading.set(Span(trap.name, 14, True), muted(f"   {facts}"))
         self.boxes.follow(trap)
 

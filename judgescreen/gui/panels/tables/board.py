@@ -84,26 +84,6 @@ class BoardWindow(QDialog):
         self._draw()
 
 
-class TableWindow(QDialog):
-    """One table, over a layout that has no Tables panel."""
-
-    def __init__(self, desk: Desk, table: Table, index: int | None, total: int | None) -> None:
-        super().__init__(desk.window)
-        self.setWindowTitle(table.name)
-        self.page = TablePage(desk)
-        parts = column(self.page)
-        parts.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(parts)
-        self.resize(px(560), min(px(520), desk.window.height() - 80))
-        self.page.open(table, index, total)
-        self.addActions([desk.window.commands.actions[key] for key in ("undo", "redo", "search")])
-        desk.changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        if self.isVisible() and not self.page.refresh():
-            self.close()
-
-
 def show_board(desk: Desk) -> None:
     if not pinned_tables(desk):
         raise Refusal(_HOW_TO_PIN)

@@ -159,5 +159,5 @@ class TableEditor(QDialog):
     def _keep(self, show: bool) -> None:
         table, _ = self._draft()
         self.desk.run(f"writing {table.name}", partial(editing.keep_table, table=table))
-        if show and self.desk.window.docks.belongs("tables", self.desk.window.docks.layout):
+        if show:
             self.desk.window.panel("tables", TablesPanel).open(table.key)
