@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judgescreen.core.combatant import Combatant, Pick, Request
+from judgescreen.core.initiative import members
 from judgescreen.core.joining import roll_call
 from judgescreen.core.play import Play, Stage
 from judgescreen.core.scene import Reminder
-from judgescreen.core.turns import hand_on
+from judgescreen.core.turns import hand_on, takes_turns
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 
@@ -55,6 +56,22 @@ def attack(play: Play, request: Request) -> None:
         play.remind(Reminder(title="Still hidden", text=text, button="Show to players", request=reveal))
 
 
+def pack_of(stage: Stage, actor: Combatant) -> list[Combatant]:
+    """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
+    fight, slot = stage.fight, stage.fight.slot_of(actor.id)
+    if actor.pc and slot:
+        mates = members(stage, slot)
+    else:
+        mates = [who for who in stage.scene.fighters if who.name == actor.name and who.side == actor.side]
+    ready = [
+        who
+        for who in mates
+        if takes_turns(stage, who, fight.round)
+        and not (fight.seats[who.id].refreshed == fight.round and stage.rules.has_acted(stage, who))
+    ]
+    return [actor, *(who for who in ready if who is not actor and who.hidden == actor.hidden)]
+
+
 def attack_together(
     play: Play, attackers: Sequence[int], aim: Aim, chosen: Sequence[int], picks: dict[str, Pick]
 ) -> None:
@@ -71,6 +88,7 @@ def attack_together(
         else:
             target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
         if target is not None and attacker.state == "up":
+            play.fight.seats[attacker.id].refresh(play.fight.round)
             own = attacker.last_attack.picks if attacker.last_attack else {}
             shared = picks if attacker.name == pack[0].name else own
             attack(play, Request(play.rules.attack.key, attacker.id, (target.id,), shared))

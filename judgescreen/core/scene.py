@@ -35,7 +35,13 @@ class Seat(Struct):
     ended: int = 0
     surprised: bool = False
     spent: list[str] = field(default_factory=list)
-    """Keys of the actions used since their turn started."""
+    """Keys of the actions used since they were last refreshed."""
+    refreshed: int = 0
+    """The last round whose actions they were given: as their turn started, or earlier to attack with a pack."""
+
+    def refresh(self, now: int) -> None:
+        if self.refreshed < now:
+            self.refreshed, self.spent = now, []
 
 
 class Fight(Struct, Generic[S], kw_only=True):

@@ -110,7 +110,8 @@ def _start_waiting_turn(play: Play) -> bool:
             if seat.acted < now:
                 who, seat.acted = people[member], now
                 if seat.started < now:
-                    seat.started, seat.spent = now, []
+                    seat.started = now
+                    seat.refresh(now)
                     _start_turn_of(play, who)
                 if fight.actor is None and takes_turns(play, who, now):
                     fight.active, fight.actor = slot.id, member

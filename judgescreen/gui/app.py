@@ -77,11 +77,9 @@ def open_window(wishes: Launch) -> JudgeWindow:
     preferences.theme = wishes.theme or preferences.theme
     preferences.read_only = wishes.screenshot is not None
     if wishes.screenshot:
-        preferences.layouts, preferences.geometry, preferences.players_open = {}, b"", False
+        preferences.layouts, preferences.players_open = {}, False
     window = JudgeWindow(preferences)
-    if wishes.size or wishes.screenshot:
-        window.resize(*wishes.size or (1366, 768))
-    window.show()
+    window.take_place(wishes.size or ((1366, 768) if wishes.screenshot else None))
     path = wishes.campaign or next(iter(preferences.recent_paths), None)
     if wishes.demo:
         try:

@@ -81,7 +81,7 @@ class Desk(QObject):
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
         self.warned_of: object = None
-        """The pending action that the Judge has been told N would drop."""
+        """The pending action that the Judge has been told a key would drop."""
         self._turn: object = None
         self._opponent: tuple[Stage | None, list[Combatant]] = (None, [])
         self._freshly_selected = False
@@ -215,9 +215,10 @@ class Desk(QObject):
         return self._opponent[1]
 
     def _follow_turn(self) -> None:
-        """A new turn selects whom that combatant last attacked, so that repeating it costs nothing."""
+        """A new turn, or an attack at random, selects whom they last attacked: repeating it costs nothing."""
         scene = self.scene
-        turn = (scene.fight.round, scene.fight.actor)
+        last = scene.actor.last_attack if scene.actor else None
+        turn = (scene.fight.round, scene.fight.actor, last and last.targets)
         if turn == self._turn:
             return
         self._turn, self._freshly_selected = turn, False

@@ -20,7 +20,9 @@ class ProcedureForm(QWidget):
 
     picked = Signal(str, object)
 
-    def __init__(self, desk: Desk, go: Callable[[], object], fills: bool = False) -> None:
+    def __init__(
+        self, desk: Desk, go: Callable[[], object], fills: bool = False, beside: Button | None = None
+    ) -> None:
         """One that `fills` a panel scrolls its own fields, so that the odds and the button stay in view."""
         super().__init__()
         self.desk = desk
@@ -32,7 +34,8 @@ class ProcedureForm(QWidget):
         self.button = Button("Roll", go, look="primary")
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
-        odds = Card(row(self.odds, column(self.button, STRETCH), spacing=14))
+        buttons = row(self.button, beside) if beside else self.button
+        odds = Card(row(self.odds, column(buttons, STRETCH), spacing=14))
         odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         if fills:
             self.area = scrolling(column(self.grid, STRETCH))

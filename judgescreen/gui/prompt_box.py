@@ -13,7 +13,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui import amending
 from judgescreen.gui.desk import Desk, Prompt
 from judgescreen.gui.theme import BODY, SMALL, font, px
-from judgescreen.gui.widgets.basics import Button, Card, Text, column
+from judgescreen.gui.widgets.basics import Button, Card, Text, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.flow import Flow
@@ -48,8 +48,9 @@ class PromptBox(Card):
         self.cancel = Button("Cancel", self._cancel, look="quiet")
         self.verdicts: list[Button] = []
         self.controls = Flow(self.entry, self.apply, self.roll, self.luck, self.cancel)
+        self.choosing = holder(row(self.choices, Button("Cancel", self._cancel, look="quiet")))
         super().__init__(
-            column(self.words, self.choices, self.options, self.controls, self.note), "accent_wash", "accent"
+            column(self.words, self.choosing, self.options, self.controls, self.note), "accent_wash", "accent"
         )
         self.hide()
 
@@ -75,7 +76,7 @@ class PromptBox(Card):
         self.take_cursor()
 
     def take_cursor(self) -> None:
-        (self.choices if self.entry.isHidden() else self.entry).setFocus()
+        (self.choices if self.controls.isHidden() else self.entry).setFocus()
 
     def _show_prompt(self, prompt: Prompt) -> None:
         self.words.set(Span(prompt.title, BODY, True))
@@ -131,11 +132,10 @@ class PromptBox(Card):
         self, name: str, wide: bool, button: str = "Apply", question: Question | None = None
     ) -> None:
         choosing = question is not None and question.kind == "choice"
-        self.choices.setVisible(choosing)
-        self.entry.setVisible(not choosing)
+        self.choosing.setVisible(choosing)
+        self.controls.setVisible(not choosing)
         self.entry.setAccessibleName(name)
         self.entry.setFixedSize(px(112 if wide else 72), px(28))
-        self.apply.setVisible(not choosing)
         self.apply.set_text(button)
         self.roll.setVisible(question is not None and question.kind == "roll")
         self.luck.setVisible(question is not None and question.luck and bool(self.desk.workspace.burnable()))

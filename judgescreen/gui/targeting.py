@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from judgescreen.core import attacks
 from judgescreen.core.combatant import Combatant, Pick, Request
 from judgescreen.core.entries import match_people
-from judgescreen.core.initiative import members
 from judgescreen.core.play import Rule
-from judgescreen.core.turns import takes_turns
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
 
@@ -49,23 +47,6 @@ def need_actor(desk: Desk) -> Combatant:
     return desk.scene.actor
 
 
-def pack_of(desk: Desk, actor: Combatant) -> list[Combatant]:
-    """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
-    stage, slot = desk.stage, desk.scene.fight.slot_of(actor.id)
-    if actor.pc and slot:
-        mates = members(stage, slot)
-    else:
-        mates = [who for who in desk.scene.fighters if (who.name, who.side) == (actor.name, actor.side)]
-    sharing = slot.members if slot else []
-    ready = [
-        who
-        for who in mates
-        if takes_turns(stage, who, stage.fight.round)
-        and not (who.id in sharing and stage.rules.has_acted(stage, who))
-    ]
-    return [actor, *(who for who in ready if who is not actor and who.hidden == actor.hidden)]
-
-
 def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, Pick]) -> tuple[str, Rule]:
     ids, targets = [who.id for who in attackers], tuple(who.id for who in aimed.targets)
     if aimed.aim == "chosen" and not targets:
@@ -81,7 +62,7 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
 
 def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str = "") -> None:
     actor = need_actor(desk)
-    attackers = pack_of(desk, actor) if as_pack else [actor]
+    attackers = attacks.pack_of(desk.stage, actor) if as_pack else [actor]
     usual = Aimed("random") if as_pack else Aimed("chosen", desk.aimed_at())
 
     def aimed(text: str) -> Aimed:

@@ -70,8 +70,17 @@ class JudgeWindow(QMainWindow):
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
         desk.save_status.connect(self._saved)
-        if not self.restoreGeometry(QByteArray(preferences.geometry)):
-            self.resize(QApplication.primaryScreen().availableSize().boundedTo(_USUAL))
+
+    def take_place(self, size: tuple[int, int] | None) -> None:
+        """At that size, or where it last was. At a first start it fills a screen that it would overhang."""
+        room = QApplication.primaryScreen().availableSize()
+        if size:
+            self.resize(*size)
+        elif not self.restoreGeometry(QByteArray(self.desk.preferences.geometry)):
+            self.resize(room.boundedTo(_USUAL))
+            if room.height() <= _USUAL.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def _strip(self, name: str) -> QToolBar:
         strip = QToolBar(movable=False)

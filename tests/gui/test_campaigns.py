@@ -18,6 +18,10 @@ def test_a_first_start_offers_the_demo(start):
     assert (judge.acting, judge.window.windowTitle()) == ("Selka", "The Rust Road – Judge's Screen")
 
 
+def test_a_first_start_fills_a_screen_that_its_frame_would_overhang(start):
+    assert start(bare=True, size=None).window.isMaximized()
+
+
 def test_a_damaged_file_is_explained_and_its_backup_offered(start):
     judge = start(demo=True)
     judge.type("n")

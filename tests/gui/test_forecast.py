@@ -66,7 +66,7 @@ def test_what_it_assumes_is_in_view_on_a_laptop(demo, played):
     demo.click("Party healed", panel)
     demo.click("Focuses", panel)
     played(demo)
-    assert "unhurt. It focuses its attacks and the enemy spreads." in panel.brief.text()
+    assert "unhurt. They focus their attacks; foes spread." in panel.brief.text()
 
 
 def test_it_stops_and_keeps_what_it_has(demo, qtbot, monkeypatch):

@@ -18,11 +18,16 @@ from judgescreen.gui.panels.turn_parts import settle_reminder
 from judgescreen.procedures import procedures
 
 
-def _next_turn(desk: Desk) -> None:
+def _warn_once(desk: Desk, deed: str, key: str) -> None:
+    """These keys are pressed by habit, and a half-answered action holds dice that cannot be had again."""
     pending = desk.workspace.pending
     if pending and len(pending.exchanges) > 1 and desk.warned_of is not pending:
         desk.warned_of = pending
-        raise Refusal(f"Passing the turn would drop {pending.label}. Answer the question, or press N again.")
+        raise Refusal(f"{deed} would drop {pending.label}. Answer the question, or press {key} again.")
+
+
+def _next_turn(desk: Desk) -> None:
+    _warn_once(desk, "Passing the turn", "N")
     desk.run("next turn" if desk.scene.fight.round else "starting the fight", turns.next_turn)
 
 
@@ -52,6 +57,7 @@ def _add(desk: Desk) -> None:
 
 
 def _attack(desk: Desk, as_pack: bool) -> None:
+    _warn_once(desk, "Another attack", "P" if as_pack else "T")
     desk.window.panel("turn", TurnPanel).ask_attack(as_pack)
 
 

@@ -1,14 +1,14 @@
 """The Log panel."""
 
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from judgescreen.core.clock import time_of_day
 from judgescreen.core.library import LogLine
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.turn_parts import LINE_COLOURS
-from judgescreen.gui.theme import BODY, colour, font
+from judgescreen.gui.theme import BODY, colour, font, px
 from judgescreen.gui.widgets.basics import column
 from judgescreen.gui.widgets.entry import Entry
 
@@ -20,7 +20,7 @@ class LogPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: list[LogLine] = []
-        self.view = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.view = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self.view.setAccessibleName("Log")
         self.view.setPlaceholderText("Every roll and wound will be written here.")
         self.filter = Entry("Search the log", "Search the whole log")
@@ -55,15 +55,15 @@ class LogPanel(Panel):
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         for index, line in enumerate(lines[start:], start):
-            if index:
-                cursor.insertBlock(QTextBlockFormat())
+            leads, block = line.kind in ("heading", "turn"), QTextBlockFormat()
+            # What wraps hangs further in, so that it is not taken for the next line.
+            block.setLeftMargin(px(12 if leads else 24))
+            block.setTextIndent(-px(12))
+            (cursor.insertBlock if index else cursor.setBlockFormat)(block)
             look = QTextCharFormat()
-            look.setFont(font(BODY, line.kind in ("heading", "turn")))
+            look.setFont(font(BODY, leads))
             look.setForeground(colour(LINE_COLOURS[line.kind]))
             text = " ".join(line.text.split())
-            indent = "" if line.kind in ("heading", "turn") else "    "
-            cursor.insertText(
-                f"{text} · {time_of_day(line.clock)}" if line.kind == "heading" else indent + text, look
-            )
+            cursor.insertText(f"{text} · {time_of_day(line.clock)}" if line.kind == "heading" else text, look)
         cursor.endEditBlock()
         self._shown = lines

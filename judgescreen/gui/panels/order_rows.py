@@ -11,7 +11,7 @@ from judgescreen.core.ruleset import Vitals
 from judgescreen.core.scene import Slot
 from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import SMALL, colour, px, text_width
-from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, muted
+from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, differ_in_last_word, fitting_name, muted
 
 STATE_WORDS = {"down": "Down", "dead": "Dead", "fled": "Fled", "surrendered": "Surrendered"}
 
@@ -182,12 +182,12 @@ def paint_row(ink: Ink, row: OrderRow, place: QRect) -> None:
         ink.box(place.adjusted(1, 1, -1, -1) if row.active else place, border="select", radius=0, weight=2)
 
 
-def _paint_name(ink: Ink, line: QRect, member: Member, look: Span) -> int:
+def _paint_name(ink: Ink, line: QRect, member: Member, look: Span, brief: bool = False) -> int:
     """A long name gives way, but never the number that tells it from its namesakes. Returns the width taken."""
     number = look._replace(text=f" {member.number}" if member.number else "")
-    used = ink.text(
-        line.adjusted(0, 0, -number.width if member.number else 0, 0), look._replace(text=member.name)
-    )
+    room = line.adjusted(0, 0, -number.width if member.number else 0, 0)
+    name = look._replace(text=member.name)
+    used = ink.text(room, fitting_name(name, room.width()) if brief else name)
     return used + ink.text(line.adjusted(used - 1, 0, 1, 0), number)
 
 
@@ -245,22 +245,23 @@ def _paint_mob(ink: Ink, row: OrderRow, place: QRect, head: QRect) -> None:
         words.right() - ink.text(words, muted(f"{standing} left" if standing else "", 11), RIGHT) - 6
     )
     ink.text(words, Span(row.title, 13, True))
+    brief = differ_in_last_word(member.name for member in row.members)
     for member, chip in zip(row.members, member_places(row, place), strict=True):
-        _paint_chip(ink, member, chip, member.key)
+        _paint_chip(ink, member, chip, brief)
 
 
-def _paint_chip(ink: Ink, member: Member, chip: QRect, key: str) -> None:
+def _paint_chip(ink: Ink, member: Member, chip: QRect, brief: bool) -> None:
     border = "select" if member.selected else "accent" if member.acting else ""
     ink.box(chip, "select_wash" if member.selected else "panel", border, 5, 2)
     inside = chip.adjusted(px(5), px(1), -px(5), -px(2))
     top, bottom = inside.adjusted(0, 0, 0, -px(13)), inside.adjusted(0, px(14), 0, 0)
     token = "muted" if member.out else "accent_text" if member.acting else "text"
-    _paint_name(ink, top, member, Span("", 11.5, True, token))
+    _paint_name(ink, top, member, Span("", 11.5, True, token), brief)
     figures = Span(
         member.vitals.text.replace(" ", ""), 11, False, "bad" if member.vitals.current <= 0 else "text"
     )
     used = ink.text(bottom, figures, RIGHT)
-    x = bottom.left() + (ink.text(bottom, Span(key, 11, True, "accent_text")) + 3 if key else 0)
+    x = bottom.left() + (ink.text(bottom, Span(member.key, 11, True, "accent_text")) + 3 if member.key else 0)
     if member.tags:
         tag = member.tags[0]
         ink.icon(

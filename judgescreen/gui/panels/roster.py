@@ -136,6 +136,8 @@ class RosterPanel(Panel):
         table.setAccessibleName("Roster")
         table.setShowGrid(False)
         table.setWordWrap(False)
+        # An attack's dice and a namesake's number are at the end.
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         table.setTabKeyNavigation(False)
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)

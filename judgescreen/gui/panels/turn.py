@@ -24,6 +24,7 @@ from judgescreen.procedures import procedures
 
 TARGETS_SHOWN = 5
 ACTIONS_SHOWN = 6
+MEMBERS_SHOWN = 4
 
 
 class TurnPanel(Panel):
@@ -46,7 +47,8 @@ class TurnPanel(Panel):
         self.nudge = Nudge(desk)
         self.deeds = Chips("Action")
         self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
-        self.form = ProcedureForm(desk, self.go)
+        self.pack = desk.window.commands.button("pack-attack")
+        self.form = ProcedureForm(desk, self.go, beside=self.pack)
         self.form.picked.connect(self._picked)
         self.form.hide()
         self.prompt, self.reminders, self.last = PromptBox(desk), Reminders(desk), LastAction(desk)
@@ -107,6 +109,7 @@ class TurnPanel(Panel):
         if basis != self._basis:
             self._basis = basis
             self._show_actor(desk.scene.actor)
+            self._show_mob(desk.scene.actor)
             self._show_deeds()
             self._show_form()
         for part in (
@@ -130,7 +133,10 @@ class TurnPanel(Panel):
         bar = self.area.verticalScrollBar()
         bottom = self._follow.geometry().bottom() + 4 if self._follow and self._follow.isVisible() else 0
         top = self._follow.y() if self._follow else 0
-        bar.setValue(min(bottom - self.area.viewport().height(), top))
+        needed = min(bottom - self.area.viewport().height(), top)
+        # A row of chips is in view or out of it, and not cut in half.
+        cut = (one for one in (self.mob, self.deeds) if one.isVisible() and one.y() < needed)
+        bar.setValue(max([needed, *(one.geometry().bottom() + 1 for one in cut)]))
 
     def _show_actor(self, actor: Combatant | None) -> None:
         desk, fight = self.desk, self.desk.scene.fight
@@ -145,22 +151,23 @@ class TurnPanel(Panel):
         else:
             self.heading.set(Span(self.between.title(), 22, True))
         self.pips.setVisible(bool(actor and self.pips.options))
-        slot = fight.active_slot
-        mob = members(desk.stage, slot) if slot else []
+
+    def _show_mob(self, actor: Combatant | None) -> None:
+        """The actor and the next few, on one line: the Initiative panel shows them all."""
+        stage, slot = self.desk.stage, self.desk.scene.fight.active_slot
+        everyone = enumerate(members(stage, slot) if slot else (), start=1)
+        mob = [(key, who) for key, who in everyone if not who.out or who is actor]
+        self.mob.setVisible(len(mob) > 1)
+        if actor is None or len(mob) < 2:
+            return
+        first = min([who.id for _, who in mob].index(actor.id), max(len(mob) - MEMBERS_SHOWN, 0))
+        near = range(first, first + MEMBERS_SHOWN)
         options = [
-            Option(str(who.id), f"{key}  {who.label}" if key <= 9 else who.label, rare=key > 9)
-            for key, who in enumerate(mob, start=1)
-            if not who.out or who is actor
+            Option(str(who.id), f"{key}  {who.label}" if key <= 9 else who.label, rare=index not in near)
+            for index, (key, who) in enumerate(mob)
         ]
-        self.mob.setVisible(len(options) > 1)
-        if len(options) > 1:
-            # One line at most: the Initiative panel shows them all.
-            options[-1] = options[-1]._replace(rare=len(options) > 4)
-            self.mob.set(
-                options,
-                [str(fight.actor)],
-                [str(who.id) for who in mob if desk.rules.has_acted(desk.stage, who)],
-            )
+        done = [str(who.id) for _, who in mob if stage.rules.has_acted(stage, who)]
+        self.mob.set(options, [str(actor.id)], done)
 
     def _show_deeds(self) -> None:
         stage, actor = self.desk.stage, self.desk.scene.actor
@@ -184,6 +191,11 @@ class TurnPanel(Panel):
         if chosen is None:
             return
         self.form.button.key = "T" if chosen.place == "attack" else ""
+        attacker = desk.scene.actor if chosen.place == "attack" else None
+        pack = len(attacks.pack_of(desk.stage, attacker)) if attacker else 0
+        self.pack.setVisible(pack > 1)
+        if pack > 1:
+            self.pack.set_text(f"All {pack}")
         if chosen.place == "party":
             present = [who.id for who in desk.scene.characters if not who.absent]
             self.form.show_form(chosen, None, present)

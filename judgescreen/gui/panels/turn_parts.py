@@ -32,7 +32,7 @@ LINE_COLOURS = {
 
 
 def settle_reminder(desk: Desk, reminder: Reminder, act: bool) -> None:
-    label = reminder.title.lower() if act else "dismissing a reminder"
+    label = reminder.title.lower().removesuffix(" due") if act else "dismissing a reminder"
     desk.run(label, lambda play: procedures.settle_reminder(play, reminder.id, act))
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect
 from judgescreen.core.clock import plural
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import TONES, colour
-from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT
+from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT, differ_in_last_word, fitting_name
 from judgescreen.player_view import PlayerView, Seen, SeenClock, SeenRoll, SeenSlot
 
 GAP = 8
@@ -106,28 +106,39 @@ def _paint_mob(poster: Poster, place: QRect, slot: SeenSlot) -> None:
             QRect(head.left(), head.top(), 22, head.height()), "play", "accent_text", poster.size_for(22)
         )
         head.setLeft(head.left() + 28)
-    poster.text(head, poster.words(slot.title, 27, True))
+    title = poster.words(slot.title, 27, True)
+    if title.width > head.width():
+        title = poster.words(slot.title, 21, True)
+    if title.width > head.width() and " " in slot.title and title.height(head.width()) <= head.height():
+        poster.paragraph(head, title, LEFT)
+    else:
+        poster.text(head, title)
+    brief = differ_in_last_word(_numbered(seen.name)[0] for seen in slot.members)
     width = (place.right() - head.right() - 2) // min(max(len(slot.members), 4), MOB_COLUMNS)
     for index, seen in enumerate(slot.members[:MOB_MOST]):
         line, column = divmod(index, MOB_COLUMNS)
         chip = QRect(
             head.right() + 4 + column * width, place.top() + 4 + line * MOB_LINE, width - 5, MOB_LINE - 4
         )
-        poster.fillRect(chip, colour("panel"))
-        name, foot = chip.adjusted(8, 1, -6, -23), chip.adjusted(8, 24, -6, -1)
-        stem, _, number = seen.name.rpartition(" ")
-        if number.isdecimal() and poster.words(seen.name, 20, True).width > name.width():
-            name.setRight(name.right() - poster.text(name, poster.words(number, 20, True), RIGHT))
-        else:
-            stem = seen.name
-        poster.text(name, poster.words(stem, 20, True))
-        if not seen.conditions or _health(seen) != "muted":
-            foot.setLeft(
-                foot.left() + poster.text(foot, poster.words(seen.health, 19, token=_health(seen))) + 8
-            )
-        poster.text(
-            foot, poster.words(", ".join(name for name, _ in seen.conditions), 18, token="accent_text"), RIGHT
-        )
+        _paint_member(poster, chip, seen, brief)
+
+
+def _numbered(name: str) -> tuple[str, str]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, f" {number}") if number.isdecimal() else (name, "")
+
+
+def _paint_member(poster: Poster, chip: QRect, seen: Seen, brief: bool) -> None:
+    poster.fillRect(chip, colour("panel"))
+    line, foot = chip.adjusted(7, 1, -4, -23), chip.adjusted(7, 24, -6, -1)
+    stem, number = (poster.words(part, 20, True) for part in _numbered(seen.name))
+    room = line.adjusted(0, 0, -number.width if number.text else 0, 0)
+    used = poster.text(room, fitting_name(stem, room.width()) if brief else stem)
+    poster.text(line.adjusted(used - 1, 0, 1, 0), number)
+    if not seen.conditions or _health(seen) != "muted":
+        foot.setLeft(foot.left() + poster.text(foot, poster.words(seen.health, 19, token=_health(seen))) + 8)
+    conditions = ", ".join(name for name, _ in seen.conditions)
+    poster.text(foot, poster.words(conditions, 18, token="accent_text"), RIGHT)
 
 
 def _paint_aside(poster: Poster, area: QRect, view: PlayerView) -> None:

@@ -1,5 +1,6 @@
 """Painting with colour tokens. Text drawn this way is always plain text, and is elided, never clipped."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -34,6 +35,19 @@ class Span(NamedTuple):
 
 def muted(text: str, size: float = SMALL) -> Span:
     return Span(text, size, False, "muted")
+
+
+def fitting_name(name: Span, room: int) -> Span:
+    """Where "Sump crawler" has no room, "Crawler" says more than "Sump cr…"."""
+    last = name.text.rpartition(" ")[2]
+    short = name._replace(text=last[:1].upper() + last[1:])
+    return short if name.width > room and last.isalpha() and last.islower() and len(last) > 2 else name
+
+
+def differ_in_last_word(names: Iterable[str]) -> bool:
+    """Whether `fitting_name` would keep them apart."""
+    kinds = set(names)
+    return len({name.rpartition(" ")[2].casefold() for name in kinds}) == len(kinds)
 
 
 def health_colour(share: float) -> str:

@@ -223,9 +223,14 @@ class ForecastPanel(Panel):
         brief, left_out = self.assumptions.isHidden(), self._left_out[:2000]
         if brief and len(left_out) > _MOST_LEFT_OUT:
             left_out = f"{left_out[:_MOST_LEFT_OUT]}…"
-        party, foes = ("focuses" if self._on(side, "focus") else "spreads" for side in ("party", "foes"))
+        party, foes = ("focus" if self._on(side, "focus") else "spread" for side in ("party", "foes"))
+        aim = (
+            f"Both sides {party} their attacks"
+            if party == foes
+            else f"They {party} their attacks; foes {foes}"
+        )
         habits = ", ".join(option.label for option in _HABITS if self._on("habits", option.key))
-        tactics = f"It {party} its attacks and the enemy {foes}." + f" With: {habits}." * bool(habits)
+        tactics = f"{aim}." + f" Counted in: {habits}." * bool(habits)
         self.brief.set(
             muted(f"{self._party} {tactics}"),
             Span(left_out and f"Not simulated: {left_out}", SMALL, False, "accent_text"),
