@@ -28,6 +28,7 @@ class Action:
     rule: Rule
     exchanges: Sequence[Exchange] = ()
     lines: Sequence[LogLine] = ()
+    rolls_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,11 @@ class Workspace:
         question = self.question
         if question is not None and question.kind == "roll":
             self.answer(Answer(faces=question.dice.throw(self.generator)))
+
+    def roll_the_rest(self) -> None:
+        """Let the app roll every die that the pending action still needs. Choices are still asked."""
+        if self.pending:
+            self._attempt(replace(self.pending, rolls_all=True), self._cursor)
 
     def revise(self, label: str, rule: Rule) -> None:
         """Swap the pending rule for a corrected one, keeping the answers that still fit."""
@@ -186,6 +192,7 @@ class Workspace:
         play = TablePlay(
             self.rules, self._unpack(base), base.library, self.generator, action.exchanges, procedures.UPKEEP
         )
+        play.rolls_all = action.rolls_all
         try:
             action.rule(play)
             introduce(play)

@@ -132,7 +132,8 @@ def roll_round(play: Play, by_app: bool = False, faces: tuple[int | None, int | 
     roll_checks(play, by_app)
     with _rolled_by_app(play, by_app):
         ours, theirs = (_strength(play, *pair) for pair in zip(battle.forces, faces, strict=True))
-    play.log(f"Battle round {battle.round}: {battle.ours.name} {ours}, {battle.theirs.name} {theirs}", "turn")
+    for force, roll in zip(battle.forces, (ours, theirs), strict=True):
+        play.log(f"{force.name}, d{force.die}: {roll}")
     for force in battle.forces:
         for champion in champions.acting(play, force):
             champion.used.append(champion.skill)
@@ -163,7 +164,7 @@ def _strength(play: Play, force: Force, face: int | None) -> Roll:
     # The players' die is theirs to roll, in whatever way the first of them rolls.
     people = (champions.character(play, one) for one in force.champions if champions.standing(play, one))
     by = next(filter(None, people), None)
-    return play.roll(d(force.die), f"Strength Die of {force.name}", by=by, modifiers=modifiers)
+    return play.roll(d(force.die), f"Strength Die ({force.name})", by=by, modifiers=modifiers)
 
 
 # Health checks
@@ -233,6 +234,7 @@ def carry_on(play: Play, battle: Battle) -> None:
             play.log(f"{summary.title}: {summary.text}", "heading")
     else:
         battle.phase, battle.round, battle.result = "skills", fought + 1, ""
+        play.log(f"Battle round {battle.round}", "turn")
         for force in battle.forces:
             champions.suggest_skills(play, force)
     _record(play, battle)

@@ -38,6 +38,8 @@ class TablePlay(Play[S]):
         super().__init__(rules, scene, library, upkeep)
         self.generator = generator
         self.recorded = list(recorded)
+        self.rolls_all = False
+        """The table has left the rest of this action's dice to the app."""
         self.exchanges: list[Exchange] = []
         """What was asked and answered on this run. After a pause, the last is the open question."""
 
@@ -71,7 +73,7 @@ class TablePlay(Play[S]):
         )
         if not dice.sides:
             return Roll(dice.bonus + question.bonus)
-        answer = self._answer(question, roll=not self.asks_dice_of(by))
+        answer = self._answer(question, roll=self.rolls_all or not self.asks_dice_of(by))
         burn = answer.burn
         burned = self.rules.burn_luck(self, self.scene.who(burn.by), burn.points) if burn else 0
         if answer.faces is not None:

@@ -1,12 +1,11 @@
 """What a reader found. A record holds only what the file gave; `sheets` fills in the rest."""
 
-import re
-
 from msgspec import Struct, field
 
 from judgescreen.core.joining import MAX_NAME
 from judgescreen.core.tables import Table
 from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands.sheet import FEARLESS
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_RECORDS = 10_000
@@ -16,7 +15,6 @@ MAX_LINES = 600_000
 MAX_PROBLEMS = 1000
 MAX_NOTES = 30_000
 """Characters, of one record's notes and of its special abilities."""
-_FEARLESS = r"(?:^|, )(?:fearless|never checks morale|no morale checks?|immune to morale(?: checks)?)(?:,|$)"
 
 
 class Problem(Struct, frozen=True):
@@ -118,7 +116,7 @@ class Haul(Struct):
             record.name = record.name[:MAX_NAME].rstrip()
             self.doubt(record.line, f"The name was cut to {MAX_NAME} characters; the notes have all of it.")
         self._share_out_hp(record)
-        record.fearless |= bool(re.search(_FEARLESS, record.special, re.IGNORECASE))
+        record.fearless |= bool(FEARLESS.search(record.special))
         if max(len(record.notes), len(record.special)) > MAX_NOTES:
             self.doubt(record.line, f"{record.name}: text past {MAX_NOTES:,} characters is left out.")
         record.notes, record.special = record.notes[:MAX_NOTES], record.special[:MAX_NOTES]

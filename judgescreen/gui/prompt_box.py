@@ -123,7 +123,8 @@ class PromptBox(Card):
                 if question.wants == "total"
                 else f". The app adds {sources}"
             )
-            self.note.set(muted(f"Type {question.wanted}{adds}."))
+            several = len({asked.actor for asked, _ in workspace.exchanges} - {None}) > 1
+            self.note.set(muted(f"Type {question.wanted}{adds}." + " Shift+Space rolls the rest." * several))
         else:
             self.entry.setText(str(question.default))
             self.entry.selectAll()

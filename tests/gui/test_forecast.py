@@ -153,3 +153,9 @@ def test_it_stops_when_another_tab_covers_it(demo):
     covered = panel.report
     QTest.qWait(700)
     assert panel.report is covered
+
+
+def test_fearlessness_is_simulated_and_so_not_listed_as_left_out(demo, played):
+    panel = prepare(demo, "Drone: AC 12; hp 9; Atk saw +1 melee (1d6); SP never checks morale, hovers")
+    played(demo)
+    assert "Drone: hovers" in panel.brief.text()

@@ -216,6 +216,15 @@ def test_fight_keys_do_nothing_in_prep(demo):
     assert demo.acting == "Selka"
 
 
+def test_shift_space_leaves_the_rest_of_an_action_to_the_app(demo):
+    demo.app_rolls((18, 20), (5, 10))
+    demo.type("t\n")
+    demo.press("Shift+Space")
+    assert (demo.desk.asking, demo.who("Raider 2").sheet.hp) == (False, 2)
+    demo.type("t\n")
+    assert demo.desk.asking
+
+
 def test_n_warns_before_dropping_a_half_answered_attack(demo):
     demo.type("t\n17\nn")
     assert (demo.acting, "press N again" in demo.message) == ("Selka", True)

@@ -73,3 +73,12 @@ def test_a_name_with_no_room_gives_way_to_its_noun(qapp):
     assert fitting_name(crawler, crawler.width - 1).text == "Crawler"
     assert fitting_name(Span("Mother Tariff"), 10).text == "Mother Tariff"
     assert not differ_in_last_word(["Rust hound", "Rust hound", "Glass hound"])
+
+
+def test_with_no_foe_no_friend_is_marked_as_the_target(judge):
+    judge.type("aVex 9 @Sam\nSelka 9 @Kim\n")
+    judge.press("Esc")
+    judge.type("n5\n4\n")
+    assert (judge.acting, list(judge.field("Target").chosen)) == ("Vex", [])
+    judge.click("Selka", judge.field("Target").parent())
+    assert judge.desk.selection_name == "Selka"

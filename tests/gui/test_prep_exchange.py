@@ -203,3 +203,11 @@ def test_a_pasted_crit_table_takes_its_namesakes_place_with_its_effects(judge):
     graze, odd, _ = judge.desk.stage.table("crit-ii").rows
     assert (graze.text, [effect.kind for effect in graze.effects]) == ("A graze.", ["damage", "condition"])
     assert (odd.text, odd.effects) == ("Odd. {sparkles}", ())
+
+
+def test_clicking_one_of_those_just_imported_shows_their_sheet(judge):
+    in_prep(judge).paste("Name,Player,Level,HP\nRook,Ann,2,9\nSable,Bo,3,12\n")
+    judge.press("Ctrl+Return")
+    back(judge)
+    click_row(judge, judge.panel("party").shelf, "Sable")
+    assert judge.window.docks.all["sheet"].in_view and judge.reads("sheet").startswith("Sable")

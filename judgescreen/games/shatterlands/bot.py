@@ -11,7 +11,7 @@ from judgescreen.games.shatterlands.attack_plan import Plan, plan_attack
 from judgescreen.games.shatterlands.called_checks import checks_in
 from judgescreen.games.shatterlands.maneuvers import BURNING_DC
 from judgescreen.games.shatterlands.saves import SAVE
-from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+from judgescreen.games.shatterlands.sheet import FEARLESS, Fighter, Sheet
 from judgescreen.games.shatterlands.statuses import can_act
 
 TYPICAL_AC = 13
@@ -158,6 +158,5 @@ class ShatterlandsBot(Bot[Sheet]):
     def left_out(self, who: Fighter) -> str:
         sheet = who.sheet
         riders = [weapon.rider for weapon in sheet.weapons if not _is_rolled(weapon.rider)]
-        return "; ".join(
-            filter(None, (sheet.special, *riders, *(program.name for program in sheet.programs)))
-        )
+        special = FEARLESS.sub("", sheet.special).lstrip(", ") if sheet.fearless else sheet.special
+        return "; ".join(filter(None, (special, *riders, *(program.name for program in sheet.programs))))

@@ -105,7 +105,7 @@ def _consult(play: Play, who: Fighter, key: str, name: str, die: Dice, luck: Mod
     """The row to apply, or none if the Judge skips it. From their book it is a bare row with no range."""
     roll = play.roll(die, name, by=who, modifiers=[luck])
     if play.narrates:
-        play.log(f"{name}, {die.pretty}: {roll}")
+        play.log(f"{name}, {die.pretty}: {roll}" + (f" ({luck})" if luck.value else ""))
     table = None if key in play.settings.read_from_book else play.table(key)
     if table is None or not table.rows:
         return Row(text=f"read {roll.total} in your book")
@@ -182,6 +182,8 @@ def _injure(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
         injury = STATUSES["injury"].condition()
         injury.effect, injury.numbers = loss, {what: points}
         _add(play, who, injury, effect, hurt)
+        if what == "speed":
+            play.log(f"{who.label}: {injury.effect}", "bad")
 
 
 def _afflict(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:

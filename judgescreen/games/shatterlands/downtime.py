@@ -50,7 +50,9 @@ def _live_a_day(play: Play[Sheet], setup: Setup[Sheet], who: Fighter) -> None:
         if not who.has(key):
             inflict(play, who, key)
         if not rolls.saves(play, who, "fort", dc):
-            points = play.roll(d(3), f"Points lost for want of {lack}", by=who).total
+            points = play.roll(
+                d(3), f"Points lost to {'thirst' if lack == 'water' else 'hunger'}", by=who
+            ).total
             both = ("stamina", "strength")
             for ability in both if lack == "water" else [rolls.at_random(play, "Stamina or Strength", both)]:
                 abilities.lose(play, who, ability, points)

@@ -108,7 +108,9 @@ class ShatterlandsHooks(Hooks[Sheet]):
         return hit
 
     def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
-        harm.wound(play, who, play.roll(d(6, wounds), f"{cause}: damage to {who.label}").total)
+        roll = play.roll(d(6, wounds), f"{cause}: damage to {who.label}")
+        play.log(f"{cause}, {self.name_wounds(wounds)}: {roll}")
+        harm.wound(play, who, roll.total)
 
     def fall(self, play: Play[Sheet], who: Fighter, feet: int) -> None:
         harm.fall(play, who, feet)

@@ -107,6 +107,11 @@ def _grouping(key: str, title: str) -> Command:
     )
 
 
+def _asks_for_dice(desk: Desk) -> bool:
+    question = desk.workspace.question
+    return desk.prompt is None and question is not None and question.kind == "roll"
+
+
 def _under_way(desk: Desk) -> bool:
     return desk.scene.fight.round > 0
 
@@ -195,8 +200,16 @@ COMMANDS = [
         "Edit",
         lambda desk: desk.workspace.roll_for_me(),
         ["Space"],
-        enabled=lambda desk: desk.prompt is None and getattr(desk.workspace.question, "kind", "") == "roll",
+        enabled=_asks_for_dice,
         starts_group=True,
+    ),
+    Command(
+        "roll-the-rest",
+        "Let the app roll the rest of this action",
+        "Edit",
+        lambda desk: desk.workspace.roll_the_rest(),
+        ["Shift+Space"],
+        enabled=_asks_for_dice,
     ),
     Command(
         "change-roll",

@@ -54,9 +54,9 @@ class Guide(QWidget):
         ]
         self.setLayout(column(*(row(*pair, spacing=6) for pair in cards)))
 
-    def refresh(self) -> None:
-        desk = self.desk
-        self.setVisible(not desk.scene.fight.round and not desk.asking and desk.scene.clock == START_OF_PLAY)
+    def refresh(self, has_room: bool) -> None:
+        scene = self.desk.scene
+        self.setVisible(has_room and not scene.fight.round and scene.clock == START_OF_PLAY)
 
 
 class BetweenFights(QWidget):

@@ -72,9 +72,9 @@ class TurnPanel(Panel):
         """Between fights, whoever is selected."""
         return self.desk.scene.actor or next(iter(self.desk.selected), None)
 
-    def open(self, procedure: Procedure, picks: Mapping[str, Pick]) -> None:
+    def open(self, procedure: Procedure | None, picks: Mapping[str, Pick]) -> None:
         self.chosen = procedure
-        last = self.actor.last_attack if self.actor and procedure.place == "attack" else None
+        last = self.actor.last_attack if self.actor and procedure is self.desk.rules.attack else None
         self.form.reset({**(last.picks if last else {}), **picks})
         self.refresh()
 
@@ -112,16 +112,9 @@ class TurnPanel(Panel):
             self._show_mob(desk.scene.actor)
             self._show_deeds()
             self._show_form()
-        for part in (
-            self.between,
-            self.prompt,
-            self.reminders,
-            self.specials,
-            self.last,
-            self.guide,
-            self.nudge,
-        ):
+        for part in (self.between, self.prompt, self.reminders, self.specials, self.last, self.nudge):
             part.refresh()
+        self.guide.refresh(has_room=not (desk.asking or self.chosen))
         news = (desk.prompt, desk.workspace.pending, desk.workspace.last, self.chosen)
         if any(now is not before for now, before in zip(news, self._news, strict=True)):
             self._follow = self.prompt if desk.asking else self.last if news[3] is self._news[3] else None
@@ -215,9 +208,11 @@ class TurnPanel(Panel):
             else Option(str(who.id), who.label, rare=who.id not in near)
             for who in sorted(others, key=lambda who: not actor.opposes(who))
         ]
-        if len(targets) > 1:
-            return Field("@target", "Targets", "many", options, [str(who) for who in aimed])
-        return Field("@target", "Target", "one", options, str(targets[0].id) if targets else None)
+        if len(targets) == 1:
+            return Field("@target", "Target", "one", options, str(targets[0].id))
+        return Field(
+            "@target", "Targets" if targets else "Target", "many", options, [str(who) for who in aimed]
+        )
 
     def _picked(self, key: str, pick: Pick) -> None:
         desk = self.desk
@@ -253,5 +248,5 @@ class TurnPanel(Panel):
         if self.chosen is desk.rules.attack and actor:
             aimed = targeting.Aimed("chosen", desk.aimed_at())
             desk.attempt(lambda: desk.run(*targeting.attack_rule([actor], aimed, dict(self.form.picks))))
-        elif desk.perform(self.form.request) and desk.scene.actor:
-            self.open(desk.rules.attack, {})
+        elif desk.perform(self.form.request):
+            self.open(desk.rules.attack if desk.scene.actor else None, {})

@@ -124,11 +124,13 @@ class FieldGrid(QWidget):
                 x, top, room = _PADDING, bottom + px(5), max(indent, room if field.beside else 0)
             spare = max(right - x - room, 20)
             width = spare if field.kind == "text" and not self._shares_line(field) else min(wanted, spare)
-            is_chips = isinstance(control, Chips)
-            control.setGeometry(x + room, top, width, control.height() if is_chips else px(25))
             if isinstance(control, Chips):
+                control.setGeometry(x + room, top, width, control.height())
                 control.arrange()
-            self._labels.append((QRect(x, top, room - 4, px(21 if is_chips else 25)), label))
+            else:
+                # It is taller than the chips that may share its line.
+                control.setGeometry(x + room, top - px(2), width, px(25))
+            self._labels.append((QRect(x, top, room - 4, px(21)), label))
             x, bottom = x + room + width + px(14), max(bottom, top + control.height())
         self.setFixedHeight(bottom + 8 if self.fields else 0)
         self.update()

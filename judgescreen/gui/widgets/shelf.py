@@ -154,6 +154,13 @@ class Shelf(QTableView):
         if left and self.rowAt(int(event.position().y())) >= 0:
             self.chosen.emit()
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # A click on one of several selected rows drops the others only now.
+        before = self.selected
+        super().mouseReleaseEvent(event)
+        if self.selected != before:
+            self.chosen.emit()
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._button_at(event.position().toPoint()) is not None:
             self.mousePressEvent(event)
