@@ -13,7 +13,7 @@ def pass_time(play: Play, seconds: int) -> None:
     play.scene.clock += seconds
     play.log(f"{span(seconds)} later: {time_of_day(play.scene.clock)}")
     if seconds >= HOUR:
-        play.scene.aftermath = None
+        play.scene.aftermath = play.scene.last_roll = None
     conditions.tick_time(play, seconds)
     for upkeep in play.upkeep:
         upkeep.time_passed(play, seconds)

@@ -51,7 +51,7 @@ def _tracks(rules: Ruleset, members: Sequence[Combatant]) -> str:
     across = 4 if max(points) <= 10 else 2 if max(points) <= 30 else 1
     cells = [
         f'<td width="{100 // across}%"><span class="quiet">{f"#{number}" if len(points) > 1 else ""}</span> '
-        f"<b>{_text(rules.vitals(who.sheet).text.rpartition('/')[2].strip())}</b> {_boxes(most)}</td>"
+        f"<b>{_text(rules.vitals(who.sheet).at_best)}</b> {_boxes(most)}</td>"
         for number, (who, most) in enumerate(zip(members, points, strict=True), start=1)
     ]
     cells += [f'<td width="{100 // across}%"></td>'] * (-len(cells) % across)

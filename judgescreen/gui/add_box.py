@@ -72,12 +72,10 @@ class AddBox(SuggestBox):
 
     def _plain(self, arrival: Arrival, side: Side) -> Suggestion:
         role = {"foe": "Foe", "party": "Player character", "ally": "Ally"}[side]
-        health = (
-            arrival.health or self.desk.rules.vitals(self.desk.rules.new_sheet(None, side == "party")).maximum
-        )
+        vitals = self.desk.rules.vitals(self.desk.rules.new_sheet(arrival.health, side == "party"))
         facts = [role + (f" of {arrival.player}" if arrival.player else "")]
         facts += [
-            f"{self.desk.rules.health_name}: {health or 'rolled'}",
+            f"{self.desk.rules.health_name}: {vitals.at_best if vitals.maximum else 'rolled'}",
             *map(" ".join, arrival.columns.items()),
         ]
         tag = _AS_CHARACTER if side == "party" else ""

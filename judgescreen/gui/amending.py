@@ -10,12 +10,13 @@ ANSWERS_SHOWN = 3
 
 
 def _described(desk: Desk, question: Question, answer: Answer) -> str:
-    if question.kind == "choice":
-        return question.options[answer.value or 0][:30]
-    actors = {asked.actor for asked, _ in desk.workspace.exchanges}
+    several = len({asked.actor for asked, _ in desk.workspace.exchanges} - {None}) > 1
     who = desk.scene.people.get(question.actor or 0)
-    named = f"{who.label}, " if who and len(actors) > 1 and who.label not in question.label else ""
-    return f"{named}{question.label}: {str(answer)[:20]}".strip()
+    if question.kind == "choice":
+        words = question.options[answer.value or 0][:30]
+    else:
+        words = f"{question.label}: {str(answer)[:20]}".strip()
+    return f"{who.label}, {words}" if who and several and who.label not in words else words
 
 
 def answers(desk: Desk) -> list[Option]:

@@ -297,7 +297,7 @@ class Docks:
             dock.raise_()
 
     def lend_room(self, key: str, more: int) -> None:
-        """Make a dock taller for a long form, until the turn passes or another tab is chosen."""
+        """Make a dock taller for a long form, until the Turn panel is used or another tab is chosen."""
         dock = self.all[key]
         height = min(dock.height() + more, self.window.height() * 52 // 100)
         if dock.in_view and not dock.isFloating() and height > dock.height() and not self.preferences.locked:

@@ -180,4 +180,4 @@ def test_one_long_name_does_not_widen_its_column(start):
     grid, prose = Grid("Table"), Span("Words that run on for a line or two. " * 3)
     names = [*["Prone"] * 7, "Held in a net"]
     grid.set(("Name", "Effect"), [GridRow((Span(name), prose)) for name in names])
-    assert grid._column_widths(300)[0] < Span("Held in a net").width
+    assert grid._column_widths(300)[0][0] < Span("Held in a net").width

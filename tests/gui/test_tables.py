@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from judgescreen.core.tables import shipped_tables
 from judgescreen.gui.panels.tables.board import BoardWindow
 from judgescreen.gui.panels.tables.editor import TableEditor
+from judgescreen.gui.widgets.grid import Grid, GridRow
+from judgescreen.gui.widgets.ink import Span
 
 CRITS = shipped_tables("shatterlands")["crit-iii"]
 
@@ -174,3 +176,17 @@ def test_closing_the_editor_keeps_the_table_and_discard_does_not(judge):
         judge.type(name)
         leave()
     assert [table.name for table in judge.desk.stage.library.tables] == ["Kept"]
+
+
+def test_in_a_narrow_dock_columns_of_prose_fold_into_one(qtbot):
+    grid = Grid("Test")
+    qtbot.addWidget(grid)
+    prose = Span("A sentence long enough to want a good deal of room for itself")
+    grid.set(("Key", "One", "Two", "Three"), [GridRow((Span("a"), prose, prose, prose))])
+    grid.show()
+    heads = []
+    for width in (300, 1300):
+        grid.resize(width, 200)
+        qtbot.wait(1)
+        heads.append(len(grid._shown[0]))
+    assert heads == [2, 4]

@@ -51,3 +51,9 @@ def test_a_new_campaign_is_named_straight_after_ctrl_n(start):
     judge.press("Ctrl+N")
     judge.type("Dry Creek\n")
     assert judge.desk.stage.library.name == "Dry Creek"
+
+
+def test_the_add_box_shows_the_die_that_a_number_becomes(start):
+    judge = start("wasteland")
+    judge.type("aGrub 7")
+    assert judge.field("Add a combatant").suggestions[0].detail == "Foe · Health die: d8"

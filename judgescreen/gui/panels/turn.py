@@ -74,6 +74,7 @@ class TurnPanel(Panel):
 
     def open(self, procedure: Procedure | None, picks: Mapping[str, Pick]) -> None:
         self.chosen = procedure
+        self.desk.window.docks.take_room_back()
         last = self.actor.last_attack if self.actor and procedure is self.desk.rules.attack else None
         self.form.reset({**(last.picks if last else {}), **picks})
         self.refresh()
@@ -91,7 +92,6 @@ class TurnPanel(Panel):
         turn = (fight.round, fight.actor)
         if turn != self._turn:
             self._turn, self.chosen = turn, None
-            desk.window.docks.take_room_back()
             if actor := desk.scene.actor:
                 leading = (
                     one for one in desk.rules.procedures if one.leads and one.offered(desk.stage, actor)
@@ -240,6 +240,7 @@ class TurnPanel(Panel):
     def ask_attack(self, as_pack: bool) -> None:
         if self.chosen is not self.desk.rules.attack:
             self.open(self.desk.rules.attack, {})
+        self.desk.window.docks.take_room_back()
         targeting.ask_attack(self.desk, self.form.picks, as_pack, self.form.odds.preview.warning)
 
     def go(self) -> None:

@@ -15,6 +15,7 @@ from judgescreen.gui.widgets.ink import Ink, Span, muted
 
 _INSET = 6
 _GAP = 10
+_READABLE = 140
 _MEASURED = 200
 """Column widths are taken from so many rows."""
 
@@ -41,6 +42,8 @@ class Grid(QAbstractScrollArea):
         self.current: int | None = None
         self.marked: int | None = None
         """The row that applies to the selected combatant."""
+        self._shown: tuple[tuple[str, ...], Sequence[GridRow]] = ((), ())
+        """The heads and rows as they are drawn: in a narrow place, folded into two columns."""
         self._widths: list[int] = []
         self._tops = [0]
         self._laid_out_for = self._room = 0
@@ -94,27 +97,39 @@ class Grid(QAbstractScrollArea):
                 centred = top - max(room - (bottom - top), 0) // 2
                 bar.setValue(self._tops[min(bisect_right(self._tops, max(centred, 0)), index)])
 
-    def _column_widths(self, room: int) -> list[int]:
-        """Narrow columns get all that they want, and the wide ones share the rest, down to their longest word."""
-        lines = [tuple(map(muted, self.heads)), *(row.cells for row in self.rows[:_MEASURED] if row.pickable)]
+    def _column_widths(self, room: int) -> tuple[list[int], bool]:
+        """Narrow columns get all that they want, and the wide ones share the rest, down to their longest word.
+
+        Also whether that leaves a column of prose too narrow to read.
+        """
+        heads, rows = self._shown
+        lines = [tuple(map(muted, heads)), *(row.cells for row in rows[:_MEASURED] if row.pickable)]
         columns = list(zip_longest(*lines, fillvalue=Span("")))
         widths = [min(max(map(_longest_word, cells)) + 1, px(130)) for cells in columns]
         spare = room - _GAP * (len(columns) - 1) - sum(widths)
         # One long name wraps, rather than take room from a whole column of prose.
-        spare = _share(widths, [_usual_width(cells) + 1 for cells in columns], spare)
+        usual = [_usual_width(cells) + 1 for cells in columns]
+        spare = _share(widths, usual, spare)
+        squeezed = any(
+            got < min(px(_READABLE), wanted * 0.6) for got, wanted in zip(widths, usual, strict=True)
+        )
         spare = _share(widths, [max(cell.width for cell in cells) + 1 for cells in columns], spare)
         extra = min(max(spare, 0) // max(len(widths), 1), px(40)) if self.heads else 0
         widths = [width + extra for width in widths]
         if widths:
             widths[self._stretches] += max(spare - extra * len(widths), 0)
-        return widths
+        return widths, squeezed
 
     def _lay_out(self) -> None:
         # Room for a scroll bar is always left, or its coming and going would rewrap the rows without end.
         self._laid_out_for = self.width()
         self._room = self.width() - 2 * _INSET - 9
-        self._widths = self._column_widths(self._room)
-        self._tops = [0, *accumulate(map(self._height, self.rows))]
+        self._shown = (self.heads, self.rows)
+        self._widths, squeezed = self._column_widths(self._room)
+        if squeezed and len(self.heads) > 2:
+            self._shown = ((self.heads[0], ""), [_folded(row, self.heads) for row in self.rows])
+            self._widths, _ = self._column_widths(self._room)
+        self._tops = [0, *accumulate(map(self._height, self._shown[1]))]
         self._fit_bars()
 
     def _cells(self, row: GridRow) -> list[tuple[Span, int]]:
@@ -157,12 +172,12 @@ class Grid(QAbstractScrollArea):
                 elif index == self.marked:
                     ink.box(place, "select_wash", radius=0)
                     ink.fillRect(0, place.top(), 2, place.height(), colour("select"))
-                self._paint_cells(ink, place, self._cells(self.rows[index]))
+                self._paint_cells(ink, place, self._cells(self._shown[1][index]))
             if self.heads:
                 head = QRect(0, 0, self.width(), self._head_height)
                 ink.fillRect(head, colour("panel"))
                 x = _INSET - self.horizontalScrollBar().value()
-                for title, width in zip(self.heads, self._widths, strict=False):
+                for title, width in zip(self._shown[0], self._widths, strict=False):
                     ink.text(QRect(x, 0, width + _GAP - 2, head.height()), muted(title, SMALL))
                     x += width + _GAP
             if self.hasFocus():
@@ -205,6 +220,15 @@ class Grid(QAbstractScrollArea):
             self.entered.emit(self.current)
         else:
             super().keyPressEvent(event)
+
+
+def _folded(row: GridRow, heads: Sequence[str]) -> GridRow:
+    """Every cell but the first on a line of its own, under its column's name."""
+    if not row.pickable or len(row.cells) < 2:
+        return row
+    pairs = list(zip(heads, row.cells, strict=False))[1:]
+    lines = "\n".join(f"{head}: {cell.text}" for head, cell in pairs if cell.text.strip("–"))
+    return GridRow((row.cells[0], row.cells[1]._replace(text=lines)))
 
 
 def _longest_word(cell: Span) -> int:

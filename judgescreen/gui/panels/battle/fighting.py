@@ -170,15 +170,13 @@ class Round(Phase):
         super().__init__(desk)
         self.sides, self.odds = [_Side(desk, which) for which in SIDES], Line(right=True)
         self.go = desk.window.commands.button("battle-next", primary=True)
-        sides = row()
-        for side, share in zip(self.sides, (20, 19), strict=True):
-            sides.addWidget(side, share)
+        self._halves = row(*self.sides)
         self.setLayout(
             column(
                 row(
                     self.go, desk.window.commands.button("battle-auto", "Let the app roll it all"), self.odds
                 ),
-                sides,
+                self._halves,
                 spacing=8,
             )
         )
@@ -191,8 +189,9 @@ class Round(Phase):
             Span(f"{win} win", BODY, True),
             muted(f" · {tie} tie · {loss} lose", BODY),
         )
-        for side, force in zip(self.sides, battle.forces, strict=True):
+        for index, (side, force) in enumerate(zip(self.sides, battle.forces, strict=True)):
             side.refresh(force)
+            self._halves.setStretch(index, 3 if side.checks else 2)
 
 
 class HealthGrid(Phase):
