@@ -5,6 +5,8 @@ from typing import Any, Generic, Literal
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
+from judgescreen.dice import signed
+
 S = TypeVar("S", default=Any)
 """A game's sheet."""
 
@@ -52,6 +54,20 @@ class Condition(Struct, kw_only=True):
     defence_loss: int = 0
     numbers: dict[str, int] = {}
     """Whatever else the rule that added it must remember."""
+
+    @property
+    def in_full(self) -> str:
+        """Its effect, and then whichever of its figures the words do not give."""
+        parts = [self.effect]
+        if "dc" in self.numbers and f"DC {self.numbers['dc']}" not in self.effect:
+            parts.append(f"DC {self.numbers['dc']}")
+        if self.damage:
+            parts.append(f"{self.damage.replace('-', '−')} a round")
+        if self.penalty and signed(-self.penalty) not in self.effect:
+            parts.append(f"{signed(-self.penalty)} to rolls")
+        if self.defence_loss:
+            parts.append(f"{signed(-self.defence_loss)} defence")
+        return " · ".join(filter(None, parts))
 
 
 class Request(Struct, frozen=True):

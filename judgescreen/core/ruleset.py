@@ -66,6 +66,8 @@ class ConditionKind(Struct, frozen=True, kw_only=True):
     words: tuple[str, ...] = ()
     danger: bool = False
     damage: str = ""
+    dc: int = 0
+    """Of the save that ends it."""
     asks: tuple[Literal["damage", "penalty", "defence_loss", "dc"], ...] = ()
     """The figures that the Judge may give. `dc` goes to `Condition.numbers`."""
     stacking: Literal["longer", "adds", "separate"] = "longer"
@@ -73,8 +75,17 @@ class ConditionKind(Struct, frozen=True, kw_only=True):
 
     def condition(self) -> Condition:
         return Condition(
-            key=self.key, name=self.name, effect=self.effect, danger=self.danger, damage=self.damage
+            key=self.key,
+            name=self.name,
+            effect=self.effect,
+            danger=self.danger,
+            damage=self.damage,
+            numbers={"dc": self.dc} if self.dc else {},
         )
+
+    @property
+    def in_full(self) -> str:
+        return self.condition().in_full
 
 
 class Upkeep(Generic[S]):

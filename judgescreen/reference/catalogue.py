@@ -30,7 +30,7 @@ def game_tables(game: str) -> Mapping[str, Table]:
     )
     if not conditions.rows:
         kinds = sorted(ruleset(game).conditions.values(), key=lambda kind: kind.name)
-        rows = tuple(Row(key=kind.key, cells=(kind.name, kind.effect)) for kind in kinds)
+        rows = tuple(Row(key=kind.key, cells=(kind.name, kind.in_full)) for kind in kinds)
         tables[key] = replace(conditions, columns=("Condition", "Effect"), rows=rows)
     return tables
 

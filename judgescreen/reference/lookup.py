@@ -50,7 +50,7 @@ def _game_index(game: str) -> Index[Hit]:
     rows = {row.key: number for number, row in enumerate(conditions.rows)}
     listings = [one for table in tables.values() for one in _listings(table, table is not conditions)]
     for kind in ruleset(game).conditions.values():
-        hit = Hit("condition", conditions, rows.get(kind.key), kind.name, kind.effect)
+        hit = Hit("condition", conditions, rows.get(kind.key), kind.name, kind.in_full)
         listings.append(Listing(hit, kind.name, kind.words, kind.effect, f"{game} condition status", -0.3))
     return Index(listings)
 

@@ -182,7 +182,7 @@ def _conditions(stage: Stage, text: str) -> list[QuickEntry]:
         return [
             QuickEntry(
                 f"{kind.name} on {_labels(people)}, {lasting}",
-                kind.effect,
+                kind.in_full,
                 f"{kind.name} on {_labels(people)}",
                 partial(apply_condition, ids=[who.id for who in people], entry=entry, kind=kind),
             )

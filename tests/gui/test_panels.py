@@ -315,3 +315,22 @@ def test_a_long_form_borrows_room_until_the_turn_passes(demo, qtbot):
     qtbot.waitUntil(lambda: panel.form.area.verticalScrollBar().maximum() == 0)
     demo.type("n")
     assert abs(dock.height() - usual) <= 1
+
+
+def test_the_log_keeps_to_its_end_through_a_change_of_layout_until_it_is_scrolled(demo):
+    demo.click("Log")
+    demo.press("F7")
+    view = demo.panel("log").view
+    bar = view.verticalScrollBar()
+    assert bar.value() == bar.maximum() > 0
+    view.setFocus()
+    demo.press("PgUp")
+    read_at = bar.value()
+    demo.press("Ctrl+K")
+    demo.type("3d6\n")
+    assert bar.value() == read_at < bar.maximum()
+
+
+def test_a_card_gives_the_dice_and_the_dc_of_a_fire(demo):
+    (fire,) = [card for card in demo.panel("conditions").cards.cards if card.name == "Burning"]
+    assert fire.effect.endswith("DC 10 · 1d6 a round")

@@ -15,9 +15,9 @@ from judgescreen.games.shatterlands.attack import strike
 from judgescreen.games.shatterlands.attack_plan import plan_attack
 from judgescreen.games.shatterlands.charts import chart
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
-from judgescreen.games.shatterlands.statuses import can_act
+from judgescreen.games.shatterlands.statuses import STATUSES, can_act
 
-BURNING_DC = 10
+BURNING_DC = STATUSES["burning"].dc
 
 
 def _cost(setup: Setup[Sheet], cost: str = "1 action", what: str = "") -> Preview:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from judgescreen.core.combatant import Combatant, Condition
 from judgescreen.core.conditions import deadline, end_condition, remaining
 from judgescreen.core.play import Play, Stage
-from judgescreen.dice import signed
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, SMALL, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
@@ -36,16 +35,7 @@ class ConditionCard:
 
 
 def _effect(stage: Stage, condition: Condition) -> str:
-    kind = stage.rules.conditions.get(condition.key)
-    parts = [condition.effect]
-    if condition.damage and condition.damage != (kind.damage if kind else ""):
-        parts.append(f"{condition.damage} a round")
-    if condition.penalty and signed(-condition.penalty) not in condition.effect:
-        parts.append(f"{signed(-condition.penalty)} to rolls")
-    if condition.defence_loss:
-        parts.append(f"{signed(-condition.defence_loss)} defence")
-    if "dc" in condition.numbers and f"DC {condition.numbers['dc']}" not in condition.effect:
-        parts.append(f"DC {condition.numbers['dc']}")
+    parts = [condition.in_full]
     if source := stage.scene.people.get(condition.source or 0):
         parts.append(f"by {source.label}")
     if condition.hidden:

@@ -71,7 +71,7 @@ class ConditionsPanel(Panel):
         lasting = entry.lasting.words if entry.lasting.kind != "open" else ""
         found = []
         for kind in match_conditions(desk.stage, entry.name):
-            add = Suggestion(kind.name, kind.effect, partial(self._add, entry, kind), lasting)
+            add = Suggestion(kind.name, kind.in_full, partial(self._add, entry, kind), lasting)
             end = Suggestion(f"End {kind.name}", f"on {desk.selection_name}", partial(self._end, kind))
             has_it = all(who.has(kind.key) for who in desk.selected)
             found += [add, end] if has_it else [add]

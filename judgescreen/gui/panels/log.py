@@ -23,6 +23,10 @@ class LogPanel(Panel):
         self.view = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self.view.setAccessibleName("Log")
         self.view.setPlaceholderText("Every roll and wound will be written here.")
+        self._following = True
+        bar = self.view.verticalScrollBar()
+        bar.actionTriggered.connect(self._scrolled_by_hand)
+        bar.rangeChanged.connect(self._follow)
         self.filter = Entry("Search the log", "Search the whole log")
         self.filter.textChanged.connect(self.refresh)
         self.fill(column(self.view, self.filter))
@@ -40,10 +44,18 @@ class LogPanel(Panel):
         same = min(len(lines), len(self._shown)) if same is None else same
         if same == len(lines) == len(self._shown):
             return
-        bar = self.view.verticalScrollBar()
-        following = bar.value() >= bar.maximum() - 1 or not same
+        self._following = self._following or not same
         self._rewrite_from(same, lines)
-        if following:
+        self._follow()
+
+    def _scrolled_by_hand(self) -> None:
+        bar = self.view.verticalScrollBar()
+        self._following = bar.sliderPosition() >= bar.maximum() - 1
+
+    def _follow(self) -> None:
+        """Stay at the newest line, also when a new width wraps the others afresh."""
+        if self._following:
+            bar = self.view.verticalScrollBar()
             bar.setValue(bar.maximum())
 
     def _rewrite_from(self, start: int, lines: list[LogLine]) -> None:
