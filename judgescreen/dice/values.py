@@ -71,6 +71,11 @@ class Dice:
         """With true minus signs, and `d20` for `1d20`."""
         return re.sub(r"(?<![0-9])1d", "d", str(self)).replace("-", "−").replace("*", "×")
 
+    @property
+    def spaced(self) -> str:
+        """As a roll is announced: `d10 + d6 − 1`."""
+        return re.sub(r"(?<=.)[+−]", r" \g<0> ", self.pretty)
+
     def times(self, factor: int) -> "Dice":
         terms = tuple(t._replace(factor=t.factor * factor) for t in self.terms) if factor else ()
         return Dice(terms, self.bonus * factor)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from judgescreen.core.forms import Option
 from judgescreen.core.play import explain
 from judgescreen.core.questions import Answer, Question, read_answer
-from judgescreen.dice import signed
 from judgescreen.errors import Refusal
 from judgescreen.gui import amending
 from judgescreen.gui.desk import Desk, Prompt
@@ -99,8 +98,7 @@ class PromptBox(Card):
         )
         rolls = question.kind == "roll"
         if rolls:
-            bonus = f" {signed(question.bonus)}" if question.bonus else ""
-            label += f", {question.dice.pretty}{bonus}" + (
+            label += f", {(question.dice + question.bonus).spaced}" + (
                 f" against {question.detail}" if question.detail else ""
             )
         self.words.set(

@@ -29,9 +29,7 @@ class Check(NamedTuple):
     @property
     def formula(self) -> str:
         """`d20 − 1`."""
-        bonus = self.bonus + self.dice.bonus
-        tail = f" {signed(bonus)[0]} {abs(bonus)}" if bonus else ""
-        return Dice(self.dice.terms).pretty.replace("+", " + ") + tail
+        return (self.dice + self.bonus).spaced
 
     @property
     def sources(self) -> str:

@@ -9,7 +9,7 @@ from judgescreen.core.simple_turns import spend_action
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack import resolve
 from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
-from judgescreen.games.wasteland.checks import difficulty_field, spelled, with_bonus
+from judgescreen.games.wasteland.checks import difficulty_field, with_bonus
 from judgescreen.games.wasteland.sheet import Sheet
 
 
@@ -45,7 +45,7 @@ def _preview(setup: Setup[Sheet]) -> Preview:
     plan, rows = plans[0], [(one.target.label, f"Defense {one.defense}", one.chance) for one in plans]
     armor = plan.target.sheet.protection
     return Preview(
-        spelled(with_bonus(plan.dice, plan.modifiers)),
+        with_bonus(plan.dice, plan.modifiers).spaced,
         f"against Defense {plan.defense}",
         explain(plan.modifiers),
         plan.chance,

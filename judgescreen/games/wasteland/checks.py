@@ -48,17 +48,11 @@ def with_bonus(dice: Dice, modifiers: Sequence[Modifier]) -> Dice:
     return dice + sum(modifier.value for modifier in modifiers)
 
 
-def spelled(dice: Dice) -> str:
-    """`d10 + d6 − 1`."""
-    bonus = f" {signed(dice.bonus)[0]} {abs(dice.bonus)}" if dice.bonus else ""
-    return " + ".join(f"d{sides}" for sides in dice.sides) + bonus
-
-
 def odds_of(who: Fighter, check: Check) -> Odds:
     dice, modifiers = roll_of(who, check)
     whole = with_bonus(dice, modifiers)
     chances = outcome_chances((outcome_of(total - TARGET), p) for total, p in distribution(whole).items())
-    return Odds(spelled(whole), f"needs {TARGET}", explain(modifiers), chances)
+    return Odds(whole.spaced, f"needs {TARGET}", explain(modifiers), chances)
 
 
 def make_check(play: Play[Sheet], who: Fighter, check: Check) -> Outcome:

@@ -44,7 +44,7 @@ class WastelandHooks(Hooks[Sheet]):
         own, theirs = checks.with_bonus(dice, modifiers), _fear_dice(rating, source)
         margins = distribution(own + theirs.times(-1))
         chances = outcome_chances((checks.outcome_of(margin), p) for margin, p in margins.items())
-        return Odds(checks.spelled(own), f"against {checks.spelled(theirs)}", explain(modifiers), chances)
+        return Odds(own.spaced, f"against {theirs.spaced}", explain(modifiers), chances)
 
     def fear_check(self, play: Play[Sheet], who: Fighter, rating: int, source: Fighter | None) -> Outcome:
         fear = play.roll(_fear_dice(rating, source), f"Fear, against {who.label}", by=source).total
@@ -61,7 +61,7 @@ class WastelandHooks(Hooks[Sheet]):
     def trap_odds(self, stage: Stage[Sheet], who: Fighter, bonus: int) -> Odds:
         dice, needed = _TRAP_DICE + bonus, defense(who)
         chances = pass_or_fail(chance_at_least(dice, needed))
-        return Odds(checks.spelled(dice), f"against Defense {needed}", "", chances)
+        return Odds(dice.spaced, f"against Defense {needed}", "", chances)
 
     def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
         needed = defense(who)
