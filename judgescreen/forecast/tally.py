@@ -51,6 +51,8 @@ def verdict(tally: Tally) -> tuple[str, str, str]:
         return "Stalemate", "Neither side can finish the other.", "plain"
     if win < 0.3:
         return "Overwhelming", "The party will probably lose. They should run.", "bad"
+    if win < 0.4:
+        return "Deadly", "The odds are against the party.", "bad"
     if win < 0.75:
         return "Deadly", "It could go either way.", "bad"
     if (wipe := tally.share(tally.wipes)) >= 0.1:
