@@ -153,7 +153,8 @@ class TurnPanel(Panel):
         self.mob.setVisible(len(mob) > 1)
         if actor is None or len(mob) < 2:
             return
-        first = min([who.id for _, who in mob].index(actor.id), max(len(mob) - MEMBERS_SHOWN, 0))
+        place = next((index for index, (_, who) in enumerate(mob) if who is actor), 0)
+        first = min(place, max(len(mob) - MEMBERS_SHOWN, 0))
         near = range(first, first + MEMBERS_SHOWN)
         options = [
             Option(str(who.id), f"{key}  {who.label}" if key <= 9 else who.label, rare=index not in near)
