@@ -120,6 +120,11 @@ class Workspace:
         action = self.pending or self.last
         return action.exchanges if action else ()
 
+    @property
+    def several_rolled(self) -> bool:
+        """Whether that action has asked anything of more than one combatant."""
+        return len({asked.actor for asked, _ in self.exchanges} - {None}) > 1
+
     def correct(self, index: int, answer: Answer) -> None:
         """Change one answer and run the rule again. Luck that was burned on that roll stays burned."""
         self._amend(index, replace(answer, burn=self.exchanges[index][1].burn))

@@ -57,15 +57,15 @@ def _read_head(stage: Stage, head: str) -> dict[str, Any] | None:
 
 def read_braces(stage: Stage, row: Row) -> tuple[Row, str]:
     """The row with the effects in its closing braces taken out of its text; or else as it was, and why."""
-    braces = re.search(r"\{([^{}]+)\}$", row.text)
-    if not braces:
+    found = re.search(r"\{([^{}]+)\}$", row.text)
+    if not found:
         return row, ""
     effects = []
-    for part in filter(None, map(str.strip, braces[1].split(";"))):
+    for part in filter(None, map(str.strip, found[1].split(";"))):
         if (effect := read_effect(stage, part)) is None:
             return row, f"“{part[:40]}” is no effect, so the braces are only text."
         effects.append(effect)
-    return replace(row, text=row.text[: braces.start()].strip(), effects=tuple(effects)), ""
+    return replace(row, text=row.text[: found.start()].strip(), effects=tuple(effects)), ""
 
 
 def braces(row: Row) -> str:

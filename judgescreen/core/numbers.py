@@ -15,8 +15,7 @@ def whole_number(text: str) -> int | None:
 
 
 def read_number(name: str, text: str, low: int = 0, high: int = 99) -> int:
-    """Two numbers with a space between them are refused, and not run together."""
-    number = None if re.search(r"\d\s+\d", text) else whole_number(text)
-    if number is None or not low <= number <= high:
+    word = plain(text)
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", word) or not low <= int(word) <= high:
         raise Refusal(f"{name} must be a whole number from {low} to {high}, not “{text.strip()[:20]}”.")
-    return number
+    return int(word)

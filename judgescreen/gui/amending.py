@@ -9,8 +9,7 @@ from judgescreen.gui.desk import Desk, Prompt
 ANSWERS_SHOWN = 3
 
 
-def _described(desk: Desk, question: Question, answer: Answer) -> str:
-    several = len({asked.actor for asked, _ in desk.workspace.exchanges} - {None}) > 1
+def _described(desk: Desk, question: Question, answer: Answer, several: bool) -> str:
     who = desk.scene.people.get(question.actor or 0)
     if question.kind == "choice":
         words = question.options[answer.value or 0][:30]
@@ -24,8 +23,9 @@ def answers(desk: Desk) -> list[Option]:
     given = [
         (index, *exchange) for index, exchange in enumerate(desk.workspace.exchanges) if exchange[1].given
     ]
+    several = desk.workspace.several_rolled
     return [
-        Option(str(index), _described(desk, question, answer), "Change this", index >= ANSWERS_SHOWN)
+        Option(str(index), _described(desk, question, answer, several), "Change this", index >= ANSWERS_SHOWN)
         for index, question, answer in given
     ]
 

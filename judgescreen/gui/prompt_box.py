@@ -121,8 +121,8 @@ class PromptBox(Card):
                 if question.wants == "total"
                 else f". The app adds {sources}"
             )
-            several = len({asked.actor for asked, _ in workspace.exchanges} - {None}) > 1
-            self.note.set(muted(f"Type {question.wanted}{adds}." + " Shift+Space rolls the rest." * several))
+            shortcut = " Shift+Space rolls the rest." if workspace.several_rolled else ""
+            self.note.set(muted(f"Type {question.wanted}{adds}.{shortcut}"))
         else:
             self.entry.setText(str(question.default))
             self.entry.selectAll()

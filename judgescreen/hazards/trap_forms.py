@@ -106,6 +106,10 @@ def _fields(setup: Setup) -> Iterator[Field]:
         )
 
 
+def _unavoidable(harm: str, warning: str) -> Preview:
+    return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
+
+
 def _preview(setup: Setup) -> Preview:
     stage, trap, action = setup.stage, _Figures(setup).trap, setup.text("action")
     hooks, people = stage.rules.hooks, exposed(setup)
@@ -124,11 +128,11 @@ def _preview(setup: Setup) -> Preview:
             warning = f"{warning} {helpless} cannot avoid it.".strip()
         people = [who for who in people if who.state == "up"]
         if not people:
-            return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
+            return _unavoidable(harm, warning)
     elif trap.poison:
         check, chance_of, stakes = traps.resisting(trap.poison), "to resist the poison", ""
     else:
-        return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
+        return _unavoidable(harm, warning)
     odds = [(who, hooks.check_odds(stage, who, check)) for who in people]
     return preview_of(odds, hooks.name_check(check), chance_of, stakes, warning)
 

@@ -14,12 +14,17 @@ TRAP_DICE = 4
 _HEALTH_CHECK = Check(STAMINA, step=1)
 
 
+def _traits(skill: str, own: str) -> list[str]:
+    """A skill of the Judge's own naming is Wits and `own`, the ability of that name."""
+    return HAZARD_POOLS.get(skill, ["Wits", own])
+
+
 def _pool(stage: Stage[Sheet], who: Fighter, check: Check) -> Pool:
-    """A skill of the Judge's own naming is Wits and the ability of that name. Bonuses are dice."""
+    """Bonuses are dice."""
     own = next(
         (trait for trait in who.sheet.traits if trait.casefold() == check.skill.casefold()), check.skill
     )
-    traits = HAZARD_POOLS.get(check.skill, ["Wits", own])
+    traits = _traits(check.skill, own)
     name = f"{' + '.join(traits)} {check.purpose}".strip()
     return pool_of(stage, who, name, traits, check.modifiers, base=EASY + check.step)
 
@@ -35,7 +40,7 @@ class ScarterraHooks(Hooks[Sheet]):
     health_check_name = "Stamina at difficulty 6, or one bashing level"
 
     def name_check(self, check: Check) -> str:
-        return " + ".join(HAZARD_POOLS.get(check.skill, ["Wits", check.skill]))
+        return " + ".join(_traits(check.skill, check.skill))
 
     def name_demand(self, check: Check) -> str:
         return f"{self.name_check(check)} at difficulty {EASY + check.step}"

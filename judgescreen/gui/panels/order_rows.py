@@ -11,7 +11,7 @@ from judgescreen.core.ruleset import Vitals
 from judgescreen.core.scene import Slot
 from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import SMALL, colour, px, text_width
-from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, differ_in_last_word, fitting_name, muted
+from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, differ_in_last_word, muted
 
 STATE_WORDS = {"down": "Down", "dead": "Dead", "fled": "Fled", "surrendered": "Surrendered"}
 
@@ -183,12 +183,7 @@ def paint_row(ink: Ink, row: OrderRow, place: QRect) -> None:
 
 
 def _paint_name(ink: Ink, line: QRect, member: Member, look: Span, brief: bool = False) -> int:
-    """A long name gives way, but never the number that tells it from its namesakes. Returns the width taken."""
-    number = look._replace(text=f" {member.number}" if member.number else "")
-    room = line.adjusted(0, 0, -number.width if member.number else 0, 0)
-    name = look._replace(text=member.name)
-    used = ink.text(room, fitting_name(name, room.width()) if brief else name)
-    return used + ink.text(line.adjusted(used - 1, 0, 1, 0), number)
+    return ink.numbered(line, look._replace(text=member.name), str(member.number or ""), brief)
 
 
 def _paint_single(ink: Ink, member: Member, place: QRect) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect
 from judgescreen.core.clock import plural
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import TONES, colour
-from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT, differ_in_last_word, fitting_name
+from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT, differ_in_last_word
 from judgescreen.player_view import PlayerView, Seen, SeenClock, SeenRoll, SeenSlot
 
 GAP = 8
@@ -125,16 +125,14 @@ def _paint_mob(poster: Poster, place: QRect, slot: SeenSlot) -> None:
 
 def _numbered(name: str) -> tuple[str, str]:
     stem, _, number = name.rpartition(" ")
-    return (stem, f" {number}") if number.isdecimal() else (name, "")
+    return (stem, number) if number.isdecimal() else (name, "")
 
 
 def _paint_member(poster: Poster, chip: QRect, seen: Seen, brief: bool) -> None:
     poster.fillRect(chip, colour("panel"))
     line, foot = chip.adjusted(7, 1, -4, -23), chip.adjusted(7, 24, -6, -1)
-    stem, number = (poster.words(part, 20, True) for part in _numbered(seen.name))
-    room = line.adjusted(0, 0, -number.width if number.text else 0, 0)
-    used = poster.text(room, fitting_name(stem, room.width()) if brief else stem)
-    poster.text(line.adjusted(used - 1, 0, 1, 0), number)
+    stem, number = _numbered(seen.name)
+    poster.numbered(line, poster.words(stem, 20, True), number, brief)
     if not seen.conditions or _health(seen) != "muted":
         foot.setLeft(foot.left() + poster.text(foot, poster.words(seen.health, 19, token=_health(seen))) + 8)
     conditions = ", ".join(name for name, _ in seen.conditions)

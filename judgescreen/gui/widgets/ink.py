@@ -102,6 +102,16 @@ class Ink(QPainter):
         self.drawStaticText(x, top + (height - tall + 1) // 2, line)
         return min(span.width, max(room, 0))
 
+    def numbered(self, line: QRect, name: Span, number: str, brief: bool) -> int:
+        """A long name gives way, but never the number that tells it from its namesakes. Returns the width taken.
+
+        If `brief`, it gives way to its last word.
+        """
+        tail = name._replace(text=f" {number}" if number else "")
+        room = line.adjusted(0, 0, -tail.width if number else 0, 0)
+        used = self.text(room, fitting_name(name, room.width()) if brief else name)
+        return used + self.text(line.adjusted(used - 1, 0, 1, 0), tail)
+
     def spans(self, rect: QRect, spans: tuple[Span, ...], right: bool = False) -> None:
         """Several runs of text on one baseline."""
         if not spans:
