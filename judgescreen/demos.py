@@ -5,13 +5,14 @@ from random import Random
 import msgspec
 
 from judgescreen import procedures
-from judgescreen.core.joining import introduce
-from judgescreen.core.library import Campaign, Library, Settings
-from judgescreen.core.plays import TablePlay
-from judgescreen.core.prep import Creature
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.core.scene import Scene
-from judgescreen.games import ruleset
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.play import Ruleset
+from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.fight.joining import introduce
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.model.library import Campaign, Library, Settings
+from judgescreen.core.model.scene import Scene
+from judgescreen.games import load_game
 from judgescreen.resources import shipped
 
 
@@ -27,7 +28,7 @@ def starter_bestiary(rules: Ruleset) -> tuple[Creature, ...]:
 
 def new_campaign(game: str, name: str) -> Campaign:
     scene: Scene = Scene()
-    creatures = starter_bestiary(ruleset(game))
+    creatures = starter_bestiary(load_game(game))
     bestiary = tuple(msgspec.structs.replace(creature, id=scene.new_id()) for creature in creatures)
     return Campaign(game, scene, Library(name=name, bestiary=bestiary))
 
@@ -36,8 +37,8 @@ def demo_campaign(game: str) -> Campaign:
     """Played up to its opening moment by the real rules, from a fixed seed."""
     empty = new_campaign(game, "Demo")
     library = msgspec.structs.replace(empty.library, settings=Settings(players_roll="app"))
-    play = TablePlay(ruleset(game), empty.scene, library, Random(1), upkeep=procedures.UPKEEP)
-    play.rules.stage_demo(play)
+    play = TablePlay(load_game(game), empty.scene, library, Random(1), upkeep=procedures.UPKEEP)
+    game_of(play).set_up_demo(play)
     introduce(play)
     settings = msgspec.structs.replace(play.settings, players_roll="faces")
     return Campaign(

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judgescreen.battle.public import BattleView, battle_view
-from judgescreen.core.clock import time_of_day
-from judgescreen.core.combatant import Combatant, Side
-from judgescreen.core.conditions import deadline
-from judgescreen.core.initiative import members
-from judgescreen.core.play import Stage
-from judgescreen.core.scene import Slot, Tone
-from judgescreen.core.tables import Table
-from judgescreen.core.turns import takes_turns
+from judgescreen.core.engine.play import World
+from judgescreen.core.fight.conditions import deadline
+from judgescreen.core.fight.initiative import members
+from judgescreen.core.fight.turns import takes_turns
+from judgescreen.core.model.clock import time_of_day
+from judgescreen.core.model.combatant import Combatant, Side
+from judgescreen.core.model.scene import Slot, Tone
+from judgescreen.core.model.tables import Table
 
 
 class Seen(NamedTuple):
@@ -64,52 +64,52 @@ class PlayerView(NamedTuple):
     battle: BattleView | None = None
 
 
-def player_view(stage: Stage, shown_table: Table | None = None) -> PlayerView:
+def player_view(world: World, shown_table: Table | None = None) -> PlayerView:
     """`shown_table` is the table that `scene.showing` names, if it names one."""
-    if stage.scene.curtain:
+    if world.scene.curtain:
         return PlayerView(curtain=True)
-    turns = _visible_turns(stage)
-    now, active = next(turns, (stage.fight.round, None))
+    turns = _visible_turns(world)
+    now, active = next(turns, (world.fight.round, None))
     _, following = next(turns, (0, None))
-    seen = [(slot, here) for slot in stage.fight.slots if (here := _seen_members(stage, slot))]
-    clocks = [clock for _, here in seen for who in here if who.conditions for clock in _clocks(stage, who)]
-    out = [who for who in stage.scene.fighters if who.out and _visible(stage, who)]
+    seen = [(slot, here) for slot in world.fight.slots if (here := _seen_members(world, slot))]
+    clocks = [clock for _, here in seen for who in here if who.conditions for clock in _clocks(world, who)]
+    out = [who for who in world.scene.fighters if who.out and _visible(world, who)]
     return PlayerView(
-        heading=f"Round {now}" if now else time_of_day(stage.scene.clock).capitalize(),
+        heading=f"Round {now}" if now else time_of_day(world.scene.clock).capitalize(),
         slots=tuple(
-            SeenSlot(_title(here), here[0].side, tuple(_see(stage, w) for w in here), slot is active)
+            SeenSlot(_title(here), here[0].side, tuple(_see(world, w) for w in here), slot is active)
             for slot, here in seen
         ),
-        up_next=_title(_seen_members(stage, following)) if following and following is not active else "",
+        up_next=_title(_seen_members(world, following)) if following and following is not active else "",
         clocks=tuple(sorted(clocks, key=lambda clock: clock.rounds)),
-        roll=_roll(stage, now),
+        roll=_roll(world, now),
         fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
         beaten=sum(who.side == "foe" and who.seen_as is not None for who in out),
-        handout=_handout(stage, shown_table),
-        battle=battle_view(stage) if stage.scene.showing.kind == "battle" else None,
+        handout=_handout(world, shown_table),
+        battle=battle_view(world) if world.scene.showing.kind == "battle" else None,
     )
 
 
-def _visible(stage: Stage, who: Combatant) -> bool:
-    return not who.hidden and (stage.scene.fight.round > 0 or who.friendly)
+def _visible(world: World, who: Combatant) -> bool:
+    return not who.hidden and (world.scene.fight.round > 0 or who.friendly)
 
 
-def _seen_members(stage: Stage, slot: Slot) -> list[Combatant]:
-    return [who for who in members(stage, slot) if _visible(stage, who) and not who.out]
+def _seen_members(world: World, slot: Slot) -> list[Combatant]:
+    return [who for who in members(world, slot) if _visible(world, who) and not who.out]
 
 
-def _visible_turns(stage: Stage) -> Iterator[tuple[int, Slot]]:
+def _visible_turns(world: World) -> Iterator[tuple[int, Slot]]:
     """The present turn and those to come, as (round, slot), as if the hidden were not there."""
-    fight = stage.fight
+    fight = world.fight
     if not fight.round:
         return
     active = fight.active_slot
-    if active and any(takes_turns(stage, who, fight.round) for who in _seen_members(stage, active)):
+    if active and any(takes_turns(world, who, fight.round) for who in _seen_members(world, active)):
         yield fight.round, active
     for now in (fight.round, fight.round + 1, fight.round + 2):
         for slot in fight.slots:
-            waiting = [who for who in _seen_members(stage, slot) if fight.seats[who.id].acted < now]
-            if any(takes_turns(stage, who, now) for who in waiting):
+            waiting = [who for who in _seen_members(world, slot) if fight.seats[who.id].acted < now]
+            if any(takes_turns(world, who, now) for who in waiting):
                 yield now, slot
 
 
@@ -123,8 +123,8 @@ def _title(here: list[Combatant]) -> str:
     return names.pop() if len(names) == 1 else "The party" if here[0].friendly else "Foes"
 
 
-def _see(stage: Stage, who: Combatant) -> Seen:
-    vitals, settings = stage.rules.vitals(who.sheet), stage.settings
+def _see(world: World, who: Combatant) -> Seen:
+    vitals, settings = world.rules.vitals(who.sheet), world.settings
     tone: Tone = "plain"
     if who.state == "down":
         health, tone = "Down", "bad"
@@ -138,27 +138,27 @@ def _see(stage: Stage, who: Combatant) -> Seen:
         health, tone = "", "plain"
     conditions = tuple((c.name, c.danger or bool(c.clock)) for c in who.conditions if not c.hidden)
     if who.pc and settings.party_health == "numbers":
-        conditions += tuple((badge, False) for badge in stage.rules.badges(who))
-    if stage.fight.round == 1 and stage.fight.seats[who.id].surprised:
+        conditions += tuple((badge, False) for badge in world.rules.badges(who))
+    if world.fight.round == 1 and world.fight.seats[who.id].surprised:
         conditions += (("Surprised", False),)
     return Seen(who.public_label, health, tone, conditions)
 
 
-def _clocks(stage: Stage, who: Combatant) -> Iterator[SeenClock]:
+def _clocks(world: World, who: Combatant) -> Iterator[SeenClock]:
     for condition in who.conditions:
         if condition.clock and not condition.hidden:
             rounds = condition.duration.count if condition.duration.kind == "round_ends" else 0
             yield SeenClock(
-                who.public_label, f"{condition.clock} {deadline(stage, condition)}".strip(), rounds
+                who.public_label, f"{condition.clock} {deadline(world, condition)}".strip(), rounds
             )
 
 
-def _roll(stage: Stage, now: int) -> SeenRoll | None:
-    roll, people = stage.scene.last_roll, stage.scene.people
+def _roll(world: World, now: int) -> SeenRoll | None:
+    roll, people = world.scene.last_roll, world.scene.people
     if roll is None or roll.round < now:
         return None
     for who in (roll.actor, roll.target):
-        if who is not None and (who not in people or not _visible(stage, people[who])):
+        if who is not None and (who not in people or not _visible(world, people[who])):
             return None
     actor = people[roll.actor].public_label if roll.actor else ""
     if roll.target:
@@ -168,8 +168,8 @@ def _roll(stage: Stage, now: int) -> SeenRoll | None:
     return SeenRoll(text, roll.total, roll.verdict, roll.tone)
 
 
-def _handout(stage: Stage, table: Table | None) -> Handout | None:
-    showing = stage.scene.showing
+def _handout(world: World, table: Table | None) -> Handout | None:
+    showing = world.scene.showing
     if showing.kind == "note":
         return Handout(showing.title, showing.content)
     if showing.kind == "picture":

@@ -4,28 +4,28 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from judgescreen import battle, hazards
-from judgescreen.core.combatant import Request
-from judgescreen.core.common_procedures import EDIT_CONDITION, REVEAL
-from judgescreen.core.forms import Procedure
-from judgescreen.core.library import HouseRule
-from judgescreen.core.play import Play
-from judgescreen.core.ruleset import Ruleset, Upkeep
+from judgescreen.core.engine.game import Game, game_of
+from judgescreen.core.engine.play import Play, Upkeep
+from judgescreen.core.engine.procedure import Procedure
+from judgescreen.core.fight.common_procedures import EDIT_CONDITION, REVEAL
+from judgescreen.core.model.combatant import Request
+from judgescreen.core.model.library import HouseRule
 from judgescreen.errors import Refusal
 
 UPKEEP: Sequence[Upkeep] = hazards.UPKEEP
 
 
 @cache
-def procedures(rules: Ruleset) -> Mapping[str, Procedure]:
+def procedures(rules: Game) -> Mapping[str, Procedure]:
     return {one.key: one for one in (*rules.procedures, *hazards.procedures(rules), REVEAL, EDIT_CONDITION)}
 
 
-def house_rules(rules: Ruleset) -> Sequence[HouseRule]:
+def house_rules(rules: Game) -> Sequence[HouseRule]:
     return (*rules.house_rules, *battle.HOUSE_RULES)
 
 
 def perform(play: Play, request: Request) -> None:
-    procedure = procedures(play.rules).get(request.procedure)
+    procedure = procedures(game_of(play)).get(request.procedure)
     if procedure is None:
         raise Refusal(f"{play.rules.title} has no “{request.procedure}”.")
     procedure.perform(play, request)

@@ -8,14 +8,14 @@ from random import Random
 import msgspec
 
 from judgescreen import procedures
-from judgescreen.core.joining import introduce
-from judgescreen.core.library import Campaign, Library, LogLine
-from judgescreen.core.play import Rule, Stage
-from judgescreen.core.plays import Exchange, Pause, TablePlay
-from judgescreen.core.questions import Answer, Burn, Question
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.play import Rule, World
+from judgescreen.core.engine.questions import Answer, Burn, Question
+from judgescreen.core.engine.table_play import Exchange, Pause, TablePlay
+from judgescreen.core.fight.joining import introduce
+from judgescreen.core.model.library import Campaign, Library, LogLine
+from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 
 UNDO_STEPS = 300
 
@@ -43,9 +43,9 @@ class _Step:
 
 class Workspace:
     def __init__(self, campaign: Campaign, generator: Random | None = None) -> None:
-        self.rules = ruleset(campaign.game)
+        self.rules = load_game(campaign.game)
         self.generator = generator or Random()
-        self.stage = Stage(self.rules, campaign.scene, campaign.library)
+        self.world = World(self.rules, campaign.scene, campaign.library)
         """The present state, for reading only."""
         self.log = list(campaign.log)
         self.pending: Action | None = None
@@ -59,7 +59,7 @@ class Workspace:
 
     @property
     def campaign(self) -> Campaign:
-        return Campaign(self.rules.key, self.stage.scene, self.stage.library, tuple(self.log))
+        return Campaign(self.rules.key, self.world.scene, self.world.library, tuple(self.log))
 
     @property
     def question(self) -> Question | None:
@@ -131,7 +131,7 @@ class Workspace:
 
     def burnable(self) -> list[int]:
         """The rolls that Luck could still be burned on, the latest first."""
-        people = self.stage.scene.people
+        people = self.world.scene.people
         return [
             index
             for index, (question, answer) in reversed(list(enumerate(self.exchanges)))
@@ -146,7 +146,7 @@ class Workspace:
         if index not in self.burnable():
             raise Refusal("Luck can be burned only once on a roll, and only on a roll that allows it.")
         question, answer = self.exchanges[index]
-        who = self.stage.scene.who(burn.by)
+        who = self.world.scene.who(burn.by)
         if burn.by != question.actor and not self.rules.aids_with_luck(who):
             raise Refusal(f"{who.label} can burn Luck only on their own rolls.")
         luck = self.rules.luck(who) or 0
@@ -187,7 +187,7 @@ class Workspace:
             self.log.extend(step.action.lines)
         del self.log[step.log_length :]
         self._cursor = cursor
-        self.stage = Stage(self.rules, self._unpack(step), step.library)
+        self.world = World(self.rules, self._unpack(step), step.library)
 
     # One action
 
@@ -210,7 +210,7 @@ class Workspace:
                 self._publish()
             return
         self.pending = None
-        known = {reminder.id for reminder in self.stage.scene.reminders}
+        known = {reminder.id for reminder in self.world.scene.reminders}
         self._commit(replace(action, exchanges=play.exchanges, lines=play.lines), start, play)
         self._ask_what_is_due(known)
 
@@ -223,12 +223,12 @@ class Workspace:
         self._steps[start + 1 :] = [_Step(action, packed, play.library, len(self.log))]
         del self._steps[: -UNDO_STEPS - 1]
         self._cursor = len(self._steps) - 1
-        self.stage = Stage(self.rules, play.scene, play.library)
+        self.world = World(self.rules, play.scene, play.library)
         self._publish()
 
     def _ask_what_is_due(self, known: set[int]) -> None:
         """Open the question of a reminder that was just raised, or of the next once one has been answered."""
-        reminders = self.stage.scene.reminders
+        reminders = self.world.scene.reminders
         answered = bool(known - {reminder.id for reminder in reminders})
         due = next((one for one in reminders if one.asks and (answered or one.id not in known)), None)
         if due is not None:

@@ -4,13 +4,13 @@ from pathlib import Path
 from random import Random
 
 from judgescreen import procedures
-from judgescreen.core import joining
-from judgescreen.core.combatant import Combatant, Request
-from judgescreen.core.library import Campaign, Library, Settings
-from judgescreen.core.plays import TablePlay
-from judgescreen.core.questions import Answer, read_answer
-from judgescreen.core.scene import Scene
-from judgescreen.games import ruleset
+from judgescreen.core.engine.questions import Answer, read_answer
+from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.fight import joining
+from judgescreen.core.model.combatant import Combatant, Request
+from judgescreen.core.model.library import Campaign, Library, Settings
+from judgescreen.core.model.scene import Scene
+from judgescreen.games import load_game
 from judgescreen.workspace import Workspace
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -21,7 +21,7 @@ class ScriptedPlay(TablePlay):
 
     def __init__(self, game="shatterlands", **settings):
         library = Library(settings=Settings(**{"players_roll": "app", **settings}))
-        super().__init__(ruleset(game), Scene(), library, Random(0), upkeep=procedures.UPKEEP)
+        super().__init__(load_game(game), Scene(), library, Random(0), upkeep=procedures.UPKEEP)
         self.script = []
 
     def given(self, *script):
@@ -41,7 +41,7 @@ class ScriptedPlay(TablePlay):
 
     def preview(self, key, actor=None, targets=(), **picks):
         procedure = procedures.procedures(self.rules)[key]
-        return procedure.preview(procedure.setup(self, request(key, actor, targets, **picks)))
+        return procedure.preview(procedure.fill(self, request(key, actor, targets, **picks)))
 
     @property
     def text(self):

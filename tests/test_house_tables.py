@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from judgescreen.core.tables import shipped_tables
+from judgescreen.core.model.tables import shipped_tables
 from judgescreen.dice import parse
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 
 TOPS = {
     "fumbles": 16,
@@ -36,7 +36,7 @@ def test_a_row_says_what_its_effects_do(key):
             for word in (effect.dice, effect.rounds, effect.condition, effect.ability, effect.save):
                 assert word in row.text.lower()
             assert not effect.save or f"DC {effect.dc} " in row.text
-            assert not effect.condition or effect.condition in ruleset("shatterlands").conditions
+            assert not effect.condition or effect.condition in load_game("shatterlands").conditions
             assert effect.lasts != "healed" or row.effects[0].kind == "damage"
 
 

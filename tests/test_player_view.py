@@ -3,9 +3,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgescreen.core import initiative, joining, roster, turns
-from judgescreen.core.combatant import Combatant, Condition
-from judgescreen.core.conditions import add_condition
+from judgescreen.core.fight import initiative, joining, roster, turns
+from judgescreen.core.fight.conditions import add_condition
+from judgescreen.core.model.combatant import Combatant, Condition
 from judgescreen.games.shatterlands.sheet import Sheet
 from judgescreen.player_view import player_view
 from tests.support import ScriptedPlay

@@ -9,12 +9,12 @@ import pytest
 
 from judgescreen import procedures
 from judgescreen.battle import muster, rounds
-from judgescreen.core import attacks, fights, initiative, joining, roster, turns
-from judgescreen.core.combatant import Combatant, Request
-from judgescreen.core.condition_entry import apply_condition, read_condition
-from judgescreen.core.entries import Arrival, add_arrival
-from judgescreen.core.questions import Answer, Burn
-from judgescreen.core.scene import Showing
+from judgescreen.core.engine.questions import Answer, Burn
+from judgescreen.core.fight import attacks, fights, initiative, joining, roster, turns
+from judgescreen.core.fight.condition_entry import apply_condition, read_condition
+from judgescreen.core.fight.entries import Arrival, add_arrival
+from judgescreen.core.model.combatant import Combatant, Request
+from judgescreen.core.model.scene import Showing
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
@@ -39,11 +39,11 @@ def add_lurker(play):
     apply_condition(play, [who.id], read_condition(play, "SECRET curse 3 secret"), None)
 
 
-def filled_in(stage, random, procedure, actor, targets):
+def filled_in(world, random, procedure, actor, targets):
     """A request with random picks, made twice over since a pick may bring out more fields."""
     request = Request(procedure.key, actor, tuple(targets), {})
     for _ in range(2):
-        for field in procedure.setup(stage, request).fields:
+        for field in procedure.fill(world, request).fields:
             keys = [option.key for option in field.options]
             if field.key in request.picks or not field.label or random.random() < 0.5:
                 continue
@@ -58,14 +58,14 @@ def filled_in(stage, random, procedure, actor, targets):
     return request
 
 
-def random_action(stage, random):
-    scene, pick = stage.scene, random.choice
+def random_action(world, random):
+    scene, pick = world.scene, random.choice
     people = [who.id for who in scene.fighters]
     some, slots = (
         random.sample(people, min(len(people), random.randint(1, 2))),
         [slot.id for slot in scene.fight.slots] or [0],
     )
-    procedure = pick([one for one in procedures.procedures(stage.rules).values() if one.place != "reminder"])
+    procedure = pick([one for one in procedures.procedures(world.rules).values() if one.place != "reminder"])
     actor = scene.fight.actor or pick(people or [None])
     lasting = pick(
         [
@@ -85,13 +85,13 @@ def random_action(stage, random):
         (
             12,
             "procedure",
-            lambda: partial(procedures.perform, request=filled_in(stage, random, procedure, actor, some)),
+            lambda: partial(procedures.perform, request=filled_in(world, random, procedure, actor, some)),
         ),
         (
             8,
             "attack",
             lambda: partial(
-                attacks.attack, request=filled_in(stage, random, stage.rules.attack, actor, some)
+                attacks.attack, request=filled_in(world, random, world.rules.attack, actor, some)
             ),
         ),
         (
@@ -107,8 +107,8 @@ def random_action(stage, random):
             lambda: partial(
                 apply_condition,
                 ids=some,
-                entry=read_condition(stage, f"x{lasting}"),
-                kind=pick(list(stage.rules.conditions.values())),
+                entry=read_condition(world, f"x{lasting}"),
+                kind=pick(list(world.rules.conditions.values())),
             ),
         ),
         (
@@ -157,8 +157,8 @@ def random_action(stage, random):
             1,
             "new fight",
             lambda: (
-                partial(fights.run_encounter, encounter=pick(stage.library.encounters))
-                if stage.library.encounters
+                partial(fights.run_encounter, encounter=pick(world.library.encounters))
+                if world.library.encounters
                 else fights.end_fight
             ),
         ),
@@ -247,7 +247,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
                 workspace = Workspace(read_campaign(path), Random(seed))
                 known = {id(None): (workspace.campaign, had)}
             else:
-                label, rule = random_action(workspace.stage, random)
+                label, rule = random_action(workspace.world, random)
                 workspace.run(label, rule)
         last, campaign = workspace.last, workspace.campaign
         if id(last) in known:
@@ -259,7 +259,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             kept.append(last)
         writer.write(path, campaign)
         assert read_campaign(path) == campaign
-        view = player_view(workspace.stage)
+        view = player_view(workspace.world)
         assert "SECRET" not in repr(view)
         shown = [
             who

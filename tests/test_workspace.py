@@ -1,8 +1,8 @@
 import pytest
 
-from judgescreen.core import roster, turns
-from judgescreen.core.conditions import inflict
-from judgescreen.core.questions import Answer, Burn
+from judgescreen.core.engine.questions import Answer, Burn
+from judgescreen.core.fight import roster, turns
+from judgescreen.core.fight.conditions import inflict
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands.sheet import Score, Sheet
@@ -17,7 +17,7 @@ def workspace():
 
 
 def vex(workspace):
-    return workspace.stage.scene.characters[0]
+    return workspace.world.scene.characters[0]
 
 
 def gamble(play):
@@ -91,18 +91,18 @@ def test_typing_a_note_is_one_step(workspace):
     for text in ("a", "ab", "abc"):
         workspace.run("notes", lambda play, text=text: setattr(play.fight, "notes", text), continues=True)
     workspace.undo()
-    assert (workspace.stage.fight.notes, workspace.last) == ("", None)
+    assert (workspace.world.fight.notes, workspace.last) == ("", None)
     workspace.redo()
-    assert workspace.stage.fight.notes == "abc"
+    assert workspace.world.fight.notes == "abc"
 
 
 def test_a_question_at_a_turns_start_can_be_left_as_a_reminder(workspace):
     workspace.run("fire", lambda play: inflict(play, play.scene.characters[0], "burning"))
     workspace.run("next turn", turns.next_turn)
     workspace.answer(Answer(total=10))
-    assert (workspace.stage.fight.round, str(workspace.question.dice)) == (1, "1d6")
+    assert (workspace.world.fight.round, str(workspace.question.dice)) == (1, "1d6")
     workspace.run("next turn", turns.next_turn)
-    assert (workspace.stage.fight.round, len(workspace.stage.scene.reminders)) == (2, 2)
+    assert (workspace.world.fight.round, len(workspace.world.scene.reminders)) == (2, 2)
     workspace.answer(Answer(faces=(2,)))
     workspace.answer(Answer(faces=(3,)))
-    assert (vex(workspace).sheet.hp, workspace.stage.scene.reminders) == (495, [])
+    assert (vex(workspace).sheet.hp, workspace.world.scene.reminders) == (495, [])

@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 
 from judgescreen.battle import rulings
-from judgescreen.core.library import HouseRule
+from judgescreen.core.model.library import HouseRule
 
 HOUSE_RULES: Sequence[HouseRule] = (
     rulings.WEAKER_DIE,

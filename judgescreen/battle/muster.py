@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from judgescreen.battle import champions, rounds
 from judgescreen.battle.rulings import MAX_RATING, WEAKER_DIE, current, starting_dice, within
-from judgescreen.core.battle import Battle, BattleRound, Champion, Force, StrengthDie, Troops, Which
-from judgescreen.core.joining import clean_name
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.prep import Creature
-from judgescreen.core.scene import Showing
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.battle import Battle, BattleRound, Champion, Force, StrengthDie, Troops, Which
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.model.scene import Showing
 from judgescreen.errors import Refusal
 
 MAX_ENTRIES = 200
@@ -89,8 +90,8 @@ def _enlisting(play: Play, which: Which) -> Force:
     return force
 
 
-def _creature(stage: Stage, creature_id: int) -> Creature:
-    for creature in stage.library.bestiary:
+def _creature(world: World, creature_id: int) -> Creature:
+    for creature in world.library.bestiary:
         if creature.id == creature_id:
             return creature
     raise Refusal("That creature is no longer in the bestiary.")
@@ -108,7 +109,7 @@ def add_troops(play: Play, which: Which, name: str, count: int, rating: int) -> 
 
 def add_creatures(play: Play, which: Which, creature_id: int, count: int = 1) -> None:
     creature = _creature(play, creature_id)
-    add_troops(play, which, creature.name, count, play.rules.hooks.survival_rating(creature.sheet))
+    add_troops(play, which, creature.name, count, adapter_of(play).survival_rating(creature.sheet))
 
 
 def add_leader(
@@ -117,7 +118,7 @@ def add_leader(
     """From the bestiary, or just a name and a rating."""
     if creature_id is not None:
         creature = _creature(play, creature_id)
-        name, rating = name or creature.name, play.rules.hooks.survival_rating(creature.sheet)
+        name, rating = name or creature.name, adapter_of(play).survival_rating(creature.sheet)
     rating = within("A rating", rating, 0, MAX_RATING)
     leader = Champion(id=play.scene.new_id(), name=clean_name(name), creature=creature_id, rating=rating)
     _enlisting(play, which).champions.append(leader)
@@ -130,24 +131,24 @@ def remove(play: Play, entry_id: int) -> None:
         force.troops = [one for one in force.troops if one.id != entry_id]
 
 
-def champion_rating(stage: Stage, champion: Champion) -> int:
-    if not champions.standing(stage, champion):
+def champion_rating(world: World, champion: Champion) -> int:
+    if not champions.standing(world, champion):
         return 0
-    who = champions.character(stage, champion)
-    return stage.rules.hooks.survival_rating(who.sheet) if who else champion.rating
+    who = champions.character(world, champion)
+    return adapter_of(world).survival_rating(who.sheet) if who else champion.rating
 
 
-def rating_of(stage: Stage, force: Force) -> int:
+def rating_of(world: World, force: Force) -> int:
     """As it would be if the battle began now."""
     if force.typed_rating is not None:
         return force.typed_rating
     troops = sum(one.count * one.rating for one in force.troops)
-    return troops + sum(champion_rating(stage, champion) for champion in force.champions)
+    return troops + sum(champion_rating(world, champion) for champion in force.champions)
 
 
-def opening_dice(stage: Stage, battle: Battle) -> tuple[StrengthDie, StrengthDie]:
-    ours, theirs = (rating_of(stage, force) for force in battle.forces)
-    return starting_dice(ours, theirs, int(stage.house(WEAKER_DIE)))
+def opening_dice(world: World, battle: Battle) -> tuple[StrengthDie, StrengthDie]:
+    ours, theirs = (rating_of(world, force) for force in battle.forces)
+    return starting_dice(ours, theirs, int(world.house(WEAKER_DIE)))
 
 
 def begin(play: Play) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from judgescreen.battle.rulings import stepped
-from judgescreen.core.battle import ROUTED, StrengthDie
+from judgescreen.core.model.battle import ROUTED, StrengthDie
 
 Edge = Mapping[int, float]
 """The chance of each difference between the two sides' bonuses: ours less theirs."""

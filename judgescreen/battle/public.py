@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from judgescreen.battle import champions, reports
-from judgescreen.core.battle import Battle, Force, Phase, Result
-from judgescreen.core.play import Stage
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.battle import Battle, Force, Phase, Result
 
 
 @dataclass(frozen=True)
@@ -41,39 +41,39 @@ class BattleView:
     summary: reports.Summary | None
 
 
-def battle_view(stage: Stage) -> BattleView | None:
+def battle_view(world: World) -> BattleView | None:
     """Nothing until the battle has begun: setting one up is the Judge's secret."""
-    battle = stage.scene.battle
+    battle = world.scene.battle
     if battle is None or battle.phase == "setup":
         return None
-    settings, ours, theirs = stage.settings, battle.ours, battle.theirs
+    settings, ours, theirs = world.settings, battle.ours, battle.theirs
     our_total, their_total = (battle.history[-1].totals if battle.history else None) or (None, None)
     return BattleView(
         name=battle.name,
         round=battle.round,
         phase=battle.phase,
-        ours=ForceView(ours.name, ours.die, ours.rating, our_total, _champions(stage, battle, ours)),
+        ours=ForceView(ours.name, ours.die, ours.rating, our_total, _champions(world, battle, ours)),
         theirs=ForceView(
             theirs.name,
             theirs.die,
             theirs.rating if settings.show_battle_odds else None,
             their_total if settings.show_foe_rolls else None,
-            _champions(stage, battle, theirs) if settings.show_foe_rolls else (),
+            _champions(world, battle, theirs) if settings.show_foe_rolls else (),
         ),
         last_round=reports.last_round(battle),
-        chance=reports.chances(stage, battle).win if settings.show_battle_odds else None,
+        chance=reports.chances(world, battle).win if settings.show_battle_odds else None,
         result=battle.result,
-        summary=reports.summary(stage, battle) if battle.phase == "over" else None,
+        summary=reports.summary(world, battle) if battle.phase == "over" else None,
     )
 
 
-def _champions(stage: Stage, battle: Battle, force: Force) -> tuple[ChampionView, ...]:
+def _champions(world: World, battle: Battle, force: Force) -> tuple[ChampionView, ...]:
     views = []
     for champion in force.champions:
-        who = champions.character(stage, champion)
+        who = champions.character(world, champion)
         if who is not None and who.hidden:
             continue
-        standing = champions.standing(stage, champion)
+        standing = champions.standing(world, champion)
         skill = champion.skill if standing and battle.phase == "skills" else ""
         views.append(
             ChampionView(

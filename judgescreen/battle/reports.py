@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from judgescreen.battle import champions
 from judgescreen.battle.odds import BattleOdds, Edge, battle_odds, edge_of, round_odds
-from judgescreen.core.battle import Battle, Force
-from judgescreen.core.clock import plural
-from judgescreen.core.play import Stage
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.battle import Battle, Force
+from judgescreen.core.model.clock import plural
 
 LEFT_OUT = (
     "Exact for these dice, if every round’s checks have this round’s chances. "
@@ -28,46 +28,46 @@ class Summary(NamedTuple):
     """One for each character."""
 
 
-def _contribution(stage: Stage, force: Force, this_round: bool) -> tuple[int, list[float]]:
+def _contribution(world: World, force: Force, this_round: bool) -> tuple[int, list[float]]:
     """A flat bonus, and the chances of the checks that may add to it."""
-    acting = champions.acting(stage, force)
-    modifiers = champions.standing_bonus(stage, force)
+    acting = champions.acting(world, force)
+    modifiers = champions.standing_bonus(world, force)
     if this_round:
-        modifiers = champions.roll_modifiers(stage, force)
+        modifiers = champions.roll_modifiers(world, force)
         acting = [one for one in acting if one.passed is None and force.typed_successes is None]
-    open_checks = [champions.odds_of(stage, one, one.skill).success for one in acting]
+    open_checks = [champions.odds_of(world, one, one.skill).success for one in acting]
     return sum(modifier.value for modifier in modifiers), open_checks
 
 
-def expected_bonus(stage: Stage, force: Force) -> float:
+def expected_bonus(world: World, force: Force) -> float:
     """On this round's battle roll."""
-    flat, open_checks = _contribution(stage, force, this_round=True)
+    flat, open_checks = _contribution(world, force, this_round=True)
     return flat + sum(open_checks)
 
 
-def _edge(stage: Stage, battle: Battle, this_round: bool) -> Edge:
-    (ours, our_checks), (theirs, their_checks) = (_contribution(stage, f, this_round) for f in battle.forces)
+def _edge(world: World, battle: Battle, this_round: bool) -> Edge:
+    (ours, our_checks), (theirs, their_checks) = (_contribution(world, f, this_round) for f in battle.forces)
     return edge_of(ours - theirs, our_checks, their_checks)
 
 
-def chances(stage: Stage, battle: Battle) -> BattleOdds:
+def chances(world: World, battle: Battle) -> BattleOdds:
     """Of a battle that has begun. Checks already settled this round count as they fell."""
-    return battle_odds(*battle.dice, _edge(stage, battle, False), _edge(stage, battle, True))
+    return battle_odds(*battle.dice, _edge(world, battle, False), _edge(world, battle, True))
 
 
-def round_chances(stage: Stage, battle: Battle) -> tuple[float, float, float]:
+def round_chances(world: World, battle: Battle) -> tuple[float, float, float]:
     """Of winning, tying and losing the coming roll."""
-    return round_odds(*battle.dice, _edge(stage, battle, True))
+    return round_odds(*battle.dice, _edge(world, battle, True))
 
 
-def chart(stage: Stage, battle: Battle) -> list[ChartPoint]:
+def chart(world: World, battle: Battle) -> list[ChartPoint]:
     """A point for the start and for each round since. The last follows the picks as they change."""
     points = []
     for past in battle.history:
         if past is battle.history[-1]:
-            chance = chances(stage, battle).win
+            chance = chances(world, battle).win
         elif past.chance is None:
-            chance = battle_odds(*past.dice, _edge(stage, battle, False)).win
+            chance = battle_odds(*past.dice, _edge(world, battle, False)).win
         else:
             chance = past.chance
         points.append(ChartPoint(past.number, *past.dice, chance))
@@ -86,7 +86,7 @@ def last_round(battle: Battle) -> str:
     return f"{winner.name} took round {latest.number}" + (", and wounds cost more" * bool(latest.extra_steps))
 
 
-def summary(stage: Stage, battle: Battle) -> Summary:
+def summary(world: World, battle: Battle) -> Summary:
     """Of a battle that is over. It holds nothing that the players may not see."""
     after = f"after {plural(battle.round, 'round')}"
     text = {
@@ -96,7 +96,7 @@ def summary(stage: Stage, battle: Battle) -> Summary:
     }.get(battle.result, "")
     lines = []
     for champion in battle.ours.champions:
-        who = champions.character(stage, champion)
+        who = champions.character(world, champion)
         if who is not None and not who.hidden:
             parts = (
                 f"{champion.successes} {'success' if champion.successes == 1 else 'successes'}",

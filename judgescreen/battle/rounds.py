@@ -7,7 +7,11 @@ from msgspec.structs import replace
 
 from judgescreen.battle import champions, reports
 from judgescreen.battle.rulings import EXTRA_STEPS, MAX_BONUS, current, stepped, within
-from judgescreen.core.battle import (
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.rolls import Roll
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.battle import (
     ROUTED,
     STRENGTH_DICE,
     Battle,
@@ -17,8 +21,6 @@ from judgescreen.core.battle import (
     HealthRow,
     Which,
 )
-from judgescreen.core.joining import clean_name
-from judgescreen.core.play import Play, Roll
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
 
@@ -51,7 +53,7 @@ def pick_skill(play: Play, champion_id: int, skill: str) -> None:
     """Any skill by name, or none to sit the round out. It replaces the pick of the same player's others."""
     force, champion = _able(play, champion_id)
     skill = clean_name(skill) if skill.strip() else ""
-    known = {one.casefold(): one for one in play.rules.hooks.battle_skills}
+    known = {one.casefold(): one for one in adapter_of(play).battle_skills}
     team = next(team for team in champions.teams(play, force) if champion in team)
     for other in team if skill else [champion]:
         other.skill, other.passed = "", None
@@ -87,7 +89,7 @@ def roll_checks(play: Play, by_app: bool = False) -> None:
 
 def _check(play: Play, champion: Champion) -> None:
     check = champions.check_of(play, champion, champion.skill)
-    champion.passed = play.rules.hooks.check(play, champions.roller(play, champion), check).passed
+    champion.passed = adapter_of(play).check(play, champions.roller(play, champion), check).passed
 
 
 def type_successes(play: Play, which: Which, successes: int | None) -> None:
@@ -204,18 +206,18 @@ def settle_health(play: Play, by_app: bool = True) -> None:
 
 def _suffer(play: Play, row: HealthRow) -> bool:
     """Whether they lost any Health."""
-    hooks, (_, champion) = play.rules.hooks, champions.find(play, row.champion)
+    adapter, (_, champion) = adapter_of(play), champions.find(play, row.champion)
     who, before = champions.character(play, champion), champion.health_lost
     if who is None or not champions.standing(play, champion):
         return False
     for passed in row.passed:
-        if not (hooks.health_check(play, who) if passed is None else passed):
+        if not (adapter.health_check(play, who) if passed is None else passed):
             champion.health_lost += 1
-            hooks.lose_health(play, who)
+            adapter.lose_health(play, who)
         if who.state != "up":
             champion.fell = True
             play.log(f"{who.label} is carried from the battle, unconscious but stable", "bad")
-            hooks.add_fatigue(play, who)
+            adapter.add_fatigue(play, who)
             break
     return champion.health_lost > before
 

@@ -1,8 +1,8 @@
 """The battle's switchable rulings, and its ladder of Strength Dice."""
 
-from judgescreen.core.battle import STRENGTH_DICE, Battle, Phase, StrengthDie
-from judgescreen.core.library import HouseRule
-from judgescreen.core.play import Stage
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.battle import STRENGTH_DICE, Battle, Phase, StrengthDie
+from judgescreen.core.model.library import HouseRule
 from judgescreen.errors import Refusal
 
 MAX_RATING = 1_000_000_000
@@ -41,9 +41,9 @@ _NOT_NOW: dict[Phase, str] = {
 }
 
 
-def current(stage: Stage, *phases: Phase) -> Battle:
+def current(world: World, *phases: Phase) -> Battle:
     """The scene's battle, which must be in one of the phases if any are named."""
-    battle = stage.scene.battle
+    battle = world.scene.battle
     if battle is None:
         raise Refusal("There is no battle. Set one up first.")
     if phases and battle.phase not in phases:

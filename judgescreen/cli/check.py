@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from judgescreen.cli.output import report
-from judgescreen.core.clock import plural, time_of_day
-from judgescreen.games import ruleset
+from judgescreen.core.model.clock import plural, time_of_day
+from judgescreen.games import load_game
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.migrations import FORMAT
 
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     campaign = read_campaign(arguments.file)
-    rules, scene, library = ruleset(campaign.game), campaign.scene, campaign.library
+    rules, scene, library = load_game(campaign.game), campaign.scene, campaign.library
     rows = [
         {
             "name": who.label,

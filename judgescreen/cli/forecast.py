@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from judgescreen import exchange
 from judgescreen.cli.output import report
-from judgescreen.core import joining
-from judgescreen.core.bots import Tactics
-from judgescreen.core.combatant import Side
-from judgescreen.core.library import Library
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.prep import Group
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.fight import joining
+from judgescreen.core.model.combatant import Side
+from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.library import Library
+from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import with_groups
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import verdict
-from judgescreen.games import DEFAULT_GAME, ruleset
+from judgescreen.games import DEFAULT_GAME, load_game
 
 MAX_FIGHTS = 1_000_000
 
@@ -33,21 +33,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
-    haul = exchange.read_file(path)
-    if not haul.creatures and not haul.characters:
+    findings = exchange.read_file(path)
+    if not findings.creatures and not findings.characters:
         raise Refusal(f"{path.name} holds no character or creature.")
-    characters = exchange.characters(haul, play.rules)
+    characters = exchange.characters(findings, play.rules)
     for who in characters:
         who.side = side
         play.rules.freshen(play, who.sheet, None, False)
     joining.add(play, characters)
-    return [replace(group, side=side) for group in exchange.groups(haul, play.rules)]
+    return [replace(group, side=side) for group in exchange.groups(findings, play.rules)]
 
 
 def run(arguments: argparse.Namespace) -> None:
     if not 1 <= arguments.fights <= MAX_FIGHTS:
         raise Refusal(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
-    play: AutoPlay = AutoPlay(ruleset(DEFAULT_GAME), Scene(), Library(), Random(0))
+    play: AutoPlay = AutoPlay(load_game(DEFAULT_GAME), Scene(), Library(), Random(0))
     scenario = with_groups(
         play, _enlist(play, arguments.party, "party") + _enlist(play, arguments.foes, "foe")
     )

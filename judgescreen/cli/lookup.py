@@ -3,11 +3,11 @@
 import argparse
 
 from judgescreen.cli.output import report
-from judgescreen.core.library import Library
-from judgescreen.core.play import Stage
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.library import Library
+from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
-from judgescreen.games import DEFAULT_GAME, ruleset
+from judgescreen.games import DEFAULT_GAME, load_game
 from judgescreen.reference.catalogue import provenance
 from judgescreen.reference.lookup import search_rules
 from judgescreen.reference.quick import table_totals
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not text.strip():
         raise Refusal("Give a word or two to look up.")
     matches = search_rules(text, DEFAULT_GAME, limit=RESULTS)
-    rows = [hit for hit, _ in table_totals(Stage(ruleset(DEFAULT_GAME), Scene(), Library()), text)]
+    rows = [hit for hit, _ in table_totals(World(load_game(DEFAULT_GAME), Scene(), Library()), text)]
     exact, others = ([match.thing for match in matches if match.exact is wanted] for wanted in (True, False))
     hits = (exact + rows + others if rows else [match.thing for match in matches])[:RESULTS]
     results = [

@@ -5,9 +5,9 @@ import re
 
 from judgescreen import exchange
 from judgescreen.cli.output import report
-from judgescreen.core.clock import plural
+from judgescreen.core.model.clock import plural
 from judgescreen.errors import Refusal
-from judgescreen.exchange import Attack, Haul, Record
+from judgescreen.exchange import Attack, Findings, Record
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 
@@ -16,11 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    haul = exchange.read_file(arguments.file)
-    if not haul:
-        why = [f"Line {problem.line}: {problem.message}" for problem in haul.problems[:1]]
+    findings = exchange.read_file(arguments.file)
+    if not findings:
+        why = [f"Line {problem.line}: {problem.message}" for problem in findings.problems[:1]]
         raise Refusal(" ".join([f"No creature, character or table was found in {arguments.file}.", *why]))
-    report(arguments, _data(haul), _text(haul))
+    report(arguments, _data(findings), _text(findings))
 
 
 def _attack(attack: Attack) -> dict[str, object]:
@@ -54,29 +54,29 @@ def _record(record: Record) -> dict[str, object]:
     }
 
 
-def _data(haul: Haul) -> dict[str, object]:
+def _data(findings: Findings) -> dict[str, object]:
     return {
-        "creatures": [_record(record) for record in haul.creatures],
-        "characters": [_record(record) for record in haul.characters],
+        "creatures": [_record(record) for record in findings.creatures],
+        "characters": [_record(record) for record in findings.characters],
         "tables": [
             {
                 "name": table.name,
                 "dice": table.dice,
                 "rows": [{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
             }
-            for table in haul.tables
+            for table in findings.tables
         ],
-        "problems": [{"line": problem.line, "message": problem.message} for problem in haul.problems],
+        "problems": [{"line": problem.line, "message": problem.message} for problem in findings.problems],
     }
 
 
-def _text(haul: Haul) -> str:
+def _text(findings: Findings) -> str:
     from judgescreen.exchange.writing import stat_line
 
     lines = []
-    for kind, records in (("creature", haul.creatures), ("character", haul.characters)):
+    for kind, records in (("creature", findings.creatures), ("character", findings.characters)):
         if records:
             lines += [plural(len(records), kind), *(f"  {stat_line(record)}" for record in records)]
-    for table in haul.tables:
+    for table in findings.tables:
         lines += [f"{table.name} ({table.dice})", *(f"  {row.span:<10} {row.text}" for row in table.rows)]
-    return "\n".join(lines + [f"Line {problem.line}: {problem.message}" for problem in haul.problems])
+    return "\n".join(lines + [f"Line {problem.line}: {problem.message}" for problem in findings.problems])

@@ -4,7 +4,7 @@ import argparse
 import re
 
 from judgescreen.cli.output import report
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.errors import Refusal
 from judgescreen.games import DEFAULT_GAME, GAMES
 from judgescreen.reference.catalogue import game_tables, has_ranges, provenance, row_label, row_text

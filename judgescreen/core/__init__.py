@@ -1,1 +1,1 @@
-"""What every game shares: the campaign's state, turn order, durations, tables, `Play` and `Ruleset`."""
+"""What every game shares. Nothing here reads a sheet."""

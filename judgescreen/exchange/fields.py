@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from judgescreen.core.joining import MAX_FIGHTERS
+from judgescreen.core.fight.joining import MAX_FIGHTERS
 from judgescreen.exchange.attacks import DIE, ascii_dice, read_attacks, read_bonus, read_details
-from judgescreen.exchange.records import Attack, Haul, Record
+from judgescreen.exchange.records import Attack, Findings, Record
 from judgescreen.exchange.text import excerpt, masked, plain, split_outside, squeeze
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
@@ -295,15 +295,15 @@ def read_field(record: Record, key: str, text: str) -> str:
     return text if len(text) > MAX_FIELD else FIELDS[key][1](record, text).strip(" ,;.")
 
 
-def take(haul: Haul, record: Record, key: str, text: str, line: int) -> None:
+def take(findings: Findings, record: Record, key: str, text: str, line: int) -> None:
     """Read a field; what is not understood goes to the notes and is reported."""
     if rest := read_field(record, key, text):
         own_field = squeeze(text).rstrip(" ,;.").endswith(f", {rest}") and key in ("al", "sv")
-        keep(haul, record, rest if own_field else f"{FIELDS[key][0]} {rest}", line)
+        keep(findings, record, rest if own_field else f"{FIELDS[key][0]} {rest}", line)
 
 
-def keep(haul: Haul, record: Record, text: str, line: int) -> None:
+def keep(findings: Findings, record: Record, text: str, line: int) -> None:
     record.note(text)
     whose = f" of {excerpt(record.name)}" if record.name else ""
     said = f"“{text}”" if len(text) < 120 else excerpt(text)
-    haul.doubt(line, f"Kept in the notes{whose}: {squeeze(said)}.")
+    findings.doubt(line, f"Kept in the notes{whose}: {squeeze(said)}.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from judgescreen.exchange.attacks import ascii_dice
 from judgescreen.exchange.ranges import Span, TableDraft, dice_in
-from judgescreen.exchange.records import Haul
+from judgescreen.exchange.records import Findings
 from judgescreen.exchange.text import excerpt, squeeze, tidy
 
 
@@ -29,13 +29,13 @@ def _span(value: object) -> Span | None:
     return None
 
 
-def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
+def read_entry(findings: Findings, entry: Mapping[str, object], line: int) -> None:
     formula, name = _words(entry.get("formula")), entry.get("name")
-    draft = TableDraft(haul, tidy(name) if isinstance(name, str) else "", line, ascii_dice(formula) or "")
+    draft = TableDraft(findings, tidy(name) if isinstance(name, str) else "", line, ascii_dice(formula) or "")
     if formula and not draft.dice:
         draft.dice = dice_in(formula)
         draft.notes.append(f"Formula: {formula}")
-        haul.doubt(
+        findings.doubt(
             line, f"The formula {excerpt(formula)} is not plain dice; it is kept in the table’s notes."
         )
     if description := _words(entry.get("description")):
@@ -50,5 +50,5 @@ def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
         else:
             draft.set_aside(text, line, f"Result {number} has no range of two whole numbers.")
     if not draft.rows:
-        haul.doubt(line, f"The table {excerpt(draft.name)} has no results.")
+        findings.doubt(line, f"The table {excerpt(draft.name)} has no results.")
     draft.finish()

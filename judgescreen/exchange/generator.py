@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from judgescreen.exchange.attacks import read_attacks
 from judgescreen.exchange.fields import take
-from judgescreen.exchange.records import Haul, Record, check_count
+from judgescreen.exchange.records import Findings, Record, check_count
 from judgescreen.exchange.text import excerpt, plain, split_outside, squeeze
 from judgescreen.games.shatterlands.sheet import ABILITIES
 
@@ -37,7 +37,7 @@ def looks_like(text: str) -> bool:
     return bool(_STRENGTH.search(text) and re.search(r"(?:agility|stamina)[ *]{0,3}:", text, re.I))
 
 
-def read(haul: Haul, text: str) -> None:
+def read(findings: Findings, text: str) -> None:
     check_count(len(_STRENGTH.findall(text)))
     lines: list[tuple[int, str]] = []
     seen: set[str] = set()
@@ -51,17 +51,17 @@ def read(haul: Haul, text: str) -> None:
             # A name typed at the foot of a character belongs to it, unless a blank line parts them.
             footer = part in ("name", "occupation") and part not in seen and lines[-1][0] == number - 1
             if not footer:
-                _character(haul, lines)
+                _character(findings, lines)
                 lines, seen = [], set()
         seen.add(part)
         lines.append((number, line))
     if "strength" in seen:
-        _character(haul, lines)
+        _character(findings, lines)
     elif lines:
-        haul.doubt(lines[0][0], f"{excerpt(lines[0][1])} has no ability scores, so it was not read.")
+        findings.doubt(lines[0][0], f"{excerpt(lines[0][1])} has no ability scores, so it was not read.")
 
 
-def _character(haul: Haul, lines: list[tuple[int, str]]) -> None:
+def _character(findings: Findings, lines: list[tuple[int, str]]) -> None:
     record = Record(pc=True, line=lines[0][0], source="\n".join(line for _, line in lines))
     occupation, notes = "", []
     for number, line in lines:
@@ -81,15 +81,15 @@ def _character(haul: Haul, lines: list[tuple[int, str]]) -> None:
             elif label == "occupation":
                 occupation = value
             elif label in _KEYS:
-                take(haul, record, _KEYS[label], value, number)
+                take(findings, record, _KEYS[label], value, number)
             elif label.endswith("weapon") and ":" in part:
-                take(haul, record, "atk", value, number)
+                take(findings, record, "atk", value, number)
             else:
                 notes.append(part.strip())
-    _finish(haul, record, occupation, notes)
+    _finish(findings, record, occupation, notes)
 
 
-def _finish(haul: Haul, record: Record, occupation: str, notes: list[str]) -> None:
+def _finish(findings: Findings, record: Record, occupation: str, notes: list[str]) -> None:
     if fumble := re.search(r"fumble die:? ?\(?(d[1-9]\d?)", record.armor, re.I):
         record.fumble_die = fumble[1].lower()
         notes.append(f"Armor: {record.armor}")
@@ -104,15 +104,15 @@ def _finish(haul: Haul, record: Record, occupation: str, notes: list[str]) -> No
     record.name = record.name or occupation or record.character_class
     missing = [ability.title() for ability in ABILITIES if ability not in record.abilities]
     if missing := missing + ["HP"] * (not record.hp):
-        haul.doubt(record.line, f"{excerpt(record.name)} has no {', '.join(missing)}.")
-    haul.add(record)
+        findings.doubt(record.line, f"{excerpt(record.name)} has no {', '.join(missing)}.")
+    findings.add(record)
 
 
 def is_character(entry: Mapping[str, object]) -> bool:
     return any(key.lower() in ("occtitle", "strengthscore", "hitpoints") for key in entry)
 
 
-def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
+def read_entry(findings: Findings, entry: Mapping[str, object], line: int) -> None:
     given = {key: squeeze(str(value)) for key, value in entry.items() if value not in (None, "")}
     values = {key.lower(): value for key, value in given.items()}
     record = Record(pc=True, line=line, level=0, name=values.get("name", ""))
@@ -120,7 +120,7 @@ def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
     notes = []
     for key, value in given.items():
         if key.lower() in _JSON_KEYS:
-            take(haul, record, _JSON_KEYS[key.lower()], value, line)
+            take(findings, record, _JSON_KEYS[key.lower()], value, line)
         elif not re.fullmatch(r"name|occtitle|weapon|attack(?:mod|damage)\w*|\w+mod", key.lower()):
             notes.append(f"{re.sub('(?<=[a-z])(?=[A-Z0-9])', ' ', key).capitalize()}: {value}")
     if weapon := values.get("weapon", "")[:200]:
@@ -128,4 +128,4 @@ def read_entry(haul: Haul, entry: Mapping[str, object], line: int) -> None:
         sign = "+" if bonus[:1].isdigit() else ""
         record.attacks = read_attacks(f"weapon {sign}{bonus} ({values.get('attackdamage', '')[:200]})")[:1]
         record.attacks[0].name = weapon
-    _finish(haul, record, values.get("occtitle", ""), notes)
+    _finish(findings, record, values.get("occtitle", ""), notes)

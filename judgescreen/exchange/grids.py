@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from judgescreen.exchange.fields import FIELDS, take
 from judgescreen.exchange.ranges import DATE_ADVICE, TableDraft, dice_in, is_date, read_span
-from judgescreen.exchange.records import MAX_BYTES, Haul, Record, check_count
+from judgescreen.exchange.records import MAX_BYTES, Findings, Record, check_count
 from judgescreen.exchange.text import excerpt, squeeze
 from judgescreen.games.shatterlands.sheet import ABILITIES
 
@@ -79,7 +79,7 @@ def header_kind(cells: Sequence[str]) -> str:
     return "table" if not is_row and any(_ROLL.fullmatch(cell) for cell in cells) else ""
 
 
-def read_delimited(haul: Haul, text: str) -> bool:
+def read_delimited(findings: Findings, text: str) -> bool:
     """CSV or TSV; false if no delimiter gives a header, or rows that start with ranges."""
     text = re.sub(r"\A\"?sep=.\"?(?=\n)", "", text)
     csv.field_size_limit(MAX_BYTES)
@@ -89,8 +89,8 @@ def read_delimited(haul: Haul, text: str) -> bool:
     if not widths[delimiter]:
         delimiter = next((d for d, rows in heads.items() if _bare_table(rows)), "")
     if delimiter:
-        read(haul, _split(text, delimiter), "")
-    return bool(delimiter) and bool(haul or haul.problems)
+        read(findings, _split(text, delimiter), "")
+    return bool(delimiter) and bool(findings or findings.problems)
 
 
 def _header_width(rows: Sequence[Line]) -> int:
@@ -122,7 +122,7 @@ def _bare_table(rows: Sequence[Line]) -> bool:
     )
 
 
-def read(haul: Haul, rows: Sequence[Line], title: str) -> None:
+def read(findings: Findings, rows: Sequence[Line], title: str) -> None:
     """Each header starts a section. Lone cells above a table's header are its name and notes."""
     sections: list[tuple[list[Line], Line, list[Line]]] = []
     waiting: list[Line] = []
@@ -143,21 +143,21 @@ def read(haul: Haul, rows: Sequence[Line], title: str) -> None:
     elif _bare_table(rows):
         named = not (read_span(rows[0][1][0]) or is_date(rows[0][1][0]))
         name = " ".join(rows[0][1]) if named else title
-        read_table(TableDraft(haul, name, rows[0][0]), ["Roll", ""], rows[named:])
+        read_table(TableDraft(findings, name, rows[0][0]), ["Roll", ""], rows[named:])
     elif rows:
-        haul.doubt(
+        findings.doubt(
             rows[0][0], "No header was found. Name the columns, such as Name, AC and HP, or Roll and Result."
         )
     for above, (line, header), body in sections:
         if header_kind(header) == "records":
-            read_records(haul, header, body)
+            read_records(findings, header, body)
         else:
             name, *notes = [" ".join(filter(None, cells)) for _, cells in above] or [title]
-            read_table(TableDraft(haul, name, line, notes=notes), header, body)
+            read_table(TableDraft(findings, name, line, notes=notes), header, body)
 
 
-def read_records(haul: Haul, header: list[str], body: Sequence[Line]) -> None:
-    check_count(len(haul) + len(body))
+def read_records(findings: Findings, header: list[str], body: Sequence[Line]) -> None:
+    check_count(len(findings) + len(body))
     keys = _keys(header)
     columns = sorted(range(len(keys)), key=lambda index: _ORDER.get(keys[index], len(_ORDER)))
     for line, cells in body:
@@ -165,25 +165,25 @@ def read_records(haul: Haul, header: list[str], body: Sequence[Line]) -> None:
         named = {key for key, _, _ in given}
         if not named - {"name", "notes", ""} or not named & {"name", "occupation"}:
             why = "no statistics" if "name" in named else "no name"
-            haul.doubt(line, f"This row has {why}, so it was not read: {excerpt(' '.join(cells))}.")
+            findings.doubt(line, f"This row has {why}, so it was not read: {excerpt(' '.join(cells))}.")
             continue
         if (
             "atk" not in named
             and "hd" not in named
             and re.fullmatch(r"(?:grand )?totals?:?", given[0][2], re.I)
         ):
-            haul.doubt(line, "This row looks like a total, so it was not read.")
+            findings.doubt(line, "This row looks like a total, so it was not read.")
             continue
         pc = "hd" not in named and bool(named & {"level", "player", "occupation", "class", *ABILITIES})
         record = Record(line=line, pc=pc, source="; ".join(f"{title} {cell}" for _, title, cell in given))
         for key, title, cell in given:
-            _read_cell(haul, record, key, title, cell)
+            _read_cell(findings, record, key, title, cell)
         if extra := ", ".join(filter(None, cells[len(header) :])):
             record.note(extra)
-            haul.doubt(
+            findings.doubt(
                 line, f"This row has more cells than the header; {excerpt(extra)} is kept in the notes."
             )
-        haul.add(record)
+        findings.add(record)
 
 
 def _as_typed(cell: str) -> str:
@@ -193,7 +193,7 @@ def _as_typed(cell: str) -> str:
     return f"{float(cell):g}" if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?[eE][+-]?\d\d?", cell) else cell
 
 
-def _read_cell(haul: Haul, record: Record, key: str, title: str, cell: str) -> None:
+def _read_cell(findings: Findings, record: Record, key: str, title: str, cell: str) -> None:
     if key in ("init", "fort", "ref", "will", "bonus") or (key in ("ac", "hp") and "e" in cell.lower()):
         cell = _as_typed(cell)
     if key == "notes":
@@ -208,9 +208,9 @@ def _read_cell(haul: Haul, record: Record, key: str, title: str, cell: str) -> N
         and not (key == "hp" and (record.count or 0) == 3)
     ):
         record.note(f"{title}: {cell}")
-        haul.doubt(record.line, f"{title} is {excerpt(cell)}. {DATE_ADVICE}")
+        findings.doubt(record.line, f"{title} is {excerpt(cell)}. {DATE_ADVICE}")
     else:
-        take(haul, record, key, cell, record.line)
+        take(findings, record, key, cell, record.line)
 
 
 def read_table(draft: TableDraft, header: list[str], body: Sequence[Line]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from judgescreen.exchange import grids
 from judgescreen.exchange.ranges import TableDraft, dice_in, read_span
-from judgescreen.exchange.records import Haul
+from judgescreen.exchange.records import Findings
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -49,7 +49,7 @@ def _cells(line: str) -> list[str]:
     return [words_of(cell.strip().replace("\\|", "|")) for cell in cells]
 
 
-def read(haul: Haul, text: str) -> str:
+def read(findings: Findings, text: str) -> str:
     """Add the pipe tables, and return the text with their lines emptied."""
     if "|" not in text:
         return text
@@ -68,7 +68,7 @@ def read(haul: Haul, text: str) -> str:
         heading = _HEADING.match(lines[start]) if start < top else None
         between = lines[start + 1 : top]
         name = words_of((heading[1] or heading[2] or "").strip()) if heading else ""
-        draft = TableDraft(haul, name, start + 1)
+        draft = TableDraft(findings, name, start + 1)
         if not re.search(r"\bInit\b|^[-*] ", "\n".join(between), re.M):
             draft.notes = [words_of(line) for line in between if line]
             kept[start:top] = [""] * (top - start)
@@ -84,7 +84,7 @@ def _read_table(draft: TableDraft, header: list[str], body: list[grids.Line]) ->
     body = [(line, cells) for line, cells in body if any(cells)]
     kind = grids.header_kind(header)
     if kind == "records":
-        grids.read_records(draft.haul, header, body)
+        grids.read_records(draft.findings, header, body)
     elif len(header) > 1 and (kind or any(read_span(cells[0]) for _, cells in body)):
         grids.read_table(draft, header, body)
     else:

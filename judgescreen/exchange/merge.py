@@ -1,4 +1,4 @@
-"""Bringing a haul in: `plan` it, let the Judge change the items, then `apply` them in one step."""
+"""Bringing what was found in: `plan` it, let the Judge change the items, then `apply` them in one step."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -7,18 +7,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from judgescreen.core import encounters, joining
-from judgescreen.core.bestiary import Names
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.party import recruit
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.prep import Encounter
-from judgescreen.core.table_drafts import own_key
-from judgescreen.core.tables import Table, shipped_tables
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight import joining
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Encounter
+from judgescreen.core.model.tables import Table, shipped_tables
+from judgescreen.core.prep import encounters
+from judgescreen.core.prep.bestiary import Names
+from judgescreen.core.prep.party import recruit
+from judgescreen.core.prep.table_drafts import own_key
 from judgescreen.errors import Refusal
 from judgescreen.exchange.fields import FIELDS, read_field
-from judgescreen.exchange.records import Haul, Record
+from judgescreen.exchange.records import Findings, Record
 from judgescreen.exchange.sheets import named_singly, to_character, to_creature, to_group
 from judgescreen.exchange.text import excerpt
 from judgescreen.exchange.writing import field_texts
@@ -43,22 +44,26 @@ class Item:
         return "table" if isinstance(self.thing, Table) else "character" if self.thing.pc else "creature"
 
 
-def plan(stage: Stage, haul: Haul) -> list[Item]:
-    records = [Item(record, record.line) for record in (*map(named_singly, haul.creatures), *haul.characters)]
-    items = records + [Item(table, line) for table, line in zip(haul.tables, haul.table_lines, strict=True)]
-    find_twins(stage, items)
+def plan(world: World, findings: Findings) -> list[Item]:
+    records = [
+        Item(record, record.line) for record in (*map(named_singly, findings.creatures), *findings.characters)
+    ]
+    items = records + [
+        Item(table, line) for table, line in zip(findings.tables, findings.table_lines, strict=True)
+    ]
+    find_twins(world, items)
     return items
 
 
-def find_twins(stage: Stage, items: Sequence[Item]) -> None:
+def find_twins(world: World, items: Sequence[Item]) -> None:
     """Set each item's twin and its likeliest action.
 
     Only a character who has gained a level is replaced, and a house table by one of its own name.
     """
-    creatures = {creature.name.casefold(): creature for creature in stage.library.bestiary}
-    tables = {table.name.casefold(): table for table in stage.library.tables}
-    house = {table.name.casefold(): table.key for table in house_tables(stage)}
-    party = stage.scene.characters
+    creatures = {creature.name.casefold(): creature for creature in world.library.bestiary}
+    tables = {table.name.casefold(): table for table in world.library.tables}
+    house = {table.name.casefold(): table.key for table in house_tables(world)}
+    party = world.scene.characters
     for item in items:
         thing, name = item.thing, item.thing.name.casefold()
         item.twin, item.action = None, "add"
@@ -72,7 +77,7 @@ def find_twins(stage: Stage, items: Sequence[Item]) -> None:
                 party.remove(who)
                 item.twin, item.action = who.id, _character_action(thing, who)
         elif creature := creatures.get(name):
-            same = replace(creature, id=0) == to_creature(thing, stage.rules)
+            same = replace(creature, id=0) == to_creature(thing, world.rules)
             item.twin, item.action = creature.id, "skip" if same else "add"
 
 
@@ -96,9 +101,9 @@ def _character_action(record: Record, who: Combatant) -> Action:
     return "skip" if _same_scores(record, who) else "add"
 
 
-def house_tables(stage: Stage) -> list[Table]:
+def house_tables(world: World) -> list[Table]:
     """Those that an imported table may stand in for: set the item's `twin` to the key, and `replace`."""
-    tables = shipped_tables(stage.rules.key).values()
+    tables = shipped_tables(world.rules.key).values()
     return [table for table in tables if table.origin == "house" and table.dice]
 
 

@@ -6,16 +6,16 @@ from math import ceil
 from random import Random
 from string import Template
 
-from judgescreen.core import joining
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.library import Library, Settings
-from judgescreen.core.play import Play
-from judgescreen.core.plays import TablePlay
-from judgescreen.core.prep import Encounter, Group
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.core.scene import Scene
-from judgescreen.core.tables import Table
-from judgescreen.core.traps import Trap
+from judgescreen.core.engine.game import Game
+from judgescreen.core.engine.play import Play, Ruleset
+from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.fight import joining
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.library import Library, Settings
+from judgescreen.core.model.scene import Scene
+from judgescreen.core.model.tables import Table
+from judgescreen.core.model.traps import Trap
 from judgescreen.exchange.writing import field_texts, to_record
 from judgescreen.games.shatterlands.sheet import Sheet
 from judgescreen.hazards.traps import describe, disarming, spotting
@@ -106,15 +106,13 @@ def _full_attacks(who: Combatant) -> str:
     return field_texts(record)["atk"]
 
 
-def _trap_text(trap: Trap, rules: Ruleset) -> str:
-    demand = rules.hooks.name_demand
+def _trap_text(trap: Trap, rules: Game) -> str:
+    demand = rules.hazard_adapter.name_demand
     finding = f"{demand(spotting(trap))} to spot, {demand(disarming(trap))} to disarm"
-    return " · ".join(filter(None, (describe(trap, rules.hooks), finding, trap.notes)))
+    return " · ".join(filter(None, (describe(trap, rules.hazard_adapter), finding, trap.notes)))
 
 
-def encounter_html(
-    encounter: Encounter, rules: Ruleset, font_size: float = FONT_SIZES[0], seed: int = 0
-) -> str:
+def encounter_html(encounter: Encounter, rules: Game, font_size: float = FONT_SIZES[0], seed: int = 0) -> str:
     """Rolled counts and hit points come from the seed, so that trying another size prints the same foes."""
     play = TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
     traps = [_paragraph("plain", _trap_text(trap, rules), f"Trap: {trap.name}.") for trap in encounter.traps]

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from judgescreen.core.table_drafts import fitting_dice, flaws, own_key
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.model.tables import Row, Table
+from judgescreen.core.prep.table_drafts import fitting_dice, flaws, own_key
 from judgescreen.exchange.attacks import ascii_dice
-from judgescreen.exchange.records import Haul
+from judgescreen.exchange.records import Findings
 from judgescreen.exchange.text import excerpt, plain, squeeze
 
 Span = tuple[int | None, int | None]
@@ -63,7 +63,7 @@ def dice_in(text: str) -> str:
 
 @dataclass
 class TableDraft:
-    haul: Haul
+    findings: Findings
     name: str
     line: int
     dice: str = ""
@@ -71,7 +71,7 @@ class TableDraft:
     rows: list[tuple[int, Row]] = field(default_factory=list)
 
     def add(self, span: Span, text: str, line: int) -> None:
-        self.haul.count_row()
+        self.findings.count_row()
         low, high = span
         if low is not None and high is not None and low > high:
             self.set_aside(f"{low}-{high} {text}", line, f"The range {low}-{high} runs backwards.")
@@ -80,7 +80,7 @@ class TableDraft:
 
     def set_aside(self, text: str, line: int, why: str) -> None:
         self.notes.append(text)
-        self.haul.doubt(line, f"{why} The row is kept in the table’s notes.")
+        self.findings.doubt(line, f"{why} The row is kept in the table’s notes.")
 
     def finish(self) -> None:
         if not self.rows:
@@ -89,7 +89,7 @@ class TableDraft:
         lines, rows = zip(*self.rows, strict=True)
         for overlap, span, index in flaws(rows):
             what = f"an overlap: {span} is also in another row" if overlap else f"a gap: no row for {span}"
-            self.haul.doubt(lines[index], f"{excerpt(name)} has {what}.")
+            self.findings.doubt(lines[index], f"{excerpt(name)} has {what}.")
         dice = self.dice or fitting_dice(rows)
         table = Table(key=own_key(name), name=name, dice=dice, text="\n".join(self.notes), rows=rows)
-        self.haul.add_table(table, self.line)
+        self.findings.add_table(table, self.line)

@@ -1,17 +1,17 @@
-"""The one entry point. A file that cannot be read at all is refused; doubts are the haul's problems."""
+"""The one entry point. A file that cannot be read at all is refused; doubts are listed as problems."""
 
 import json
 import re
 from pathlib import Path
 
 from judgescreen.errors import Refusal
-from judgescreen.exchange.records import MAX_BYTES, MAX_LINES, Haul, check_count, check_size
+from judgescreen.exchange.records import MAX_BYTES, MAX_LINES, Findings, check_count, check_size
 from judgescreen.exchange.text import decode, excerpt, tidy
 
 _JSON = re.compile(r"\s*+(?:\[\s*+)?\{\s*+[\"“}]")
 
 
-def read_file(path: Path | str) -> Haul:
+def read_file(path: Path | str) -> Findings:
     path = Path(path)
     try:
         with path.open("rb") as file:
@@ -21,14 +21,14 @@ def read_file(path: Path | str) -> Haul:
     return read_bytes(data)
 
 
-def read_bytes(data: bytes) -> Haul:
+def read_bytes(data: bytes) -> Findings:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         from judgescreen.exchange import workbooks
 
-        haul = Haul()
-        workbooks.read(haul, data)
-        return haul
+        findings = Findings()
+        workbooks.read(findings, data)
+        return findings
     if data.startswith(b"%PDF-"):
         raise Refusal("A PDF cannot be read directly. Copy the text from it and paste that.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -36,59 +36,59 @@ def read_bytes(data: bytes) -> Haul:
     return read_text(decode(data))
 
 
-def read_text(text: str) -> Haul:
-    """What a text holds. The haul is false when nothing was understood."""
+def read_text(text: str) -> Findings:
+    """What a text holds. The result is false when nothing was understood."""
     # The readers compile many patterns, which a window that never imports need not wait for.
     from judgescreen.exchange import generator, grids
 
     check_size(len(text))
-    text, haul = tidy(text), Haul()
+    text, findings = tidy(text), Findings()
     if text.count("\n") > MAX_LINES:
         raise Refusal(f"An import may have {MAX_LINES:,} lines at most. Split the file.")
     text = re.sub(r"(?m)^```\w{0,20} *+$", "", text)
     uncommented = re.sub(r"(?m)^ *+(?://|#).*", "", text)
     if _JSON.match(uncommented):
-        _read_json(haul, uncommented)
+        _read_json(findings, uncommented)
     elif generator.looks_like(text):
-        generator.read(haul, text)
-    elif not grids.read_delimited(haul, text):
-        _read_notes(haul, text)
-    haul.problems.sort(key=lambda problem: problem.line)
-    return haul
+        generator.read(findings, text)
+    elif not grids.read_delimited(findings, text):
+        _read_notes(findings, text)
+    findings.problems.sort(key=lambda problem: problem.line)
+    return findings
 
 
-def _read_notes(haul: Haul, text: str) -> None:
+def _read_notes(findings: Findings, text: str) -> None:
     """Pipe tables first; what is left is stat lines, or else plain tables."""
     from judgescreen.exchange import markdown, stat_lines, text_tables
 
     if front := re.match(r"---\n(?:[\w -]{1,40}:.*\n| *+- .*\n){1,50}---\n", text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    rest = markdown.read(haul, text)
-    if stat_lines.read(haul, rest):
+    rest = markdown.read(findings, text)
+    if stat_lines.read(findings, rest):
         return
     previous = -1
-    for line, words in sorted(text_tables.read(haul, rest)):
-        if line > previous + 1 and not (haul and words.startswith("#")):
-            haul.doubt(line, f"Not a stat line, a character or a table: {excerpt(words)}.")
+    for line, words in sorted(text_tables.read(findings, rest)):
+        if line > previous + 1 and not (findings and words.startswith("#")):
+            findings.doubt(line, f"Not a stat line, a character or a table: {excerpt(words)}.")
         previous = line
 
 
-def _read_json(haul: Haul, text: str) -> None:
+def _read_json(findings: Findings, text: str) -> None:
     from judgescreen.exchange import foundry, generator
 
     for line, value in _json_values(text):
         wrapped = [value[key] for key in ("characters", "tables") if isinstance(value, dict) and key in value]
         inside = wrapped[0] if wrapped else value
         entries = inside if isinstance(inside, list) else [inside]
-        check_count(len(haul) + len(entries))
+        check_count(len(findings) + len(entries))
         for number, entry in enumerate(entries, start=1):
             if isinstance(entry, dict) and "results" in entry:
-                foundry.read_entry(haul, entry, line)
+                foundry.read_entry(findings, entry, line)
             elif isinstance(entry, dict) and generator.is_character(entry):
                 clean = {tidy(k): tidy(v) if isinstance(v, str) else v for k, v in entry.items()}
-                generator.read_entry(haul, clean, line)
+                generator.read_entry(findings, clean, line)
             else:
-                haul.doubt(
+                findings.doubt(
                     line, f"Entry {number} of this JSON is neither a character nor a Foundry roll table."
                 )
 

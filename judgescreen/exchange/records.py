@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
-from judgescreen.core.joining import MAX_NAME
-from judgescreen.core.tables import Table
+from judgescreen.core.fight.joining import MAX_NAME
+from judgescreen.core.model.tables import Table
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands.sheet import FEARLESS
 
@@ -80,12 +80,12 @@ class Record(Struct, kw_only=True):
     notes: str = ""
 
     def note(self, text: str) -> None:
-        # Each addition copies the whole, so there has to be an end. `Haul.add` reports reaching it.
+        # Each addition copies the whole, so there has to be an end. `Findings.add` reports reaching it.
         if len(self.notes) <= MAX_NOTES:
             self.notes = f"{self.notes}\n{text}" if self.notes else text
 
 
-class Haul(Struct):
+class Findings(Struct):
     """All that one text or file holds."""
 
     creatures: list[Record] = field(default_factory=list)

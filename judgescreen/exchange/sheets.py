@@ -4,11 +4,11 @@ import re
 from copy import copy
 from typing import Any, cast
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.entries import singular
-from judgescreen.core.prep import Creature, Group
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.exchange.records import Attack, Haul, Record
+from judgescreen.core.engine.play import Ruleset
+from judgescreen.core.fight.entries import singular
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature, Group
+from judgescreen.exchange.records import Attack, Findings, Record
 from judgescreen.games.shatterlands.sheet import (
     ArmorCategory,
     Nature,
@@ -182,10 +182,10 @@ def to_character(record: Record, rules: Ruleset) -> Combatant:
     return Combatant(name=record.name, sheet=sheet, side="party", pc=True, player=record.player, notes=notes)
 
 
-def groups(haul: Haul, rules: Ruleset) -> list[Group]:
-    return [to_group(named_singly(record), rules) for record in haul.creatures]
+def groups(findings: Findings, rules: Ruleset) -> list[Group]:
+    return [to_group(named_singly(record), rules) for record in findings.creatures]
 
 
-def characters(haul: Haul, rules: Ruleset) -> list[Combatant]:
+def characters(findings: Findings, rules: Ruleset) -> list[Combatant]:
     """They have no ids yet: `core.joining` gives those."""
-    return [to_character(record, rules) for record in haul.characters]
+    return [to_character(record, rules) for record in findings.characters]

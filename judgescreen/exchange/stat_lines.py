@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from judgescreen.exchange import text_tables
 from judgescreen.exchange.fields import FIELDS, keep, read_field, take
-from judgescreen.exchange.records import Haul, Record, check_count
+from judgescreen.exchange.records import Findings, Record, check_count
 from judgescreen.exchange.text import excerpt, masked, split_outside, squeeze
 
 _GAP = r"[.:=]?\s{0,3}"
@@ -195,7 +195,7 @@ class _Scanner:
         match = re.compile(stop).search(self.mask, start, max(block.limit, start))
         return match.end() if match else max(block.limit, start)
 
-    def record(self, haul: Haul, block: _Block, end: int) -> Record:
+    def record(self, findings: Findings, block: _Block, end: int) -> Record:
         record = Record(line=self.line(block.start), source=self.text[block.start : end].strip())
         read_field(record, "name", self.text[block.start : block.name_end])
         ends = [start for _, start, _ in block.labels[1:]] + [end]
@@ -203,11 +203,11 @@ class _Scanner:
             value = re.sub(r"(?<=/)\n|(?<=[a-z]-)\n(?=[a-z])", "", self.text[start:stop]).strip(" \n;,")
             if stop == end or key not in _WORDY:
                 value = value.removesuffix(".")
-            self._field(haul, record, key, value, self.line(start))
+            self._field(findings, record, key, value, self.line(start))
         return record
 
     @staticmethod
-    def _field(haul: Haul, record: Record, key: str, value: str, line: int) -> None:
+    def _field(findings: Findings, record: Record, key: str, value: str, line: int) -> None:
         if key == "notes":
             record.note(squeeze(value))
             return
@@ -218,28 +218,28 @@ class _Scanner:
         while more and others and len(own) < 1000 and re.search(more, squeeze(others[0][:200]), re.I):
             own += ";" + others.pop(0)
         if key in FIELDS:
-            take(haul, record, key, own, line)
+            take(findings, record, key, own, line)
         if unknown := squeeze(";".join(others)):
-            keep(haul, record, unknown, line)
+            keep(findings, record, unknown, line)
 
 
-def read(haul: Haul, text: str) -> bool:
+def read(findings: Findings, text: str) -> bool:
     """Add the creatures; false if there are none. Prose goes to the notes of the creature before it."""
     check_count(len(re.findall(r":\s{0,3}[Ii]nit [+-]", text)))
     scanner = _Scanner(text)
     blocks = scanner.blocks()
     for index, block in enumerate(blocks):
         end = scanner.end_of(block)
-        record = scanner.record(haul, block, end)
+        record = scanner.record(findings, block, end)
         following = blocks[index + 1].start if index + 1 < len(blocks) else len(scanner.text)
         for start, stop in [(0, 0 if index else block.start), (end, following)]:
             prose = scanner.text[start:stop]
             line = scanner.line(stop - len(prose.lstrip()))
             if _DIE_OVER_ROWS.search(prose):
-                unused = sorted(text_tables.read(haul, prose, scanner.line(start)))
+                unused = sorted(text_tables.read(findings, prose, scanner.line(start)))
                 line, prose = unused[0][0] if unused else line, " ".join(words for _, words in unused)
             if re.search(r"[^\W_]", prose):
                 record.note(squeeze(prose))
-                haul.doubt(line, f"Kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.")
-        haul.add(record)
+                findings.doubt(line, f"Kept in the notes of {excerpt(record.name)}: {excerpt(prose)}.")
+        findings.add(record)
     return bool(blocks)

@@ -3,7 +3,7 @@
 import re
 
 from judgescreen.exchange.ranges import RANGE, Span, TableDraft, dice_in, span_of
-from judgescreen.exchange.records import Haul
+from judgescreen.exchange.records import Findings
 from judgescreen.exchange.text import excerpt, plain, squeeze
 
 _BULLET = re.compile(r"[-*+•◦▪] (?:\[[ x]\] )?(?=\S)")
@@ -12,9 +12,9 @@ _HEADER = re.compile(
 )
 
 
-def read(haul: Haul, text: str, first_line: int = 1) -> list[tuple[int, str]]:
+def read(findings: Findings, text: str, first_line: int = 1) -> list[tuple[int, str]]:
     """Add the tables of a text, and return the lines that were no part of one."""
-    reader = _Reader(haul, _bulleted([squeeze(line) for line in text.split("\n")]), first_line)
+    reader = _Reader(findings, _bulleted([squeeze(line) for line in text.split("\n")]), first_line)
     for index, line in enumerate(reader.lines):
         if line:
             reader.take(index, line)
@@ -36,8 +36,8 @@ def _bulleted(lines: list[str]) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, haul: Haul, lines: list[str], first_line: int) -> None:
-        self.haul, self.lines, self.first_line = haul, lines, first_line
+    def __init__(self, findings: Findings, lines: list[str], first_line: int) -> None:
+        self.findings, self.lines, self.first_line = findings, lines, first_line
         self.loose: list[tuple[int, str]] = []
         """Lines since the last row: the next table's title, perhaps."""
         self.unused: list[tuple[int, str]] = []
@@ -131,11 +131,11 @@ class _Reader:
         marked = [entry for entry in heading if entry[1].startswith("#")]
         title = (marked or heading or [(line, re.sub(r"^\S+ ?", "", header))])[-1]
         name = title[1].strip("#*: ")
-        draft = TableDraft(self.haul, name, title[0], dice_in(header) or dice_in(name))
+        draft = TableDraft(self.findings, name, title[0], dice_in(header) or dice_in(name))
         for number, words in heading:
             if number != title[0]:
                 draft.notes.append(words)
-                self.haul.doubt(number, f"Not a row, so kept in the table’s notes: {excerpt(words)}.")
+                self.findings.doubt(number, f"Not a row, so kept in the table’s notes: {excerpt(words)}.")
         for number, span, parts in rows:
             draft.add(span, squeeze(" ".join(parts)), number)
         draft.finish()

@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from judgescreen.errors import Refusal
 from judgescreen.exchange import grids
-from judgescreen.exchange.records import MAX_BYTES, Haul, Problem
+from judgescreen.exchange.records import MAX_BYTES, Findings, Problem
 from judgescreen.exchange.text import tidy
 
 MAX_UNPACKED = 5 * MAX_BYTES
@@ -137,14 +137,14 @@ def _sheets(data: bytes) -> list[tuple[str, list[grids.Line]]]:
     return [(name, [(line, cells) for line, cells in rows if any(cells)]) for name, rows in numbered]
 
 
-def read(haul: Haul, data: bytes) -> None:
+def read(findings: Findings, data: bytes) -> None:
     sheets = [(name, rows) for name, rows in _sheets(data) if rows]
     for name, rows in sheets:
         margin = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
-        known = len(haul.problems)
+        known = len(findings.problems)
         title = "" if re.fullmatch(r"sheet ?\d*", name, re.I) else name
-        grids.read(haul, [(line, cells[margin:]) for line, cells in rows], title)
+        grids.read(findings, [(line, cells[margin:]) for line, cells in rows], title)
         if len(sheets) > 1:
-            haul.problems[known:] = [
-                Problem(p.line, f"Sheet “{name}”: {p.message}") for p in haul.problems[known:]
+            findings.problems[known:] = [
+                Problem(p.line, f"Sheet “{name}”: {p.message}") for p in findings.problems[known:]
             ]

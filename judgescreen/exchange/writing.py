@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from judgescreen.core.clock import time_of_day
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.effect_notation import braces
-from judgescreen.core.library import LogLine
-from judgescreen.core.prep import Creature, Group
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.play import Ruleset
+from judgescreen.core.model.clock import time_of_day
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature, Group
+from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.tables import Table
+from judgescreen.core.prep.effect_notation import braces
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.exchange.fields import FIELDS, read_field

@@ -7,13 +7,14 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from judgescreen.core import fights, joining
-from judgescreen.core.bots import Tactics
-from judgescreen.core.library import Library
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.prep import Encounter, Group
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight import fights, joining
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.library import Library
+from judgescreen.core.model.scene import Scene
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
@@ -34,22 +35,22 @@ class Scenario:
     """Who is counted, in words."""
 
 
-def _draft(stage: Stage) -> AutoPlay:
-    scene = msgspec.msgpack.decode(msgspec.msgpack.encode(stage.scene), type=Scene[stage.rules.sheet_type])  # type: ignore[name-defined]
-    tables = tuple(table for table in stage.library.tables if table.dice)
+def _draft(world: World) -> AutoPlay:
+    scene = msgspec.msgpack.decode(msgspec.msgpack.encode(world.scene), type=Scene[world.rules.sheet_type])  # type: ignore[name-defined]
+    tables = tuple(table for table in world.library.tables if table.dice)
     return AutoPlay(
-        stage.rules, scene, Library(settings=replace(stage.settings, pinned=()), tables=tables), Random(0)
+        world.rules, scene, Library(settings=replace(world.settings, pinned=()), tables=tables), Random(0)
     )
 
 
-def of_fight(stage: Stage) -> Scenario:
+def of_fight(world: World) -> Scenario:
     """The present fight, from where it stands."""
-    return _packed(_draft(stage))
+    return _packed(_draft(world))
 
 
-def of_encounter(stage: Stage, encounter: Encounter, healed: bool = False) -> Scenario:
+def of_encounter(world: World, encounter: Encounter, healed: bool = False) -> Scenario:
     """Against the party that is present: as it is, or with its wounds and conditions gone."""
-    play = _draft(stage)
+    play = _draft(world)
     fights.run_encounter(play, replace(encounter, groups=tuple(g for g in encounter.groups if g.arrives > 1)))
     for who in play.scene.fighters if healed else ():
         if who.state != "dead":
@@ -80,7 +81,7 @@ def _packed(
         raise Refusal("Nobody on the party's side can fight. Add the party first.")
     if "foe" not in [group.side for group in coming] + [who.side for who in here if who.state == "up"]:
         raise Refusal("There is no foe to fight. Add some first.")
-    bot = play.rules.bot(Tactics())
+    bot = game_of(play).bot(Tactics())
     everyone = [*here, *(group.creature.as_combatant() for group in coming)]
     left_out = [f"{who.name}: {words}" for who in everyone if (words := bot.left_out(who))]
     left_out += [trap.name for trap in fight.traps]

@@ -6,17 +6,17 @@ from random import Random
 
 import msgspec
 
-from judgescreen.core import joining, turns
-from judgescreen.core.bots import Tactics
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.play import Modifier, Roll, Wants
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.ruleset import Upkeep
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.play import Upkeep
+from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.fight import joining, turns
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.scene import Scene
 from judgescreen.dice import Dice
 from judgescreen.forecast.scenario import Scenario
 from judgescreen.forecast.tally import Risk, Tally
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 
 ROUND_CAP = 100
 MOST_LUCK = 3
@@ -52,7 +52,7 @@ class Simulation:
     ) -> None:
         self.scenario, self.tactics, self.seed = scenario, tactics, seed % 2**64
         self.tally = Tally()
-        rules = ruleset(scenario.game)
+        rules = load_game(scenario.game)
         self._bot = rules.bot(tactics)
         self._decoder = msgspec.msgpack.Decoder(Scene[rules.sheet_type])  # type: ignore[name-defined]
         scene: Scene = self._decoder.decode(scenario.scene)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any
 
-from judgescreen.core.bots import Tactics
+from judgescreen.core.engine.bot import Tactics
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import Scenario
 from judgescreen.forecast.simulation import Simulation

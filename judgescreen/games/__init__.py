@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from judgescreen.core.ruleset import Ruleset
+from judgescreen.core.engine.game import Game
 from judgescreen.errors import Refusal
 
 GAMES = {
@@ -15,9 +15,9 @@ DEFAULT_GAME = "shatterlands"
 
 
 @cache
-def ruleset(game: str) -> Ruleset:
+def load_game(game: str) -> Game:
     """A game's rules, loaded on first use so that a campaign pays only for its own."""
     if game not in GAMES:
         raise Refusal(f"There is no game called “{game}”. The games are {', '.join(GAMES)}.")
-    rules: Ruleset = import_module(f"{__name__}.{game}.ruleset").RULES
+    rules: Game = import_module(f"{__name__}.{game}.game").GAME
     return rules

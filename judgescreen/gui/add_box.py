@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core import joining, roster
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Side
-from judgescreen.core.entries import Arrival, add_arrival, match_people, read_arrival
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Creature
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import joining, roster
+from judgescreen.core.fight.entries import Arrival, add_arrival, match_people, read_arrival
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Side
+from judgescreen.core.model.encounter import Creature
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.importing import is_stat_block
@@ -27,23 +27,25 @@ def add_pasted(desk: Desk, text: str) -> bool:
     """Straight into the fight, as one step. What was not understood is in their notes, and is said."""
     from judgescreen import exchange  # Its parsers are not worth loading at every start.
 
-    haul = exchange.read_text(text)
-    count = len(haul.creatures) + len(haul.characters)
+    findings = exchange.read_text(text)
+    count = len(findings.creatures) + len(findings.characters)
     if not count:
-        cause = f" Line {haul.problems[0].line}: {haul.problems[0].message}" if haul.problems else ""
+        cause = (
+            f" Line {findings.problems[0].line}: {findings.problems[0].message}" if findings.problems else ""
+        )
         raise Refusal(f"There is no stat line in that text.{cause}")
 
     def add(play: Play) -> None:
-        joining.add(play, exchange.characters(haul, play.rules))
-        for group in exchange.groups(haul, play.rules):
+        joining.add(play, exchange.characters(findings, play.rules))
+        for group in exchange.groups(findings, play.rules):
             joining.add_group(play, group)
-        for problem in haul.problems:
+        for problem in findings.problems:
             play.log(f"Pasted line {problem.line}: {problem.message}", "secret")
 
     done = desk.run(f"pasting {plural(count, 'stat block')}", add)
-    if done and haul.problems:
-        first = haul.problems[0]
-        more = f" The log lists {len(haul.problems) - 1} more." if len(haul.problems) > 1 else ""
+    if done and findings.problems:
+        first = findings.problems[0]
+        more = f" The log lists {len(findings.problems) - 1} more." if len(findings.problems) > 1 else ""
         desk.say(f"Added. Line {first.line}: {first.message}{more}")
     return done
 
@@ -60,7 +62,7 @@ class AddBox(SuggestBox):
             return [Suggestion("Add from this stat line", act=partial(self._paste, text))]
         if not text.strip():
             return list(self._from_party(""))
-        arrival = read_arrival(self.desk.stage, text)
+        arrival = read_arrival(self.desk.world, text)
         known = [*self._from_party(arrival.name), *islice(self._from_bestiary(arrival), 5)]
         sides: list[Side] = ["party", "ally", "foe"] if arrival.player else ["foe", "party", "ally"]
         plain = [self._plain(arrival, side) for side in sides]
@@ -93,7 +95,7 @@ class AddBox(SuggestBox):
 
     def _from_bestiary(self, arrival: Arrival) -> Iterator[Suggestion]:
         name = arrival.name.casefold()
-        found = [one for one in self.desk.stage.library.bestiary if f" {name}" in f" {one.name.casefold()}"]
+        found = [one for one in self.desk.world.library.bestiary if f" {name}" in f" {one.name.casefold()}"]
         for creature in sorted(found, key=lambda one: len(one.name)):
             summary = self.desk.rules.summary(creature.as_combatant())
             add = partial(self._add, arrival, "foe", creature)

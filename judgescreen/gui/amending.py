@@ -1,8 +1,8 @@
 """Second thoughts on the pending or the last action: another die, another choice, or burning Luck."""
 
-from judgescreen.core.forms import Option
-from judgescreen.core.numbers import whole_number
-from judgescreen.core.questions import Answer, Burn, Question, read_answer
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.engine.questions import Answer, Burn, Question, read_answer
+from judgescreen.core.model.numbers import whole_number
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
 

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QDialog, QListWidget
 
-from judgescreen.core.clock import plural, time_of_day
-from judgescreen.core.library import Campaign
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.model.clock import plural, time_of_day
+from judgescreen.core.model.library import Campaign
 from judgescreen.errors import Refusal
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, row, scrolling
@@ -16,7 +16,7 @@ from judgescreen.storage.format import read_campaign
 
 
 def _described(campaign: Campaign) -> list[Span]:
-    rules, scene, library = ruleset(campaign.game), campaign.scene, campaign.library
+    rules, scene, library = load_game(campaign.game), campaign.scene, campaign.library
     fight = (
         f"{scene.fight.name or 'A fight'}, round {scene.fight.round}"
         if scene.fight.round

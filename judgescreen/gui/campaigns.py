@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFileDialog
 
-from judgescreen.core.joining import clean_name
-from judgescreen.core.library import Campaign
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.library import Campaign
 from judgescreen.demos import demo_campaign, new_campaign
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk

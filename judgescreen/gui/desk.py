@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from judgescreen import procedures
-from judgescreen.core.attacks import opponents
-from judgescreen.core.combatant import Combatant, Request
-from judgescreen.core.forms import Option
-from judgescreen.core.library import Campaign, Library
-from judgescreen.core.play import Play, Rule, Stage
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.core.scene import Scene, Showing
+from judgescreen.core.engine.game import Game
+from judgescreen.core.engine.play import Play, Rule, World
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight.attacks import opponents
+from judgescreen.core.model.combatant import Combatant, Request
+from judgescreen.core.model.library import Campaign, Library
+from judgescreen.core.model.scene import Scene, Showing
 from judgescreen.errors import Refusal
 from judgescreen.games import DEFAULT_GAME
 from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
@@ -83,7 +83,7 @@ class Desk(QObject):
         self.warned_of: object = None
         """The pending action that the Judge has been told a key would drop."""
         self._turn: object = None
-        self._opponent: tuple[Stage | None, list[Combatant]] = (None, [])
+        self._opponent: tuple[World | None, list[Combatant]] = (None, [])
         self._freshly_selected = False
         self._follow_turn()
 
@@ -109,15 +109,15 @@ class Desk(QObject):
         return self.file.path
 
     @property
-    def stage(self) -> Stage:
-        return self.workspace.stage
+    def world(self) -> World:
+        return self.workspace.world
 
     @property
     def scene(self) -> Scene:
-        return self.workspace.stage.scene
+        return self.workspace.world.scene
 
     @property
-    def rules(self) -> Ruleset:
+    def rules(self) -> Game:
         return self.workspace.rules
 
     # Changing the campaign
@@ -148,7 +148,7 @@ class Desk(QObject):
         return self.attempt(lambda: self.workspace.run(label, rule, continues=True))
 
     def edit_settings(self, label: str, **changes: Any) -> bool:
-        return self.edit_library(label, settings=replace(self.stage.settings, **changes))
+        return self.edit_library(label, settings=replace(self.world.settings, **changes))
 
     def show_players(self, showing: Showing) -> bool:
         """Put something on the players' display; `Showing()` is the turn order."""
@@ -207,10 +207,10 @@ class Desk(QObject):
 
     def _first_opponent(self, actor: Combatant) -> list[Combatant]:
         """One whom the players can see, if there is one."""
-        if self._opponent[0] is not self.stage:
+        if self._opponent[0] is not self.world:
             self._opponent = (
-                self.stage,
-                sorted(opponents(self.stage, actor), key=lambda who: who.hidden)[:1],
+                self.world,
+                sorted(opponents(self.world, actor), key=lambda who: who.hidden)[:1],
             )
         return self._opponent[1]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from judgescreen.core.joining import MAX_NAME
+from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 

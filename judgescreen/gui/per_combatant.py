@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.joining import MAX_FIGHTERS
+from judgescreen.core.fight.joining import MAX_FIGHTERS
+from judgescreen.core.model.combatant import Combatant
 
 T = TypeVar("T")
 

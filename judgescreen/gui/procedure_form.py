@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from judgescreen.core.combatant import Pick, Request
-from judgescreen.core.forms import Field, Preview, Procedure
+from judgescreen.core.engine.procedure import Field, Preview, Procedure
+from judgescreen.core.model.combatant import Pick, Request
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, column, row, scrolling
-from judgescreen.gui.widgets.fields import FieldGrid, Odds
+from judgescreen.gui.widgets.fields import FieldGrid, OddsBox
 
 
 class ProcedureForm(QWidget):
@@ -30,7 +30,7 @@ class ProcedureForm(QWidget):
         """What the Judge has chosen, whether or not the form has a field for it just now."""
         self.request = Request("")
         self._fills = fills
-        self.grid, self.odds = FieldGrid(), Odds()
+        self.grid, self.odds = FieldGrid(), OddsBox()
         self.button = Button("Roll", go, look="primary")
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
@@ -61,9 +61,9 @@ class ProcedureForm(QWidget):
         fields: list[Field] = []
         picks: dict[str, Pick] = {}
         try:
-            setup = procedure.setup(self.desk.stage, self.request)
-            fields, picks = setup.fields, setup.picks
-            preview = procedure.preview(setup) or Preview("", sources=procedure.help or procedure.title)
+            filled = procedure.fill(self.desk.world, self.request)
+            fields, picks = filled.fields, filled.picks
+            preview = procedure.preview(filled) or Preview("", sources=procedure.help or procedure.title)
         except Refusal as refusal:
             preview = Preview("", warning=str(refusal))
         while own_at < len(fields) and fields[own_at].beside:

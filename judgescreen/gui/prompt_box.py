@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from judgescreen.core.forms import Option
-from judgescreen.core.play import explain
-from judgescreen.core.questions import Answer, Question, read_answer
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.engine.questions import Answer, Question, read_answer
+from judgescreen.core.engine.rolls import explain
 from judgescreen.errors import Refusal
 from judgescreen.gui import amending
 from judgescreen.gui.desk import Desk, Prompt

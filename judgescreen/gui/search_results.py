@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from judgescreen.core.clock import plural
-from judgescreen.core.entries import Arrival, add_arrival, match_people
-from judgescreen.core.forms import Procedure
-from judgescreen.core.prep import Creature, Encounter
-from judgescreen.core.ruleset import Ruleset
+from judgescreen.core.engine.game import Game
+from judgescreen.core.engine.procedure import Procedure
+from judgescreen.core.fight.entries import Arrival, add_arrival, match_people
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.errors import Refusal
 from judgescreen.gui.commands import COMMANDS, key_name
 from judgescreen.gui.commands.command import Command
@@ -41,7 +41,7 @@ def suggestions(desk: Desk, text: str) -> list[Suggestion]:
     found = best((match for source in sources for match in source(desk, text)), RESULTS)
     entries = _entries(desk, text)
     if not entries and not any(match.exact for match in found[:1]):
-        entries = [_hit(desk, hit, total) for hit, total in table_totals(desk.stage, text)]
+        entries = [_hit(desk, hit, total) for hit, total in table_totals(desk.world, text)]
     # "crit 3" is a table's name before it is a total, and "battle rage" a rule before it is Battle's rage.
     wordy = not (entries and any(map(str.isdecimal, text)))
     named = [match.thing for match in found[:1] if match.exact and wordy]
@@ -53,7 +53,7 @@ def suggestions(desk: Desk, text: str) -> list[Suggestion]:
 
 def _entries(desk: Desk, text: str) -> list[Suggestion]:
     try:
-        entries = quick_entries(desk.stage, text, desk.selection)
+        entries = quick_entries(desk.world, text, desk.selection)
     except Refusal as refusal:
         return [Suggestion("That cannot be done as it stands", str(refusal))]
     return [Suggestion(one.title, one.preview, partial(_enter, desk, one), "Quick entry") for one in entries]
@@ -77,7 +77,7 @@ def _hit(desk: Desk, hit: Hit, total: int | None = None) -> Suggestion:
 
 
 def _rules(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
-    for score, hit, exact in search_rules(text, desk.rules.key, desk.stage.library.tables, RESULTS):
+    for score, hit, exact in search_rules(text, desk.rules.key, desk.world.library.tables, RESULTS):
         yield Match(score, _hit(desk, hit), exact)
 
 
@@ -88,7 +88,7 @@ def _other_names(command: Command) -> list[str]:
 
 
 @cache
-def _action_index(rules: Ruleset) -> Index[Command | Procedure]:
+def _action_index(rules: Game) -> Index[Command | Procedure]:
     listings: list[Listing[Command | Procedure]] = [
         Listing(one, one.title, _other_names(one), context=one.menu) for one in COMMANDS.values() if one.menu
     ]
@@ -115,14 +115,16 @@ def _actions(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
 def _traps(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
     """The Trap form, already on the one that was named."""
     typed = " ".join(text.casefold().split())
-    for trap in known_traps(desk.stage) if len(typed) > 2 else ():
+    for trap in known_traps(desk.world) if len(typed) > 2 else ():
         if (name := trap.name.casefold()).startswith(typed):
             act = partial(
                 desk.attempt, partial(desk.window.open_procedure, "hazard-trap", {"trap": trap.key})
             )
             score = OWN_GAME + ALIAS + (TITLE + EXACT if name == typed else 0)
             yield Match(
-                score, Suggestion(trap.name, describe(trap, desk.rules.hooks), act, "Action"), name == typed
+                score,
+                Suggestion(trap.name, describe(trap, desk.rules.hazard_adapter), act, "Action"),
+                name == typed,
             )
 
 
@@ -130,7 +132,7 @@ def _people(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
     typed = " ".join(text.casefold().split())
     if "+" in typed or " -" in typed:
         return
-    for who in match_people(everyone(desk.stage), text)[:OF_A_KIND]:
+    for who in match_people(everyone(desk.world), text)[:OF_A_KIND]:
         exact, begun = who.label.casefold() == typed, who.label.casefold().startswith(typed)
         score = OWN_GAME + (TITLE + 2 if begun else ALIAS) + (EXACT + 2 if exact else 0)
         facts = f"{desk.rules.vitals(who.sheet).text} · {desk.rules.summary(who)}"
@@ -144,7 +146,7 @@ def _select(desk: Desk, who: int) -> None:
 
 
 def _prep(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
-    for score, creature, exact in search_bestiary(desk.stage, text, OF_A_KIND):
+    for score, creature, exact in search_bestiary(desk.world, text, OF_A_KIND):
         facts = desk.rules.summary(creature.as_combatant())
         edit = partial(desk.window.edit, Subject("creature", creature.id))
         yield Match(score + 2, Suggestion(creature.name, facts, edit, "Bestiary"), exact)
@@ -153,7 +155,7 @@ def _prep(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
                 f"Add {creature.name} to the fight", facts, partial(_add, desk, creature), "Bestiary"
             )
             yield Match(score + 1, add, False)
-    for score, encounter, exact in search_encounters(desk.stage, text, OF_A_KIND):
+    for score, encounter, exact in search_encounters(desk.world, text, OF_A_KIND):
         groups = ", ".join(f"{group.count} × {group.creature.name}" for group in encounter.groups[:6])
         offer = Suggestion(
             encounter.name, groups or plural(0, "creature"), partial(_open, desk, encounter), "Encounter"

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.forms import Option
-from judgescreen.gui.sheet_spec import Box, Listing, Section
+from judgescreen.core.engine.procedure import Option
+from judgescreen.gui.sheet_spec import Box, Section, SheetList
 from judgescreen.gui.widgets.basics import (
     Button,
     Card,
@@ -30,7 +30,7 @@ Change = Callable[[Any], None]
 class SheetPart(QWidget):
     """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
 
-    def __init__(self, spec: Section | Listing, edit: Callable[[str, Change, bool], bool]) -> None:
+    def __init__(self, spec: Section | SheetList, edit: Callable[[str, Change, bool], bool]) -> None:
         super().__init__()
         self.spec, self.edit = spec, edit
         self.rows: list[Boxes] = []
@@ -42,7 +42,7 @@ class SheetPart(QWidget):
         self._cards = column()
         self.body = holder(self._cards)
         head = row(self.fold, self.note)
-        if isinstance(spec, Listing):
+        if isinstance(spec, SheetList):
             self.adder = Menu(f"Add to {spec.title}", acts=True)
             self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
             self.adder.picked.connect(self._add)
@@ -60,7 +60,7 @@ class SheetPart(QWidget):
         self.note.set(muted(self.spec.note(sheet)))
         if self.body.isHidden():
             return
-        owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, Listing) else [sheet]
+        owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, SheetList) else [sheet]
         if len(owners) != len(self.rows):
             clear_layout(self._cards)
             self.rows = [self._make_row(index) for index in range(len(owners))]
@@ -70,7 +70,7 @@ class SheetPart(QWidget):
     def _make_row(self, index: int) -> Boxes:
         boxes = Boxes(self.spec.boxes, partial(self._write, index))
         inside = row(boxes, spacing=2)
-        if isinstance(self.spec, Listing):
+        if isinstance(self.spec, SheetList):
             inside.addLayout(
                 column(
                     Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None
@@ -83,14 +83,14 @@ class SheetPart(QWidget):
         spec = self.spec
 
         def change(sheet: Any) -> None:
-            box.write(getattr(sheet, spec.attribute)[index] if isinstance(spec, Listing) else sheet, text)
+            box.write(getattr(sheet, spec.attribute)[index] if isinstance(spec, SheetList) else sheet, text)
 
         return self.edit(box.label or spec.title, change, box.kind == "long")
 
     def _add(self, name: str) -> None:
         spec = self.spec
         self.adder.setCurrentIndex(0)
-        if name and isinstance(spec, Listing):
+        if name and isinstance(spec, SheetList):
             if self.body.isHidden():
                 self._toggle()
             if self.edit(
@@ -108,7 +108,7 @@ class SheetPart(QWidget):
 
     def _remove(self, index: int) -> None:
         spec = self.spec
-        assert isinstance(spec, Listing)
+        assert isinstance(spec, SheetList)
 
         def remove(sheet: Any) -> None:
             del getattr(sheet, spec.attribute)[index]

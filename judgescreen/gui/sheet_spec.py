@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
-from judgescreen.core.numbers import read_number
+from judgescreen.core.model.numbers import read_number
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
@@ -40,7 +40,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Listing:
+class SheetList:
     """A list on the sheet, such as its weapons. The boxes are given one item."""
 
     title: str
@@ -54,7 +54,7 @@ class Listing:
     """Told of a removal, to mend anything that points into the list."""
 
 
-SheetSpec = Sequence[Section | Listing]
+SheetSpec = Sequence[Section | SheetList]
 
 
 def number(label: str, name: str, low: int = 0, high: int = 999, empty: int | None = 0, **more: Any) -> Box:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.forms import Option
+from judgescreen.core.engine.procedure import Option
 from judgescreen.games import DEFAULT_GAME, GAMES
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, px
@@ -85,7 +85,7 @@ class StartPage(QWidget):
     def _known(self) -> list[Button]:
         desk, campaigns = self.desk, self.desk.window.campaigns
         buttons = (
-            [Button(f"Back to {desk.stage.library.name}", desk.window.escape, key="Esc")] if desk.file else []
+            [Button(f"Back to {desk.world.library.name}", desk.window.escape, key="Esc")] if desk.file else []
         )
         for path in desk.preferences.recent_paths:
             if not desk.file or path.resolve() != desk.path:

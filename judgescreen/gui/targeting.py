@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judgescreen.core import attacks
-from judgescreen.core.combatant import Combatant, Pick, Request
-from judgescreen.core.entries import match_people
-from judgescreen.core.play import Rule
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.play import Rule
+from judgescreen.core.fight import attacks
+from judgescreen.core.fight.entries import match_people
+from judgescreen.core.model.combatant import Combatant, Pick, Request
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Prompt
 
@@ -15,7 +16,7 @@ HINT = "A few letters pick another (r2); ? is a random target, ! the lowest Luck
 
 @dataclass(frozen=True)
 class Aimed:
-    aim: attacks.Aim
+    aim: attacks.Targeting
     targets: Sequence[Combatant] = ()
 
     @property
@@ -54,7 +55,7 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
     if len(ids) == 1 and aimed.aim == "chosen":
         label = f"{attackers[0].label}’s attack"
         return label, lambda play: attacks.attack(
-            play, Request(play.rules.attack.key, ids[0], targets, picks)
+            play, Request(game_of(play).attack.key, ids[0], targets, picks)
         )
     label = f"{attackers[0].label}’s attack" if len(ids) == 1 else f"the attacks of {len(ids)}"
     return label, lambda play: attacks.attack_together(play, ids, aimed.aim, targets, picks)
@@ -62,7 +63,7 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
 
 def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str = "") -> None:
     actor = need_actor(desk)
-    attackers = attacks.pack_of(desk.stage, actor) if as_pack else [actor]
+    attackers = attacks.pack_of(desk.world, actor) if as_pack else [actor]
     usual = Aimed("random") if as_pack else Aimed("chosen", desk.aimed_at())
 
     def aimed(text: str) -> Aimed:
@@ -104,7 +105,7 @@ def ask_selection(desk: Desk) -> None:
         aimed, actor = read_aim(desk, text), desk.scene.actor
         if aimed.aim == "chosen":
             return [who.id for who in aimed.targets]
-        among = attacks.opponents(desk.stage, actor) if actor else desk.scene.fighters
+        among = attacks.opponents(desk.world, actor) if actor else desk.scene.fighters
         if aimed.aim == "random":
             return [desk.workspace.generator.choice(among).id] if among else []
         lucks = [(luck, who.id) for who in among if (luck := desk.rules.luck(who)) is not None]

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.clock import time_of_day
+from judgescreen.core.model.clock import time_of_day
 from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.docks import LAYOUTS
@@ -103,7 +103,7 @@ class StatusLine(Line):
             if self.status.problem
             else Span("✓ Saved", SMALL, False, "good")
         )
-        facts = f"{gap}{desk.stage.library.name} · {desk.rules.title}{gap}{_ROLLING[desk.stage.settings.players_roll]}"
+        facts = f"{gap}{desk.world.library.name} · {desk.rules.title}{gap}{_ROLLING[desk.world.settings.players_roll]}"
         players = "Players' display is on" if desk.window.display.showing else ""
         if scene.curtain:
             players = "The curtain is down (Shift+B lifts it)"

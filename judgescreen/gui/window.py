@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
 
-from judgescreen.core.combatant import Pick
+from judgescreen.core.model.combatant import Pick
 from judgescreen.gui.campaigns import Campaigns
 from judgescreen.gui.commands import Commands
 from judgescreen.gui.desk import Desk, Subject
@@ -257,8 +257,8 @@ class JudgeWindow(QMainWindow):
                 self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn", afresh=False)
         for dock in self.docks.all.values():
             dock.refresh()
-        if desk.stage is not self._displayed:
-            self._displayed = desk.stage
+        if desk.world is not self._displayed:
+            self._displayed = desk.world
             self.display.refresh()
         for part in (self.top_bar, self.status, self.commands):
             part.refresh()
@@ -266,7 +266,7 @@ class JudgeWindow(QMainWindow):
         for _ in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         # Qt would take "[*]" in a name for its own mark.
-        name = desk.stage.library.name.replace("[*]", "[*][*]")
+        name = desk.world.library.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)
 
     def _saved(self, status: SaveStatus) -> None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from judgescreen.core.forms import Procedure
-from judgescreen.core.ruleset import Ruleset, Upkeep
+from judgescreen.core.engine.game import Game
+from judgescreen.core.engine.play import Upkeep
+from judgescreen.core.engine.procedure import Procedure
 from judgescreen.hazards import breath, falls, fear, trap_forms, water
 
 UPKEEP: Sequence[Upkeep] = (breath.BreathUpkeep(), water.WaterUpkeep(), fear.FearUpkeep())
 
 
-def procedures(rules: Ruleset) -> Sequence[Procedure]:
-    falling = () if rules.hooks.own_falling else (falls.FALL,)
+def procedures(rules: Game) -> Sequence[Procedure]:
+    falling = () if rules.hazard_adapter.own_falling else (falls.FALL,)
     return (
         *falling,
         fear.FEAR,

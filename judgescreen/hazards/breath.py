@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core import conditions, fights
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Combatant, Condition, Duration, Request
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import STAMINA, Check, preview_of
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.ruleset import Upkeep
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import STAMINA, SkillCheck, preview_of
+from judgescreen.core.engine.play import Play, Upkeep, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight import conditions, fights
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Combatant, Condition, Duration, Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
 from judgescreen.hazards.common import exposed
 
 HOLDING, AIRLESS, DYING = "holding-breath", "out-of-air", "last-breath"
 BASE_ROUNDS = 6
-STAYING_AWAKE = Check(STAMINA, 1, purpose="to stay conscious")
+STAYING_AWAKE = SkillCheck(STAMINA, 1, purpose="to stay conscious")
 PLACES = {
     "Water": "Under water",
     "Quicksand": "Under quicksand",
@@ -25,12 +25,12 @@ PLACES = {
 }
 
 
-def breath_rounds(stage: Stage, who: Combatant) -> int:
-    return max(BASE_ROUNDS + stage.rules.hooks.endurance_bonus(who), 1)
+def breath_rounds(world: World, who: Combatant) -> int:
+    return max(BASE_ROUNDS + adapter_of(world).endurance_bonus(who), 1)
 
 
-def is_under(stage: Stage, who: Combatant) -> bool:
-    return any(map(who.has, (HOLDING, AIRLESS, DYING, stage.rules.hooks.own_drowning)))
+def is_under(world: World, who: Combatant) -> bool:
+    return any(map(who.has, (HOLDING, AIRLESS, DYING, adapter_of(world).own_drowning)))
 
 
 def go_under(play: Play, who: Combatant, place: str = "Water") -> None:
@@ -55,12 +55,12 @@ def go_under(play: Play, who: Combatant, place: str = "Water") -> None:
 def reach_air(play: Play, who: Combatant) -> None:
     if is_under(play, who):
         play.log(f"{who.label} can breathe again", "good")
-        for key in (HOLDING, AIRLESS, DYING, play.rules.hooks.own_drowning):
+        for key in (HOLDING, AIRLESS, DYING, adapter_of(play).own_drowning):
             conditions.cure(play, who, key)
 
 
 def _run_out_of_air(play: Play, who: Combatant) -> None:
-    if own := play.rules.hooks.own_drowning:
+    if own := adapter_of(play).own_drowning:
         conditions.inflict(play, who, own)
         return
     airless = Condition(
@@ -76,7 +76,7 @@ def _run_out_of_air(play: Play, who: Combatant) -> None:
 def _gasp(play: Play, who: Combatant, rounds_left: int) -> None:
     """The check as a round without air ends. `rounds_left` counts that round too, if it has yet to tick."""
     if not who.has(AIRLESS) or (
-        who.state == "up" and play.rules.hooks.check(play, who, STAYING_AWAKE).passed
+        who.state == "up" and adapter_of(play).check(play, who, STAYING_AWAKE).passed
     ):
         return
     conditions.cure(play, who, AIRLESS)
@@ -93,50 +93,50 @@ def _gasp(play: Play, who: Combatant, rounds_left: int) -> None:
     conditions.add_condition(play, who, dying)
 
 
-def _gasp_fields(setup: Setup) -> Iterator[Field]:
+def _gasp_fields(form: FilledForm) -> Iterator[Field]:
     yield Field("round", "Round", "number", low=0, high=1_000_000)
 
 
-def _gasp_when_due(play: Play, setup: Setup) -> None:
+def _gasp_when_due(play: Play, form: FilledForm) -> None:
     # Real dice are answered after the round has turned, and the app's before: both die a round later.
-    yet_to_tick = play.fight.rounds_ended < setup.number("round")
-    for who in setup.targets:
+    yet_to_tick = play.fight.rounds_ended < form.number("round")
+    for who in form.targets:
         _gasp(play, who, 2 if yet_to_tick else 1)
 
 
-def _fields(setup: Setup) -> Iterator[Field]:
-    stage = setup.stage
-    under = any(is_under(stage, who) for who in setup.targets)
+def _fields(form: FilledForm) -> Iterator[Field]:
+    world = form.world
+    under = any(is_under(world, who) for who in form.targets)
     options = [Option("under", "Goes under"), Option("air", "Rescued, or reaches air")]
-    if under and not stage.fight.round:
+    if under and not world.fight.round:
         options.insert(0, Option("round", "A round passes"))
-    yield Field("event", "What", options=options, default="air" if under and stage.fight.round else None)
-    if setup.text("event") == "under":
+    yield Field("event", "What", options=options, default="air" if under and world.fight.round else None)
+    if form.text("event") == "under":
         yield Field("place", "In", options=[Option(place, place) for place in PLACES])
 
 
-def _preview(setup: Setup) -> Preview:
-    stage, people, event = setup.stage, exposed(setup), setup.text("event")
+def _preview(form: FilledForm) -> Preview:
+    world, people, event = form.world, exposed(form), form.text("event")
     if event == "air":
         return Preview("Air again", "the clock stops, and the drowning come round")
     if event == "round":
-        hooks = stage.rules.hooks
-        odds = [(who, hooks.check_odds(stage, who, STAYING_AWAKE)) for who in people if who.has(AIRLESS)]
+        adapter = adapter_of(world)
+        odds = [(who, adapter.check_odds(world, who, STAYING_AWAKE)) for who in people if who.has(AIRLESS)]
         return preview_of(odds, "Moderate Stamina", "to stay conscious") if odds else Preview("One round")
-    rows = [(who.label, plural(breath_rounds(stage, who), "round"), None) for who in people]
+    rows = [(who.label, plural(breath_rounds(world, who), "round"), None) for who in people]
     sources = f"{BASE_ROUNDS} + Endurance Bonus"
     return (
         Preview(rows[0][1], "of air", sources) if len(rows) == 1 else Preview("Air", "", sources, rows=rows)
     )
 
 
-def _run(play: Play, setup: Setup) -> None:
-    people, event = exposed(setup), setup.text("event")
+def _run(play: Play, form: FilledForm) -> None:
+    people, event = exposed(form), form.text("event")
     if event == "round":
         for who in play.scene.fighters:
             _gasp(play, who, 2)
-            if who.has(play.rules.hooks.own_drowning):
-                play.rules.hooks.drown(play, who)
+            if who.has(adapter_of(play).own_drowning):
+                adapter_of(play).drown(play, who)
         fights.pass_time(play, play.rules.round_seconds)
     elif event == "air":
         if not any(is_under(play, who) for who in people):
@@ -145,7 +145,7 @@ def _run(play: Play, setup: Setup) -> None:
             reach_air(play, who)
     else:
         for who in people:
-            go_under(play, who, setup.text("place"))
+            go_under(play, who, form.text("place"))
 
 
 BREATH: Procedure = Procedure(

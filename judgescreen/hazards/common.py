@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.forms import Field, Option, Setup
-from judgescreen.core.tables import Table, table_file
+from judgescreen.core.engine.procedure import Field, FilledForm, Option
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.tables import Table, table_file
 from judgescreen.errors import Refusal
 
 DIFFICULTIES = [row.cells[0] for row in table_file("wasteland", "checks")["wasteland-difficulty"].rows]
@@ -26,8 +26,8 @@ def step_field(
     return Field(key, label, kind, ladder(DIFFICULTIES), default=str(step), beside=beside)
 
 
-def exposed(setup: Setup) -> list[Combatant]:
-    living = [who for who in setup.targets if who.state != "dead"]
+def exposed(form: FilledForm) -> list[Combatant]:
+    living = [who for who in form.targets if who.state != "dead"]
     if not living:
         raise Refusal("Select one or more of the living first.")
     return living

@@ -2,57 +2,58 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import ATHLETICS, Check, preview_of
-from judgescreen.core.play import Play
-from judgescreen.core.traps import MAX_FEET
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import ATHLETICS, SkillCheck, preview_of
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.traps import MAX_FEET
 from judgescreen.hazards.common import DIFFICULTIES, exposed, table
 
 
-def landing(feet: int) -> Check | None:
+def landing(feet: int) -> SkillCheck | None:
     """The check that avoids all harm, if the fall is short enough for one."""
     for row in table("falls").rows:
         if row.key == str(feet // 10 * 10):
-            return Check(ATHLETICS, DIFFICULTIES.index(row.cells[1]), purpose="to land safely")
+            return SkillCheck(ATHLETICS, DIFFICULTIES.index(row.cells[1]), purpose="to land safely")
     return None
 
 
 def fall(play: Play, who: Combatant, feet: int, braced: bool = True) -> None:
-    hooks = play.rules.hooks
-    if not hooks.own_falling:
+    adapter = adapter_of(play)
+    if not adapter.own_falling:
         play.log(f"{who.label} falls {feet} ft")
         check = landing(feet) if braced and who.state == "up" else None
-        if feet < 10 or (check and hooks.check(play, who, check).passed):
+        if feet < 10 or (check and adapter.check(play, who, check).passed):
             play.log(f"{who.label} lands safely", "good")
             return
     if feet >= 10:
-        hooks.fall(play, who, feet)
+        adapter.fall(play, who, feet)
 
 
-def _fields(setup: Setup) -> Iterator[Field]:
+def _fields(form: FilledForm) -> Iterator[Field]:
     yield Field("feet", "Feet", "number", default=10, low=0, high=MAX_FEET)
-    if landing(setup.number("feet")):
+    if landing(form.number("feet")):
         options = [Option("athletics", "Athletics check"), Option("none", "No check")]
         yield Field("landing", "Landing", options=options, beside=True)
 
 
-def _preview(setup: Setup) -> Preview:
-    victims, feet = exposed(setup), setup.number("feet")
-    hooks = setup.stage.rules.hooks
-    check, wounds = landing(feet), hooks.name_wounds(feet // 10)
+def _preview(form: FilledForm) -> Preview:
+    victims, feet = exposed(form), form.number("feet")
+    adapter = adapter_of(form.world)
+    check, wounds = landing(feet), adapter.name_wounds(feet // 10)
     if feet < 10:
         return Preview("No harm", "from less than 10 ft")
     conscious = [who for who in victims if who.state == "up"]
-    if check is None or setup.text("landing") == "none" or not conscious:
+    if check is None or form.text("landing") == "none" or not conscious:
         return Preview(wounds, "with no check to avoid it", "Armor does not help")
-    odds = [(who, hooks.check_odds(setup.stage, who, check)) for who in conscious]
-    return preview_of(odds, hooks.name_check(check), "to land safely", f"Failure: {wounds}")
+    odds = [(who, adapter.check_odds(form.world, who, check)) for who in conscious]
+    return preview_of(odds, adapter.name_check(check), "to land safely", f"Failure: {wounds}")
 
 
-def _run(play: Play, setup: Setup) -> None:
-    for who in exposed(setup):
-        fall(play, who, setup.number("feet"), braced=setup.text("landing") != "none")
+def _run(play: Play, form: FilledForm) -> None:
+    for who in exposed(form):
+        fall(play, who, form.number("feet"), braced=form.text("landing") != "none")
 
 
 FALL: Procedure = Procedure(

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judgescreen.core import conditions
-from judgescreen.core.clock import TURN, time_of_day
-from judgescreen.core.combatant import Combatant, Condition, Duration
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import Outcome, preview_of
-from judgescreen.core.joining import MAX_NAME
-from judgescreen.core.play import Play
-from judgescreen.core.ruleset import Upkeep
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import Outcome, preview_of
+from judgescreen.core.engine.play import Play, Upkeep
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight import conditions
+from judgescreen.core.fight.joining import MAX_NAME
+from judgescreen.core.model.clock import TURN, time_of_day
+from judgescreen.core.model.combatant import Combatant, Condition, Duration
 from judgescreen.errors import Refusal
 from judgescreen.hazards.common import TRAININGS, exposed, ladder, table
 
@@ -47,7 +47,7 @@ def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
     if source is None:
         play.log(f"{who.label} is immune to this fear")
         return
-    outcome = play.rules.hooks.fear_check(play, who, source.rating, source.who)
+    outcome = adapter_of(play).fear_check(play, who, source.rating, source.who)
     if outcome is Outcome.CRITICAL_SUCCESS:
         who.immunities.append(source.immunity)
         play.log(f"{who.label} will never fear {source.name} again", "good")
@@ -64,67 +64,67 @@ def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
     conditions.add_condition(play, who, condition)
 
 
-def _present(setup: Setup) -> dict[str, Combatant]:
+def _present(form: FilledForm) -> dict[str, Combatant]:
     """The most frightening of each name among the selection's opponents, by field key."""
-    rating = setup.stage.rules.hooks.fear_rating
+    rating = adapter_of(form.world).fear_rating
     foes = [
         who
-        for who in setup.stage.scene.fighters
-        if who.state == "up" and who not in setup.targets and any(map(who.opposes, setup.targets))
+        for who in form.world.scene.fighters
+        if who.state == "up" and who not in form.targets and any(map(who.opposes, form.targets))
     ]
     return {f"of {who.name}": who for who in sorted(foes, key=lambda who: rating(who) or 0)}
 
 
-def _fields(setup: Setup) -> Iterator[Field]:
-    present, rating = _present(setup), setup.stage.rules.hooks.fear_rating
+def _fields(form: FilledForm) -> Iterator[Field]:
+    present, rating = _present(form), adapter_of(form.world).fear_rating
     options = [
         Option(key, who.name, rare=index >= _SHOWN)
         for index, (key, who) in enumerate(reversed(present.items()))
     ]
     seen = [key for key, who in present.items() if rating(who) is not None and not who.hidden]
     yield Field("sources", "Source", "many", [*options, Option(_OTHER, "Something else")], seen or [_OTHER])
-    for key in setup.many("sources"):
+    for key in form.many("sources"):
         if key == _OTHER:
             yield Field("name", "Called", "text", hint="Named, so that immunity is remembered")
             yield Field("rating", "Fear Rating", options=ladder(TRAININGS), default="1")
         elif rating(present[key]) is None:
             yield Field(f"rating {key}", present[key].name, options=ladder(TRAININGS))
-    sources = _sources(setup) if setup.many("sources") else []
-    if any(_is_immunity_to(sources, one) for who in setup.targets for one in who.immunities):
+    sources = _sources(form) if form.many("sources") else []
+    if any(_is_immunity_to(sources, one) for who in form.targets for one in who.immunities):
         yield Field("immunity", "Immunity", options=[Option("holds", "Holds"), Option("lost", "Is lost")])
 
 
-def _sources(setup: Setup) -> list[Source]:
-    present, sources = _present(setup), []
-    for key in setup.many("sources"):
+def _sources(form: FilledForm) -> list[Source]:
+    present, sources = _present(form), []
+    for key in form.many("sources"):
         if key == _OTHER:
             # An unnamed horror must not grant immunity to every later unnamed one.
-            unnamed = f"the horror of {time_of_day(setup.stage.scene.clock)}"
-            name = " ".join(setup.text("name").split())[:MAX_NAME] or unnamed
-            sources.append(Source(name, int(setup.text("rating"))))
+            unnamed = f"the horror of {time_of_day(form.world.scene.clock)}"
+            name = " ".join(form.text("name").split())[:MAX_NAME] or unnamed
+            sources.append(Source(name, int(form.text("rating"))))
         else:
             who = present[key]
-            rating = setup.stage.rules.hooks.fear_rating(who)
+            rating = adapter_of(form.world).fear_rating(who)
             sources.append(
-                Source(who.name, int(setup.text(f"rating {key}")) if rating is None else rating, who)
+                Source(who.name, int(form.text(f"rating {key}")) if rating is None else rating, who)
             )
     if not sources:
         raise Refusal("Pick what they are afraid of.")
     return sources
 
 
-def _witnesses(setup: Setup) -> list[Combatant]:
-    conscious = [who for who in exposed(setup) if who.state == "up"]
+def _witnesses(form: FilledForm) -> list[Combatant]:
+    conscious = [who for who in exposed(form) if who.state == "up"]
     if not conscious:
         raise Refusal("Nobody selected is conscious.")
     return conscious
 
 
-def _preview(setup: Setup) -> Preview:
-    stage, witnesses, sources = setup.stage, _witnesses(setup), _sources(setup)
-    worst, lost = max(sources, key=lambda source: source.rating), setup.text("immunity") == "lost"
+def _preview(form: FilledForm) -> Preview:
+    world, witnesses, sources = form.world, _witnesses(form), _sources(form)
+    worst, lost = max(sources, key=lambda source: source.rating), form.text("immunity") == "lost"
     faced = [(who, worst if lost else worst_for(who, sources)) for who in witnesses]
-    odds = [(who, stage.rules.hooks.fear_odds(stage, who, one.rating, one.who)) for who, one in faced if one]
+    odds = [(who, adapter_of(world).fear_odds(world, who, one.rating, one.who)) for who, one in faced if one]
     immune = ", ".join(who.label for who, source in faced if source is None)
     if not odds:
         return Preview("No check", warning=f"Immune: {immune}")
@@ -133,10 +133,10 @@ def _preview(setup: Setup) -> Preview:
     return replace(preview, warning=f"Immune: {immune}") if immune else preview
 
 
-def _run(play: Play, setup: Setup) -> None:
-    witnesses, sources = _witnesses(setup), _sources(setup)
+def _run(play: Play, form: FilledForm) -> None:
+    witnesses, sources = _witnesses(form), _sources(form)
     for who in witnesses:
-        if setup.text("immunity") == "lost":
+        if form.text("immunity") == "lost":
             who.immunities = [one for one in who.immunities if not _is_immunity_to(sources, one)]
         face(play, who, sources)
 

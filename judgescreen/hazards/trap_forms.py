@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import RESISTANCES, preview_of
-from judgescreen.core.joining import clean_name
-from judgescreen.core.play import Play
-from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import RESISTANCES, preview_of
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
 from judgescreen.hazards import traps
 from judgescreen.hazards.common import exposed, step_field
 
@@ -16,15 +17,15 @@ PLACED = "placed-"
 _ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
 
 
-def _on_offer(setup: Setup) -> dict[str, Trap]:
-    placed = {f"{PLACED}{index}": trap for index, trap in enumerate(setup.stage.fight.traps)}
-    return placed | {trap.key: trap for trap in traps.known_traps(setup.stage)}
+def _on_offer(form: FilledForm) -> dict[str, Trap]:
+    placed = {f"{PLACED}{index}": trap for index, trap in enumerate(form.world.fight.traps)}
+    return placed | {trap.key: trap for trap in traps.known_traps(form.world)}
 
 
-def _menu(setup: Setup, label: str) -> Field:
+def _menu(form: FilledForm, label: str) -> Field:
     options = [
         Option(key, f"{trap.name} (here, {trap.state})" if key.startswith(PLACED) else trap.name)
-        for key, trap in _on_offer(setup).items()
+        for key, trap in _on_offer(form).items()
     ]
     return Field("trap", label, "menu", options)
 
@@ -32,12 +33,12 @@ def _menu(setup: Setup, label: str) -> Field:
 class _Figures:
     """The chosen trap's figures as fields. Their keys hold the trap's, so another trap shows its own."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.base = _on_offer(setup)[setup.text("trap")]
+    def __init__(self, form: FilledForm) -> None:
+        self.form = form
+        self.base = _on_offer(form)[form.text("trap")]
 
     def key(self, figure: str) -> str:
-        return f"{self.setup.text('trap')}.{figure}"
+        return f"{self.form.text('trap')}.{figure}"
 
     def number(self, figure: str, label: str, default: int, high: int, low: int = 0) -> Field:
         return Field(self.key(figure), label, "number", default=default, low=low, high=high, beside=True)
@@ -46,7 +47,7 @@ class _Figures:
         return step_field(self.key(figure), label, default)
 
     def value(self, figure: str, default: int) -> int:
-        pick = self.setup.picks.get(self.key(figure), default)
+        pick = self.form.picks.get(self.key(figure), default)
         return default if isinstance(pick, list) else int(pick)
 
     def harm(self, everything: bool) -> Iterator[Field]:
@@ -71,7 +72,7 @@ class _Figures:
     @property
     def trap(self) -> Trap:
         """With whatever the form has changed so far."""
-        base, setup, value = self.base, self.setup, self.value
+        base, form, value = self.base, self.form, self.value
         usual = base.poison or Poison()
         poison = Poison(
             step=value("poison", usual.step),
@@ -79,12 +80,12 @@ class _Figures:
             penalty=value("penalty", usual.penalty),
             rounds=value("rounds", usual.rounds),
         )
-        if self.key("tags") in setup.picks:
-            tags = setup.many(self.key("tags"))
+        if self.key("tags") in form.picks:
+            tags = form.many(self.key("tags"))
             base = replace(base, poison=poison if "poison" in tags else None, heavy="heavy" in tags)
         return replace(
             base,
-            avoided_by=setup.text(self.key("avoided")) or base.avoided_by,
+            avoided_by=form.text(self.key("avoided")) or base.avoided_by,
             step=value("step", base.step),
             attack_bonus=value("bonus", base.attack_bonus),
             depth=value("depth", base.depth),
@@ -94,10 +95,10 @@ class _Figures:
         )
 
 
-def _fields(setup: Setup) -> Iterator[Field]:
-    yield _menu(setup, "Trap")
+def _fields(form: FilledForm) -> Iterator[Field]:
+    yield _menu(form, "Trap")
     yield Field("action", "Action", options=[Option(key, key.capitalize()) for key in _ACTIONS], beside=True)
-    figures, action = _Figures(setup), setup.text("action")
+    figures, action = _Figures(form), form.text("action")
     if action == "trigger":
         yield from figures.harm(everything=False)
     else:
@@ -110,17 +111,17 @@ def _unavoidable(harm: str, warning: str) -> Preview:
     return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
 
 
-def _preview(setup: Setup) -> Preview:
-    stage, trap, action = setup.stage, _Figures(setup).trap, setup.text("action")
-    hooks, people = stage.rules.hooks, exposed(setup)
+def _preview(form: FilledForm) -> Preview:
+    world, trap, action = form.world, _Figures(form).trap, form.text("action")
+    adapter, people = adapter_of(world), exposed(form)
     warning = f"It is already {trap.state}." if trap.state in ("disarmed", "sprung") else ""
-    harm = traps.consequences(trap, hooks)
+    harm = traps.consequences(trap, adapter)
     if action == "spot":
         check, chance_of, stakes = traps.spotting(trap), "to spot it", ""
     elif action == "disarm":
         check, chance_of, stakes = traps.disarming(trap), "to disarm it", "A critical failure springs it"
     elif trap.avoided_by == "attack":
-        odds = [(who, hooks.trap_odds(stage, who, trap.attack_bonus)) for who in people]
+        odds = [(who, adapter.trap_odds(world, who, trap.attack_bonus)) for who in people]
         return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)
     elif trap.avoided_by in RESISTANCES:
         check, chance_of, stakes = traps.avoiding(trap), "to escape it", f"Failure: {harm}"
@@ -133,20 +134,20 @@ def _preview(setup: Setup) -> Preview:
         check, chance_of, stakes = traps.resisting(trap.poison), "to resist the poison", ""
     else:
         return _unavoidable(harm, warning)
-    odds = [(who, hooks.check_odds(stage, who, check)) for who in people]
-    return preview_of(odds, hooks.name_check(check), chance_of, stakes, warning)
+    odds = [(who, adapter.check_odds(world, who, check)) for who in people]
+    return preview_of(odds, adapter.name_check(check), chance_of, stakes, warning)
 
 
-def _run(play: Play, setup: Setup) -> None:
-    trap, key = _Figures(setup).trap, setup.text("trap")
-    state = _ACTIONS[setup.text("action")](play, trap, exposed(setup))
+def _run(play: Play, form: FilledForm) -> None:
+    trap, key = _Figures(form).trap, form.text("trap")
+    state = _ACTIONS[form.text("action")](play, trap, exposed(form))
     if key.startswith(PLACED):
         play.fight.traps[int(key.removeprefix(PLACED))] = replace(trap, state=state)
 
 
-def _build_fields(setup: Setup) -> Iterator[Field]:
-    yield _menu(setup, "Start from")
-    figures = _Figures(setup)
+def _build_fields(form: FilledForm) -> Iterator[Field]:
+    yield _menu(form, "Start from")
+    figures = _Figures(form)
     base = figures.base
     yield Field(figures.key("name"), "Name", "text", default=base.name, beside=True)
     ways = [Option("attack", "Its attack roll"), *(Option(one, one) for one in RESISTANCES)]
@@ -157,28 +158,28 @@ def _build_fields(setup: Setup) -> Iterator[Field]:
     yield figures.step("disarm", "Disarm", base.disarm)
     yield Field(figures.key("notes"), "Notes", "text", default=base.notes, beside=True)
     deeds = [Option("save", "Save as my own"), Option("place", "Place in this fight")]
-    if setup.text("trap").startswith(PLACED) or base in setup.stage.library.traps:
+    if form.text("trap").startswith(PLACED) or base in form.world.library.traps:
         deeds.append(Option("delete", "Delete it"))
     yield Field("deed", "Then", options=deeds)
 
 
-def _built(setup: Setup) -> Trap:
-    figures = _Figures(setup)
-    name, notes = clean_name(setup.text(figures.key("name"))), setup.text(figures.key("notes"))
+def _built(form: FilledForm) -> Trap:
+    figures = _Figures(form)
+    name, notes = clean_name(form.text(figures.key("name"))), form.text(figures.key("notes"))
     return replace(figures.trap, name=name, notes=notes, state="armed")
 
 
-def _build_preview(setup: Setup) -> Preview:
-    trap = _built(setup)
-    return Preview(trap.name, sources=traps.describe(trap, setup.stage.rules.hooks))
+def _build_preview(form: FilledForm) -> Preview:
+    trap = _built(form)
+    return Preview(trap.name, sources=traps.describe(trap, adapter_of(form.world)))
 
 
-def _build(play: Play, setup: Setup) -> None:
-    deed, key = setup.text("deed"), setup.text("trap")
+def _build(play: Play, form: FilledForm) -> None:
+    deed, key = form.text("deed"), form.text("trap")
     if deed == "save":
-        traps.save_trap(play, _built(setup))
+        traps.save_trap(play, _built(form))
     elif deed == "place":
-        play.fight.traps.append(_built(setup))
+        play.fight.traps.append(_built(form))
         play.log(f"Trap placed: {play.fight.traps[-1].name}", "secret")
     elif key.startswith(PLACED):
         del play.fight.traps[int(key.removeprefix(PLACED))]

@@ -6,12 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judgescreen.core import conditions
-from judgescreen.core.combatant import Combatant, Condition, Duration
-from judgescreen.core.hooks import BIOLOGICAL, LOCKPICKING, PERCEPTION, RESISTANCES, Check, Hooks, Outcome
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.tables import Row
-from judgescreen.core.traps import Poison, Trap, TrapState
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import (
+    BIOLOGICAL,
+    LOCKPICKING,
+    PERCEPTION,
+    RESISTANCES,
+    HazardAdapter,
+    Outcome,
+    SkillCheck,
+)
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight import conditions
+from judgescreen.core.model.combatant import Combatant, Condition, Duration
+from judgescreen.core.model.tables import Row
+from judgescreen.core.model.traps import Poison, Trap, TrapState
 from judgescreen.dice import signed
 from judgescreen.hazards.common import DIFFICULTIES, table
 from judgescreen.hazards.falls import fall
@@ -39,50 +48,50 @@ def _from_row(row: Row) -> Trap:
     )
 
 
-def known_traps(stage: Stage) -> tuple[Trap, ...]:
+def known_traps(world: World) -> tuple[Trap, ...]:
     """What can be placed in an encounter: the Judge's own, then the standard ones."""
-    return (*stage.library.traps, *standard_traps())
+    return (*world.library.traps, *standard_traps())
 
 
-def describe(trap: Trap, hooks: Hooks[Any]) -> str:
+def describe(trap: Trap, adapter: HazardAdapter[Any]) -> str:
     """In the words of the campaign's game: `Moderate Physical or a 10 ft fall, then 2 wounds`."""
     if trap.avoided_by == "attack":
         first = f"Attack {signed(trap.attack_bonus)}: "
     elif trap.avoided_by in RESISTANCES:
-        first = f"{hooks.name_demand(avoiding(trap))} or "
+        first = f"{adapter.name_demand(avoiding(trap))} or "
     else:
         first = ""
-    return first + consequences(trap, hooks)
+    return first + consequences(trap, adapter)
 
 
-def consequences(trap: Trap, hooks: Hooks[Any]) -> str:
+def consequences(trap: Trap, adapter: HazardAdapter[Any]) -> str:
     parts = (
         trap.depth and f"a {trap.depth} ft fall",
-        trap.wounds and hooks.name_wounds(trap.wounds) + (" (Heavy Weapon)" if trap.heavy else ""),
+        trap.wounds and adapter.name_wounds(trap.wounds) + (" (Heavy Weapon)" if trap.heavy else ""),
         trap.poison and "poison",
     )
     return ", then ".join(str(part) for part in parts if part) or "no harm"
 
 
-def spotting(trap: Trap) -> Check:
+def spotting(trap: Trap) -> SkillCheck:
     # The roll may reach the players' display, so its label must not say that there is a trap.
-    return Check(PERCEPTION, trap.spot)
+    return SkillCheck(PERCEPTION, trap.spot)
 
 
-def disarming(trap: Trap) -> Check:
-    return Check(LOCKPICKING, trap.disarm, purpose="to disarm")
+def disarming(trap: Trap) -> SkillCheck:
+    return SkillCheck(LOCKPICKING, trap.disarm, purpose="to disarm")
 
 
-def avoiding(trap: Trap) -> Check:
-    return Check(trap.avoided_by, trap.step)
+def avoiding(trap: Trap) -> SkillCheck:
+    return SkillCheck(trap.avoided_by, trap.step)
 
 
-def resisting(poison: Poison) -> Check:
-    return Check(BIOLOGICAL, poison.step, purpose="against poison")
+def resisting(poison: Poison) -> SkillCheck:
+    return SkillCheck(BIOLOGICAL, poison.step, purpose="against poison")
 
 
 def spot(play: Play, trap: Trap, searchers: Sequence[Combatant]) -> TrapState:
-    finders = [who for who in searchers if play.rules.hooks.check(play, who, spotting(trap)).passed]
+    finders = [who for who in searchers if adapter_of(play).check(play, who, spotting(trap)).passed]
     if not finders:
         play.log(f"{trap.name} goes unnoticed", "secret")
         return trap.state
@@ -93,7 +102,7 @@ def spot(play: Play, trap: Trap, searchers: Sequence[Combatant]) -> TrapState:
 def disarm(play: Play, trap: Trap, hands: Sequence[Combatant]) -> TrapState:
     """Each tries in turn, until one succeeds or sets it off with a critical failure."""
     for who in hands:
-        outcome = play.rules.hooks.check(play, who, disarming(trap))
+        outcome = adapter_of(play).check(play, who, disarming(trap))
         if outcome.passed:
             play.log(f"{who.label} disarms {trap.name}", "good")
             return "disarmed"
@@ -113,26 +122,26 @@ def spring(play: Play, trap: Trap, victims: Sequence[Combatant]) -> TrapState:
 
 
 def _catch(play: Play, trap: Trap, who: Combatant) -> None:
-    hooks, attacks = play.rules.hooks, trap.avoided_by == "attack"
-    if attacks and not hooks.trap_attack(play, who, trap.attack_bonus, trap.wounds, trap.name):
+    adapter, attacks = adapter_of(play), trap.avoided_by == "attack"
+    if attacks and not adapter.trap_attack(play, who, trap.attack_bonus, trap.wounds, trap.name):
         return
     can_resist = trap.avoided_by in RESISTANCES and who.state == "up"
-    if can_resist and hooks.check(play, who, avoiding(trap)).passed:
+    if can_resist and adapter.check(play, who, avoiding(trap)).passed:
         play.log(f"{who.label} escapes {trap.name}", "good")
         return
     if trap.depth:
         fall(play, who, trap.depth)
     if trap.wounds and not attacks and who.state != "dead":
-        hooks.wound(play, who, trap.wounds, trap.name)
+        adapter.wound(play, who, trap.wounds, trap.name)
     if trap.poison and who.state != "dead":
         _poison(play, who, trap.poison)
 
 
 def _poison(play: Play, who: Combatant, poison: Poison) -> None:
-    if play.rules.hooks.check(play, who, resisting(poison)).passed:
+    if adapter_of(play).check(play, who, resisting(poison)).passed:
         return
     if poison.wounds:
-        play.rules.hooks.wound(play, who, poison.wounds, "Poison")
+        adapter_of(play).wound(play, who, poison.wounds, "Poison")
     if poison.penalty and who.state != "dead":
         condition = Condition(
             key="trap-poison",

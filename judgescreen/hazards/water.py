@@ -2,32 +2,32 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core import conditions
-from judgescreen.core.combatant import Combatant, Condition
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import ATHLETICS, Check, preview_of
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.ruleset import Upkeep
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.hazard_adapter import ATHLETICS, SkillCheck, preview_of
+from judgescreen.core.engine.play import Play, Upkeep, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight import conditions
+from judgescreen.core.model.combatant import Combatant, Condition
 from judgescreen.hazards import breath
 from judgescreen.hazards.common import DIFFICULTIES, exposed, table
 
 SWIMMING, WADING = "swimming", "wading"
 
 
-def stroke(stage: Stage, who: Combatant, current: int) -> Check:
+def stroke(world: World, who: Combatant, current: int) -> SkillCheck:
     """`current` is the water's steps of difficulty, which add to the armor's."""
-    armor = table("swimming").row(stage.rules.hooks.swimming_armor(who)).cells[1]
+    armor = table("swimming").row(adapter_of(world).swimming_armor(who)).cells[1]
     step = min(DIFFICULTIES.index(armor) + current, len(DIFFICULTIES) - 1)
-    return Check(ATHLETICS, step, purpose="to swim")
+    return SkillCheck(ATHLETICS, step, purpose="to swim")
 
 
-def _pace(stage: Stage, who: Combatant, divisor: int, fraction: str) -> str:
-    speed = stage.rules.hooks.speed(who)
+def _pace(world: World, who: Combatant, divisor: int, fraction: str) -> str:
+    speed = adapter_of(world).speed(who)
     return f"{fraction} speed" + ("" if speed is None else f", {speed // divisor} ft")
 
 
-def _wading_pace(stage: Stage, who: Combatant) -> str:
-    return _pace(stage, who, 4, "¼")
+def _wading_pace(world: World, who: Combatant) -> str:
+    return _pace(world, who, 4, "¼")
 
 
 def swim(play: Play, who: Combatant, current: int) -> None:
@@ -37,7 +37,7 @@ def swim(play: Play, who: Combatant, current: int) -> None:
         play, who, Condition(key=SWIMMING, name="Swimming", effect=f"Athletics each round; {pace}")
     )
     swimming.numbers = {"current": current}
-    if who.state == "up" and play.rules.hooks.check(play, who, stroke(play, who, current)).passed:
+    if who.state == "up" and adapter_of(play).check(play, who, stroke(play, who, current)).passed:
         breath.reach_air(play, who)
         play.log(f"{who.label} stays afloat: {pace}", "good")
     else:
@@ -56,44 +56,44 @@ def wade(play: Play, who: Combatant) -> None:
     conditions.add_condition(play, who, Condition(key=WADING, name="Wading", effect=_wading_pace(play, who)))
 
 
-def _fields(setup: Setup) -> Iterator[Field]:
+def _fields(form: FilledForm) -> Iterator[Field]:
     depths = [
         Option("swim", "Over their heads"),
         Option("wade", "Head-high or less"),
         Option("out", "Ashore"),
     ]
     yield Field("depth", "Water", options=depths)
-    if setup.text("depth") == "swim":
+    if form.text("depth") == "swim":
         currents = [Option(str(int(row.cells[1])), row.cells[0]) for row in table("currents").rows]
         yield Field("current", "Current", options=currents)
 
 
-def _preview(setup: Setup) -> Preview:
-    stage, people, depth = setup.stage, exposed(setup), setup.text("depth")
+def _preview(form: FilledForm) -> Preview:
+    world, people, depth = form.world, exposed(form), form.text("depth")
     if depth == "out":
         return Preview("Out of the water", "no more checks")
     if depth == "wade":
         return Preview(
-            "Wading", "no check", rows=[(who.label, _wading_pace(stage, who), None) for who in people]
+            "Wading", "no check", rows=[(who.label, _wading_pace(world, who), None) for who in people]
         )
-    checks = [(who, stroke(stage, who, int(setup.text("current")))) for who in people]
-    odds = [(who, stage.rules.hooks.check_odds(stage, who, check)) for who, check in checks]
-    title = stage.rules.hooks.name_check(checks[0][1]) if len(checks) == 1 else "Athletics"
+    checks = [(who, stroke(world, who, int(form.text("current")))) for who in people]
+    odds = [(who, adapter_of(world).check_odds(world, who, check)) for who, check in checks]
+    title = adapter_of(world).name_check(checks[0][1]) if len(checks) == 1 else "Athletics"
     return preview_of(odds, title, "to stay afloat", "Armor and current add up · Failure: they sink")
 
 
-def _run(play: Play, setup: Setup) -> None:
-    for who in exposed(setup):
-        if setup.text("depth") == "swim":
-            swim(play, who, int(setup.text("current")))
-        elif setup.text("depth") == "wade":
+def _run(play: Play, form: FilledForm) -> None:
+    for who in exposed(form):
+        if form.text("depth") == "swim":
+            swim(play, who, int(form.text("current")))
+        elif form.text("depth") == "wade":
             wade(play, who)
         else:
             leave_water(play, who)
 
 
-def _keep_swimming(play: Play, setup: Setup) -> None:
-    for who in setup.targets:
+def _keep_swimming(play: Play, form: FilledForm) -> None:
+    for who in form.targets:
         if swimming := who.condition(SWIMMING):
             swim(play, who, swimming.numbers.get("current", 0))
 

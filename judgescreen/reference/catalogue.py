@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from judgescreen.core.play import Stage
-from judgescreen.core.tables import Row, Table, shipped_tables
-from judgescreen.games import GAMES, ruleset
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.tables import Row, Table, shipped_tables
+from judgescreen.games import GAMES, load_game
 
 _ORIGINS = {
     "book": "book",
@@ -29,7 +29,7 @@ def game_tables(game: str) -> Mapping[str, Table]:
         key=key, name="Status effects", game=game, origin="house", topic="Conditions", words=("conditions",)
     )
     if not conditions.rows:
-        kinds = sorted(ruleset(game).conditions.values(), key=lambda kind: kind.name)
+        kinds = sorted(load_game(game).conditions.values(), key=lambda kind: kind.name)
         rows = tuple(Row(key=kind.key, cells=(kind.name, kind.in_full)) for kind in kinds)
         tables[key] = replace(conditions, columns=("Condition", "Effect"), rows=rows)
     return tables
@@ -44,16 +44,16 @@ def original(key: str, game: str) -> Table | None:
     return next((tables[key] for one in games_from(game) if key in (tables := game_tables(one))), None)
 
 
-def find_table(stage: Stage, key: str) -> Table | None:
+def find_table(world: World, key: str) -> Table | None:
     """The Judge's own table of that key, or else any game's."""
-    own = next((table for table in stage.library.tables if table.key == key), None)
-    return own or original(key, stage.rules.key)
+    own = next((table for table in world.library.tables if table.key == key), None)
+    return own or original(key, world.rules.key)
 
 
-def all_tables(stage: Stage) -> dict[str, Table]:
+def all_tables(world: World) -> dict[str, Table]:
     """By key: the Judge's new tables, then the campaign's game, then the others. A replacement keeps its place."""
-    shipped = {key: one for game in games_from(stage.rules.key) for key, one in game_tables(game).items()}
-    own = {table.key: table for table in stage.library.tables}
+    shipped = {key: one for game in games_from(world.rules.key) for key, one in game_tables(game).items()}
+    own = {table.key: table for table in world.library.tables}
     return (
         {key: table for key, table in own.items() if key not in shipped}
         | shipped

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from judgescreen.core.effect_notation import read_braces, row_with_effects
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.table_drafts import flaws, own_key
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.model.tables import Row, Table
+from judgescreen.core.prep.effect_notation import read_braces, row_with_effects
+from judgescreen.core.prep.table_drafts import flaws, own_key
 from judgescreen.dice import dice_or_none
 from judgescreen.errors import Refusal
 from judgescreen.reference.catalogue import original
@@ -22,7 +22,7 @@ def write_rows(table: Table) -> str:
     return "\n".join(f"{row.span.replace('–', '-')}: {row_with_effects(row)}" for row in table.rows)
 
 
-def read_rows(stage: Stage, text: str, split: Splitter) -> tuple[tuple[Row, ...], list[str]]:
+def read_rows(world: World, text: str, split: Splitter) -> tuple[tuple[Row, ...], list[str]]:
     """Rows and complaints. A line with no range takes the next number, and what cannot be read stays as text."""
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(lines) > MAX_ROWS:
@@ -33,7 +33,7 @@ def read_rows(stage: Stage, text: str, split: Splitter) -> tuple[tuple[Row, ...]
         if low is not None and high is not None and low > high:
             complaints.append(f"Line {number}: {low}-{high} runs backwards, and is taken as {high}-{low}.")
             low, high = high, low
-        row, complaint = read_braces(stage, Row(low=low, high=high, text=words.strip()))
+        row, complaint = read_braces(world, Row(low=low, high=high, text=words.strip()))
         rows.append(row)
         if complaint:
             complaints.append(f"Line {number}: {complaint}")
@@ -46,8 +46,8 @@ def gaps_and_overlaps(table: Table) -> Iterator[str]:
         yield f"Overlap: {span} is in more than one row." if overlap else f"Gap: no row for {span}."
 
 
-def faults(stage: Stage, table: Table) -> list[str]:
-    links = Links(stage, table)
+def faults(world: World, table: Table) -> list[str]:
+    links = Links(world, table)
     found = list(gaps_and_overlaps(table))
     found += [f"No roll table is called “{name[:40]}”, so it stays as text." for name in links.unknown(table)]
     try:
@@ -57,9 +57,9 @@ def faults(stage: Stage, table: Table) -> list[str]:
     return found
 
 
-def new_key(stage: Stage, name: str) -> str:
+def new_key(world: World, name: str) -> str:
     stem = own_key(name)
-    taken = {table.key for table in stage.library.tables}
+    taken = {table.key for table in world.library.tables}
     return next(
         key for n in range(1, len(taken) + 2) if (key := stem if n == 1 else f"{stem}-{n}") not in taken
     )

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from judgescreen.core.play import Stage
-from judgescreen.core.prep import Creature, Encounter
-from judgescreen.core.tables import Table
-from judgescreen.games import ruleset
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.encounter import Creature, Encounter
+from judgescreen.core.model.tables import Table
+from judgescreen.games import load_game
 from judgescreen.reference.catalogue import conditions_key, game_tables, games_from, row_label, row_text
 from judgescreen.reference.index import EXACT, Index, Listing, Match
 
@@ -49,7 +49,7 @@ def _game_index(game: str) -> Index[Hit]:
     conditions = tables[conditions_key(game)]
     rows = {row.key: number for number, row in enumerate(conditions.rows)}
     listings = [one for table in tables.values() for one in _listings(table, table is not conditions)]
-    for kind in ruleset(game).conditions.values():
+    for kind in load_game(game).conditions.values():
         hit = Hit("condition", conditions, rows.get(kind.key), kind.name, kind.in_full)
         listings.append(Listing(hit, kind.name, kind.words, kind.effect, f"{game} condition status", -0.3))
     return Index(listings)
@@ -112,9 +112,9 @@ def search_rules(text: str, game: str, own: Sequence[Table] = (), limit: int = 3
     return kept[:limit]
 
 
-def search_bestiary(stage: Stage, text: str, limit: int) -> list[Match[Creature]]:
-    return _bestiary.of(stage.library.bestiary).search(text, limit)
+def search_bestiary(world: World, text: str, limit: int) -> list[Match[Creature]]:
+    return _bestiary.of(world.library.bestiary).search(text, limit)
 
 
-def search_encounters(stage: Stage, text: str, limit: int) -> list[Match[Encounter]]:
-    return _encounters.of(stage.library.encounters).search(text, limit)
+def search_encounters(world: World, text: str, limit: int) -> list[Match[Encounter]]:
+    return _encounters.of(world.library.encounters).search(text, limit)

@@ -9,12 +9,13 @@ from random import Random
 from typing import Any
 
 from judgescreen import procedures
-from judgescreen.core import roster
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.condition_entry import apply_condition, match_conditions, read_condition
-from judgescreen.core.entries import MAX_HEALTH, match_people
-from judgescreen.core.play import Play, Roll, Rule, Stage
-from judgescreen.core.plays import AutoPlay
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.play import Play, Rule, World
+from judgescreen.core.engine.rolls import Roll
+from judgescreen.core.fight import roster
+from judgescreen.core.fight.condition_entry import apply_condition, match_conditions, read_condition
+from judgescreen.core.fight.entries import MAX_HEALTH, match_people
+from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import Dice, parse, signed
 from judgescreen.errors import Refusal
 from judgescreen.reference.catalogue import has_ranges, row_label
@@ -40,17 +41,17 @@ class QuickEntry:
     rule: Rule
 
 
-def everyone(stage: Stage) -> list[Combatant]:
-    scene = stage.scene
+def everyone(world: World) -> list[Combatant]:
+    scene = world.scene
     return [*scene.fighters, *(who for who in scene.characters if who.id not in scene.fight.seats)]
 
 
-def quick_entries(stage: Stage, text: str, selection: Sequence[int] = ()) -> list[QuickEntry]:
+def quick_entries(world: World, text: str, selection: Sequence[int] = ()) -> list[QuickEntry]:
     """What the text could do, likeliest first. A `Refusal` is for text that is plainly an entry, but a wrong one."""
     text = " ".join(text.translate(_DASHES).split())
     if len(text) > MAX_LETTERS:
         return []
-    return _rolls(text) or _harm(stage, text, selection) or _conditions(stage, text)
+    return _rolls(text) or _harm(world, text, selection) or _conditions(world, text)
 
 
 def mean(dice: Dice) -> float | None:
@@ -78,9 +79,9 @@ def _rolls(text: str) -> list[QuickEntry]:
     return [hidden] if secret else [public, hidden]
 
 
-def _named(stage: Stage, names: str) -> list[list[Combatant]]:
+def _named(world: World, names: str) -> list[list[Combatant]]:
     """Each reading of the names: one person or another, or several with commas between."""
-    found = [match_people(everyone(stage), name) for name in names.split(",") if name.strip()]
+    found = [match_people(everyone(world), name) for name in names.split(",") if name.strip()]
     if not found or not all(found):
         return []
     if len(found) > 1:
@@ -92,14 +93,14 @@ def _labels(people: Sequence[Combatant]) -> str:
     return ", ".join(who.label for who in people)
 
 
-def _harm(stage: Stage, text: str, selection: Sequence[int]) -> list[QuickEntry]:
+def _harm(world: World, text: str, selection: Sequence[int]) -> list[QuickEntry]:
     match = _HARM.fullmatch(text)
     if match is None:
         return []
-    selected = [[stage.scene.who(who) for who in selection]] if selection else []
-    readings = _named(stage, match["name"]) if match["name"] else selected
+    selected = [[world.scene.who(who) for who in selection]] if selection else []
+    readings = _named(world, match["name"]) if match["name"] else selected
     kinds = [
-        kind for kind in ("", *stage.rules.damage_kinds) if kind.startswith((match["kind"] or "").lower())
+        kind for kind in ("", *world.rules.damage_kinds) if kind.startswith((match["kind"] or "").lower())
     ]
     if not readings or not kinds:
         return []
@@ -111,11 +112,11 @@ def _harm(stage: Stage, text: str, selection: Sequence[int]) -> list[QuickEntry]
         names = _labels(people)
         rule = partial(_change_health, ids=[who.id for who in people], heals=heals, kind=kind)
         ends = [
-            rehearse(stage, partial(rule, dice=Dice(bonus=end)), people)
+            rehearse(world, partial(rule, dice=Dice(bonus=end)), people)
             for end in {dice.low: 0, dice.high: 0}
         ]
         preview = "; ".join(
-            f"{who.label}: {stage.rules.vitals(who.sheet).text} → "
+            f"{who.label}: {world.rules.vitals(who.sheet).text} → "
             + " at least, ".join(after)
             + (" at most" if len(after) > 1 else "")
             for who, *after in zip(people, *ends, strict=True)
@@ -148,9 +149,9 @@ class _Rehearsal(AutoPlay):
         return super().roll(dice, label, **details)
 
 
-def rehearse(stage: Stage, rule: Rule, people: Sequence[Combatant]) -> list[str]:
+def rehearse(world: World, rule: Rule, people: Sequence[Combatant]) -> list[str]:
     """How each would stand after the real rule has run on a copy: `0 / 7, dead`."""
-    play = _Rehearsal(stage.rules, deepcopy(stage.scene), stage.library, Random(0), procedures.UPKEEP)
+    play = _Rehearsal(world.rules, deepcopy(world.scene), world.library, Random(0), procedures.UPKEEP)
     then = []
     try:
         rule(play)
@@ -161,23 +162,23 @@ def rehearse(stage: Stage, rule: Rule, people: Sequence[Combatant]) -> list[str]
         who = play.scene.people.get(before.id, before)
         gained = [one.name.lower() for one in who.conditions if not before.has(one.key)]
         state = [who.state] if who.state != before.state and not (gained and who.state == "down") else []
-        standings.append(", ".join((stage.rules.vitals(who.sheet).text, *state, *gained, *then)))
+        standings.append(", ".join((world.rules.vitals(who.sheet).text, *state, *gained, *then)))
     return standings
 
 
-def _conditions(stage: Stage, text: str) -> list[QuickEntry]:
+def _conditions(world: World, text: str) -> list[QuickEntry]:
     words = text.split()
-    if match_people(everyone(stage), text):
+    if match_people(everyone(world), text):
         return []
     for split in range(min(len(words) - 1, 8), 0, -1):
         name, rest = " ".join(words[:split]), " ".join(words[split:])
         # Two letters of each, or "c a" on the way to a table would offer a condition.
-        if len(name) < 2 or len(words[split]) < 2 or not match_conditions(stage, words[split]):
+        if len(name) < 2 or len(words[split]) < 2 or not match_conditions(world, words[split]):
             continue
-        readings = _named(stage, name)
+        readings = _named(world, name)
         if not readings:
             continue
-        entry = read_condition(stage, rest)
+        entry = read_condition(world, rest)
         lasting = entry.lasting.words + (", hidden from the players" if entry.hidden else "")
         return [
             QuickEntry(
@@ -187,21 +188,21 @@ def _conditions(stage: Stage, text: str) -> list[QuickEntry]:
                 partial(apply_condition, ids=[who.id for who in people], entry=entry, kind=kind),
             )
             for people in readings
-            for kind in match_conditions(stage, entry.name)[:2]
+            for kind in match_conditions(world, entry.name)[:2]
         ][:OFFERED]
     return []
 
 
-def table_totals(stage: Stage, text: str) -> list[tuple[Hit, int]]:
+def table_totals(world: World, text: str) -> list[tuple[Hit, int]]:
     """`crit III 14`: the rows that a table's name and a total could mean."""
     match = re.fullmatch(r"(.*\S) +([+-]?\d{1,6})", text[:MAX_LETTERS].translate(_DASHES).strip())
     if match is None:
         return []
     total, found = int(match[2]), []
-    for score, hit, _ in search_rules(match[1], stage.rules.key, stage.library.tables, 10):
-        by_name = score >= ALIAS / 2 + (OWN_GAME if hit.table.game == stage.rules.key else 0)
+    for score, hit, _ in search_rules(match[1], world.rules.key, world.library.tables, 10):
+        by_name = score >= ALIAS / 2 + (OWN_GAME if hit.table.game == world.rules.key else 0)
         if hit.kind == "table" and has_ranges(hit.table) and by_name:
-            outcome = read_off(stage, hit.table, total)
+            outcome = read_off(world, hit.table, total)
             span = "" if outcome.row is None else row_label(hit.table.rows[outcome.row])
             number = signed(total).removeprefix("+")
             title = f"{hit.title}: {number}" + (f" (row {span})" if span not in ("", number) else "")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from judgescreen.core.library import LogLine
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.dice import Dice, dice_or_none, parse
 from judgescreen.errors import Refusal
 from judgescreen.reference.catalogue import all_tables, find_table, row_text
@@ -55,13 +55,13 @@ def total_for(row: Row) -> int:
 class Links:
     """Which tables the `[names]` in rows mean. `draft` stands in for the saved table of its key."""
 
-    def __init__(self, stage: Stage, draft: Table | None = None) -> None:
-        self._stage, self._draft = stage, draft
+    def __init__(self, world: World, draft: Table | None = None) -> None:
+        self._world, self._draft = world, draft
         self._named: dict[str, Table] | None = None
 
     def table(self, name: str) -> Table | None:
         if self._named is None:
-            tables = all_tables(self._stage) | ({self._draft.key: self._draft} if self._draft else {})
+            tables = all_tables(self._world) | ({self._draft.key: self._draft} if self._draft else {})
             rollable = [table for table in reversed(tables.values()) if table.dice and table.rows]
             self._named = {_tidy(name): table for table in rollable for name in (table.key, table.name)}
         return self._named.get(_tidy(name))
@@ -95,20 +95,20 @@ def _names_in(table: Table) -> list[str]:
     return list(dict.fromkeys(call["name"] for call in calls if call["name"]))
 
 
-class Outcome(NamedTuple):
+class RolledRow(NamedTuple):
     total: int
     row: int | None
     text: str
 
 
-def read_off(stage: Stage, table: Table, total: int) -> Outcome:
+def read_off(world: World, table: Table, total: int) -> RolledRow:
     """The row for a total as it is written, with nothing rolled."""
-    if table.key in stage.settings.read_from_book:
-        return Outcome(total, None, f"Read {total} in your book.")
+    if table.key in world.settings.read_from_book:
+        return RolledRow(total, None, f"Read {total} in your book.")
     index = table.index_for(total)
     if index is None:
-        return Outcome(total, None, f"{table.name} has no row for {total}.")
-    return Outcome(total, index, row_text(table, table.rows[index]))
+        return RolledRow(total, None, f"{table.name} has no row for {total}.")
+    return RolledRow(total, index, row_text(table, table.rows[index]))
 
 
 @dataclass(eq=False)
@@ -121,7 +121,7 @@ class TableRoll:
     """In place of the table's own, such as the attacker's crit die."""
     total: int | None = None
     """Rolled at the table already."""
-    outcome: Outcome | None = None
+    outcome: RolledRow | None = None
 
     def __call__(self, play: Play) -> None:
         table = find_table(play, self.key)
@@ -151,7 +151,7 @@ class _Roller:
             raise Refusal(f"That result calls for more than {MAX_ROLLS} rolls.")
         return self.play.roll(dice, label).total
 
-    def settle(self, table: Table, total: int) -> Outcome:
+    def settle(self, table: Table, total: int) -> RolledRow:
         outcome = read_off(self.play, table, total)
         # The dice of a row with effects are rolled when an attack applies them, some only after a save.
         if outcome.row is None or table.rows[outcome.row].effects:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from judgescreen.core.library import Campaign
+from judgescreen.core.model.library import Campaign
 from judgescreen.resources import home
 from judgescreen.storage.format import CampaignWriter, Unreadable, read_campaign
 

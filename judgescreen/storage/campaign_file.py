@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from judgescreen.core.library import Campaign
+from judgescreen.core.model.library import Campaign
 from judgescreen.errors import Refusal
 from judgescreen.storage.atomic import MAX_BYTES, unused_path, write_atomically
 from judgescreen.storage.backups import backup_folder, mark_unsaved, take_backup, unsaved_backup

@@ -7,16 +7,16 @@ import msgspec
 from msgspec import Raw, Struct
 from tinydb import TinyDB
 
-from judgescreen.core.library import Campaign, Library, LogLine
-from judgescreen.core.scene import Scene
+from judgescreen.core.model.library import Campaign, Library, LogLine
+from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from judgescreen.storage import migrations
 from judgescreen.storage.atomic import MAX_BYTES, AtomicStorage, encode
 from judgescreen.storage.integrity import check_integrity
 
 APPLICATION = "judgescreen"
-SHELVES = ("bestiary", "encounters", "tables", "traps", "battles")
+LIBRARY_LISTS = ("bestiary", "encounters", "tables", "traps", "battles")
 """The library's lists, a TinyDB table each."""
 PAGE_LINES = 500
 
@@ -55,15 +55,15 @@ def _read(path: Path) -> Campaign:
     database = TinyDB(path, storage=AtomicStorage)
     tables: Any = database.storage.read()
     migrations.migrate(tables, _version(path, tables))
-    for name in ("scene", "log", *SHELVES):
+    for name in ("scene", "log", *LIBRARY_LISTS):
         if not _is_table(tables.get(name)):
             raise Refusal(f"its “{name}” table is missing or is not a table of numbered documents")
     header = database.table("campaign").all()[0]
-    rules = ruleset(str(header.get("game")))
+    rules = load_game(str(header.get("game")))
     scenes = database.table("scene").all()
     if len(scenes) != 1:
         raise Refusal("its “scene” table must hold one document")
-    shelves = {name: database.table(name).all() for name in SHELVES}
+    shelves = {name: database.table(name).all() for name in LIBRARY_LISTS}
     sheet = rules.sheet_type
     campaign: Campaign = Campaign(
         rules.key,
@@ -109,13 +109,17 @@ class CampaignWriter:
             "application": APPLICATION,
             "format": migrations.FORMAT,
             "game": campaign.game,
-            **{name: getattr(library, name) for name in library.__struct_fields__ if name not in SHELVES},
+            **{
+                name: getattr(library, name)
+                for name in library.__struct_fields__
+                if name not in LIBRARY_LISTS
+            },
         }
         tables: dict[str, Any] = {
             "campaign": {1: Raw(encode(header))},
             "scene": {1: Raw(encode(campaign.scene))},
         }
-        for name in SHELVES:
+        for name in LIBRARY_LISTS:
             shelf = getattr(library, name)
             tables[name] = self._encoded(name, shelf, dict(enumerate(shelf, start=1)))
         tables["log"] = {}

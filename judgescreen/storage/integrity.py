@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import msgspec
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.library import Campaign
-from judgescreen.core.prep import Creature
-from judgescreen.core.scene import Fight, Scene
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.model.library import Campaign
+from judgescreen.core.model.scene import Fight, Scene
 from judgescreen.errors import Refusal
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 
 
 def check_integrity(campaign: Campaign) -> None:
-    scene, rules = campaign.scene, ruleset(campaign.game)
+    scene, rules = campaign.scene, load_game(campaign.game)
     for fault in _scene_faults(scene):
         raise Refusal(fault)
     library = campaign.library

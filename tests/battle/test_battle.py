@@ -10,7 +10,7 @@ from judgescreen.battle.odds import battle_odds, edge_of, round_odds
 from judgescreen.battle.public import battle_view
 from judgescreen.battle.rulings import starting_dice
 from judgescreen.cli import main
-from judgescreen.core.plays import AutoPlay
+from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.demos import new_campaign
 from judgescreen.errors import Refusal
 from tests.support import ScriptedPlay, workspace_of
@@ -177,7 +177,7 @@ def test_a_whole_battle_paused_for_every_die_equals_one_run_straight_through(gam
     def play_out(roller):
         play, _ = battle_of(game, ("Ada", "Bo"), (50, 100), players_roll=roller, judge_rolls=roller)
         workspace, pauses = workspace_of(play, seed=3), 0
-        while (phase := workspace.stage.scene.battle.phase) != "over":
+        while (phase := workspace.world.scene.battle.phase) != "over":
             rule = rounds.roll_round if phase == "skills" else rounds.settle_health
             workspace.run("Battle", lambda draft, rule=rule: rule(draft, by_app=False))
             while workspace.question:
@@ -187,15 +187,15 @@ def test_a_whole_battle_paused_for_every_die_equals_one_run_straight_through(gam
 
     (straight, none), (paused, many) = play_out("app"), play_out("faces")
     assert none == 0 < many
-    assert (paused.stage.scene, paused.log) == (straight.stage.scene, straight.log)
+    assert (paused.world.scene, paused.log) == (straight.world.scene, straight.log)
     paused.undo()
-    assert paused.stage.scene.battle.phase != "over"
+    assert paused.world.scene.battle.phase != "over"
 
 
 def test_the_app_can_roll_for_players_without_changing_their_setting():
     workspace = workspace_of(battle_of(players_roll="faces")[0])
     workspace.run("Roll", lambda play: rounds.roll_round(play, by_app=True))
-    assert (workspace.question, workspace.stage.settings.players_roll) == (None, "faces")
+    assert (workspace.question, workspace.world.settings.players_roll) == (None, "faces")
 
 
 def test_the_command(capsys):

@@ -4,21 +4,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from judgescreen.core import joining, turns
-from judgescreen.core.combatant import Combatant, Duration
-from judgescreen.core.conditions import inflict
-from judgescreen.core.library import Campaign, LogLine, Settings
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.fight import joining, turns
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.model.combatant import Combatant, Duration
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.library import Campaign, LogLine, Settings
 from judgescreen.demos import demo_campaign, new_campaign
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 
 
 def campaign(times):
     """That many times 40 combatants, 300 creatures, 30 encounters and 5,000 log lines."""
     empty, party = new_campaign("shatterlands", "Benchmark"), demo_campaign("shatterlands").scene.characters
     play, kinds = (
-        AutoPlay(ruleset("shatterlands"), empty.scene, empty.library, Random(1)),
+        AutoPlay(load_game("shatterlands"), empty.scene, empty.library, Random(1)),
         empty.library.bestiary,
     )
     bestiary = [

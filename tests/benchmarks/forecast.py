@@ -6,16 +6,16 @@ import time
 from random import Random
 
 from judgescreen import exchange
-from judgescreen.core import joining
-from judgescreen.core.bots import Tactics
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.library import Library
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.scene import Scene
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.fight import joining
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.library import Library
+from judgescreen.core.model.scene import Scene
 from judgescreen.forecast.scenario import with_groups
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.worker import Forecaster
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from judgescreen.games.shatterlands.sheet import ABILITIES, Score, Sheet, Weapon
 
 FOES = (
@@ -24,7 +24,7 @@ FOES = (
 
 
 def scenario():
-    play = AutoPlay(ruleset("shatterlands"), Scene(), Library(), Random(0))
+    play = AutoPlay(load_game("shatterlands"), Scene(), Library(), Random(0))
     for number in range(6):
         scores = {name: Score(12, 12) for name in ABILITIES}
         weapons = [Weapon(name="Spear", damage="1d8+1")]

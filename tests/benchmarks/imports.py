@@ -7,7 +7,7 @@ import json
 import sys
 from time import process_time
 
-from judgescreen.core.joining import MAX_FIGHTERS
+from judgescreen.core.fight.joining import MAX_FIGHTERS
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge, read_text
 from tests.support import SAMPLES, ScriptedPlay
@@ -48,10 +48,10 @@ def seconds(text):
     """To read and to merge, and what came of it."""
     play, started = ScriptedPlay(), process_time()
     try:
-        haul = read_text(text)
-        if haul and len(haul.characters) <= MAX_FIGHTERS:
-            merge.apply(play, merge.plan(play, haul))
-        outcome = f"{len(haul):,} records"
+        findings = read_text(text)
+        if findings and len(findings.characters) <= MAX_FIGHTERS:
+            merge.apply(play, merge.plan(play, findings))
+        outcome = f"{len(findings):,} records"
     except Refusal as refusal:
         outcome = f"refused: {refusal}"
     return process_time() - started, outcome

@@ -8,8 +8,8 @@ from time import thread_time
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core.library import Campaign
-from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.library import Campaign
 from judgescreen.demos import new_campaign
 from judgescreen.gui.app import Launch, open_window
 from judgescreen.storage.format import write_new

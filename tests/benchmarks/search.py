@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core.library import Campaign
-from judgescreen.core.tables import Row, Table, shipped_tables
+from judgescreen.core.model.library import Campaign
+from judgescreen.core.model.tables import Row, Table, shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.gui.app import Launch, open_window
 from judgescreen.storage.format import write_new

@@ -1,9 +1,9 @@
 import pytest
 
-from judgescreen.core.condition_entry import apply_condition, match_conditions, read_condition
-from judgescreen.core.entries import Arrival, match_people, read_arrival
-from judgescreen.core.fights import pass_time
-from judgescreen.core.questions import Answer, Question, read_answer
+from judgescreen.core.engine.questions import Answer, Question, read_answer
+from judgescreen.core.fight.condition_entry import apply_condition, match_conditions, read_condition
+from judgescreen.core.fight.entries import Arrival, match_people, read_arrival
+from judgescreen.core.fight.fights import pass_time
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 from tests.support import ScriptedPlay

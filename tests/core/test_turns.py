@@ -2,11 +2,11 @@
 
 import pytest
 
-from judgescreen.core import fights, initiative, joining, roster, turns
-from judgescreen.core.combatant import Duration
-from judgescreen.core.conditions import inflict
-from judgescreen.core.entries import Arrival, add_arrival
-from judgescreen.core.prep import Creature, Encounter, Group
+from judgescreen.core.fight import fights, initiative, joining, roster, turns
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.fight.entries import Arrival, add_arrival
+from judgescreen.core.model.combatant import Duration
+from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
 from tests.support import ScriptedPlay

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from judgescreen import cli, exchange
 from judgescreen.errors import Refusal
 from judgescreen.exchange import read_bytes, read_file, read_text
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from tests.support import SAMPLES
 
-RULES = ruleset("shatterlands")
+GAME = load_game("shatterlands")
 
 
 def rows(table):
@@ -51,9 +51,12 @@ def ods(lines, repeat=1):
 
 
 def test_generated_characters():
-    haul = read_file(SAMPLES / "generator-characters.txt")
-    digger, guard = (who.sheet for who in exchange.characters(haul, RULES))
-    assert not haul.problems and [record.name for record in haul.characters] == ["Ditch digger", "Gate guard"]
+    findings = read_file(SAMPLES / "generator-characters.txt")
+    digger, guard = (who.sheet for who in exchange.characters(findings, GAME))
+    assert not findings.problems and [record.name for record in findings.characters] == [
+        "Ditch digger",
+        "Gate guard",
+    ]
     assert (digger.level, digger.hp, digger.typed_initiative, digger.score("luck")) == (0, 3, 1, 5)
     assert (guard.level, guard.typed_ac, guard.action_dice, guard.crit_table) == (5, 14, ["d20", "d14"], "V")
     mace = guard.weapons[1]
@@ -103,14 +106,14 @@ def test_sample_tables():
 
 
 def test_plain_tables_with_wrapped_lines():
-    haul = read_text(
+    findings = read_text(
         "Falls\nd% Result\n01-50 Thrown, landing\n10 feet away.\n"
         "51–90 Winded\n96-00 Dead\nLoot\n1. Tin\n2. Wire"
     )
-    falls, loot = haul.tables
+    falls, loot = findings.tables
     assert (falls.name, falls.dice, loot.name, loot.dice) == ("Falls", "1d100", "Loot", "1d2")
     assert rows(falls) == [(1, 50, "Thrown, landing 10 feet away."), (51, 90, "Winded"), (96, 100, "Dead")]
-    assert [(p.line, "gap: no row for 91–95" in p.message) for p in haul.problems] == [(6, True)]
+    assert [(p.line, "gap: no row for 91–95" in p.message) for p in findings.problems] == [(6, True)]
 
 
 @pytest.mark.parametrize(
@@ -174,45 +177,45 @@ JUNK = st.sampled_from(
     st.lists(st.tuples(st.integers(0, 999), st.integers(0, 5), JUNK | st.text(max_size=4)), max_size=12),
 )
 def test_a_mangled_file_gives_usable_sheets_or_a_refusal(sample, edits):
-    text, haul = sample.read_text("utf-8"), exchange.Haul()
+    text, findings = sample.read_text("utf-8"), exchange.Findings()
     for place, cut, junk in edits:
         place %= len(text)
         text = text[:place] + junk + text[place + cut :]
     with suppress(Refusal):
-        haul = read_text(text)
-    for owner in [group.creature for group in exchange.groups(haul, RULES)] + exchange.characters(
-        haul, RULES
+        findings = read_text(text)
+    for owner in [group.creature for group in exchange.groups(findings, GAME)] + exchange.characters(
+        findings, GAME
     ):
-        RULES.check_sheet(owner.sheet)
-    assert all(1 <= problem.line <= len(text.splitlines()) + 1 for problem in haul.problems)
+        GAME.check_sheet(owner.sheet)
+    assert all(1 <= problem.line <= len(text.splitlines()) + 1 for problem in findings.problems)
 
 
 def test_number_formats_fences_and_total_rows():
-    haul = read_text("```csv\nName,Init,AC,Ref,Will\nRat,4E+00,1.2E+01,(2),3-\nTotal,4,12,-2,-3\n```")
-    (rat,) = haul.creatures
+    findings = read_text("```csv\nName,Init,AC,Ref,Will\nRat,4E+00,1.2E+01,(2),3-\nTotal,4,12,-2,-3\n```")
+    (rat,) = findings.creatures
     assert (rat.init, rat.ac, rat.saves) == (4, 12, {"ref": -2, "will": -3})
-    assert [problem.line for problem in haul.problems] == [4]
+    assert [problem.line for problem in findings.problems] == [4]
     assert (
         read_text(f"// saved\n{(SAMPLES / 'foundry-table.json').read_text('utf-8')}").tables[0].dice == "1d4"
     )
 
 
 def test_endless_notes_are_cut_and_reported():
-    haul = read_text("Rat: Init +1; AC 12; hp 3.\n\n" + "It squeaks. " * 4000)
-    assert len(haul.creatures[0].notes) == 30_000
-    assert any("left out" in problem.message for problem in haul.problems)
+    findings = read_text("Rat: Init +1; AC 12; hp 3.\n\n" + "It squeaks. " * 4000)
+    assert len(findings.creatures[0].notes) == 30_000
+    assert any("left out" in problem.message for problem in findings.problems)
 
 
 def test_a_table_among_stat_lines_is_read_and_a_list_of_rooms_is_not():
-    haul = read_text(
+    findings = read_text(
         "Grub: Init +1; AC 12; hp 7.\n\nLoot (1d6)\n1-2 Wire\n4-6 A tin cup\n\n"
         "Mite: Init +0; AC 9; hp 2.\n\n1. The gate\n2. The cellar\n"
     )
-    (loot,) = haul.tables
+    (loot,) = findings.tables
     assert (loot.name, loot.dice, [row.text for row in loot.rows]) == (
         "Loot (1d6)",
         "1d6",
         ["Wire", "A tin cup"],
     )
-    assert [one.notes for one in haul.creatures] == ["", "1. The gate 2. The cellar"]
-    assert [problem.line for problem in haul.problems] == [5, 9]
+    assert [one.notes for one in findings.creatures] == ["", "1. The gate 2. The cellar"]
+    assert [problem.line for problem in findings.problems] == [5, 9]

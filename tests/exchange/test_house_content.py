@@ -1,28 +1,28 @@
 from random import Random
 
 from judgescreen.demos import starter_bestiary
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from judgescreen.games.shatterlands import funnel, gear
 from judgescreen.games.shatterlands.sheet import Sheet
 from tests.support import ScriptedPlay
 
-RULES = ruleset("shatterlands")
+GAME = load_game("shatterlands")
 
 
 def test_the_bestiary_spans_the_hit_dice_and_the_natures():
-    creatures = starter_bestiary(RULES)
+    creatures = starter_bestiary(GAME)
     ranks = [creature.sheet.rank for creature in creatures]
     assert len({creature.name for creature in creatures}) == 30 and min(ranks) < 1 and max(ranks) == 20
     assert {creature.sheet.nature for creature in creatures} == {"humanoid", "creature", "artificial"}
     for creature in creatures:
-        RULES.check_sheet(creature.sheet)
+        GAME.check_sheet(creature.sheet)
         assert (
             "house" in creature.tags and creature.notes and creature.sheet.special and creature.sheet.weapons
         )
 
 
 def test_gear_is_usable_and_not_shared():
-    RULES.check_sheet(Sheet(weapons=list(gear.weapons())))
+    GAME.check_sheet(Sheet(weapons=list(gear.weapons())))
     gear.weapons()[0].state = "broken"
     assert gear.weapons()[0].state == "ready"
     assert {job.like for job in gear.occupations()} <= {weapon.name for weapon in gear.weapons()}

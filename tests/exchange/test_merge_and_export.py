@@ -7,18 +7,18 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from judgescreen import exchange
-from judgescreen.core.library import LogLine
-from judgescreen.core.prep import Encounter, Group
-from judgescreen.core.tables import Row, Table
-from judgescreen.core.traps import Trap
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.tables import Row, Table
+from judgescreen.core.model.traps import Trap
 from judgescreen.demos import starter_bestiary
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge, printing, read_file, read_text, sheets, writing
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from tests.support import SAMPLES, ScriptedPlay
 
-RULES = ruleset("shatterlands")
-BESTIARY = starter_bestiary(RULES)
+GAME = load_game("shatterlands")
+BESTIARY = starter_bestiary(GAME)
 WORDS = (
     st.text("ab1 =+-@'\"<>|\\*_`[]&#^,;é–()", min_size=1, max_size=20)
     .map(lambda s: " ".join(s.split()))
@@ -84,22 +84,22 @@ def test_corrections():
 @pytest.mark.parametrize("write", [writing.stat_lines, writing.records_csv])
 def test_creatures_import_again_unchanged(write):
     creatures = [*BESTIARY, *(replace(BESTIARY[0], name=name) for name in NAMES)]
-    haul = read_text(write(creatures))
-    for group, creature in zip(exchange.groups(haul, RULES), creatures, strict=True):
+    findings = read_text(write(creatures))
+    for group, creature in zip(exchange.groups(findings, GAME), creatures, strict=True):
         assert group.creature == creature
-    assert not haul.problems
+    assert not findings.problems
 
 
 def test_characters_import_again_unchanged():
-    party = exchange.characters(read_file(SAMPLES / "generator-characters.txt"), RULES)
-    assert exchange.characters(read_text(writing.records_csv(party)), RULES) == party
+    party = exchange.characters(read_file(SAMPLES / "generator-characters.txt"), GAME)
+    assert exchange.characters(read_text(writing.records_csv(party)), GAME) == party
 
 
 @given(WORDS, WORDS)
 def test_any_name_survives_csv_and_is_no_formula(name, notes):
     creature = replace(BESTIARY[0], name=name, notes=notes)
     text = writing.records_csv([creature])
-    assert exchange.groups(read_text(text), RULES)[0].creature == creature
+    assert exchange.groups(read_text(text), GAME)[0].creature == creature
     assert not any(cell.startswith(("=", "@")) for row in csv.reader(io.StringIO(text)) for cell in row)
 
 
@@ -126,7 +126,7 @@ def test_printed_pages_keep_text_as_text(qapp):
     page = QTextDocument()
     page.setHtml(
         printing.encounter_html(
-            Encounter(name="A & <i>", groups=(group,), traps=(Trap(key="p", name="Pit", depth=20),)), RULES
+            Encounter(name="A & <i>", groups=(group,), traps=(Trap(key="p", name="Pit", depth=20),)), GAME
         )
     )
     assert "<b>$x × 2" in page.toPlainText() and "A & <i>" in page.toPlainText()
@@ -137,11 +137,11 @@ def test_printed_pages_keep_text_as_text(qapp):
 
 
 def test_a_printed_creature_gives_its_speed_and_each_attack_once():
-    haul = read_text("Hound: Atk bite +3 melee (1d6) or claw +1 melee (1d4); AC 14; hp 9; MV 45'")
-    page = printing.encounter_html(Encounter(name="Den", groups=tuple(sheets.groups(haul, RULES))), RULES)
+    findings = read_text("Hound: Atk bite +3 melee (1d6) or claw +1 melee (1d4); AC 14; hp 9; MV 45'")
+    page = printing.encounter_html(Encounter(name="Den", groups=tuple(sheets.groups(findings, GAME))), GAME)
     assert [page.count(words) for words in ("bite", "claw", "45 ft", "Speed")] == [1, 1, 1, 0]
 
 
 def test_a_veterans_attack_bonus_is_worked_out_from_their_weapon():
-    haul = read_text("Name,Level,HP,Str,Agi,Attack\nGarrick,6,41,17,10,axe +6 melee (1d10+2)")
-    assert sheets.to_sheet(haul.characters[0]).attack_bonus == 4
+    findings = read_text("Name,Level,HP,Str,Agi,Attack\nGarrick,6,41,17,10,axe +6 melee (1d10+2)")
+    assert sheets.to_sheet(findings.characters[0]).attack_bonus == 4

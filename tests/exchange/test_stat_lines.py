@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from judgescreen import exchange
 from judgescreen.exchange import read_bytes, read_file, read_text
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from tests.support import SAMPLES
 
 HOUND = (
@@ -14,8 +14,8 @@ HOUND = (
 )
 
 
-def bare(haul):
-    return [replace(record, line=0, source="") for record in haul.creatures]
+def bare(findings):
+    return [replace(record, line=0, source="") for record in findings.creatures]
 
 
 def one(fields):
@@ -24,15 +24,15 @@ def one(fields):
 
 
 def test_the_sample():
-    haul = read_file(SAMPLES / "stat-lines.txt")
-    hound, warden, drone = haul.creatures
+    findings = read_file(SAMPLES / "stat-lines.txt")
+    hound, warden, drone = findings.creatures
     assert (hound.name, hound.count, hound.hp, hound.ac, hound.hd) == ("Rust hound", 3, [9, 7, 12], 14, "2d8")
     assert (warden.name, warden.init, warden.ac, warden.hp) == ("Toll warden (on the gantry)", -1, 16, [19])
     assert (warden.threat, warden.crit_table, warden.crit_die) == (19, "III", "d8")
     assert warden.saves == {"fort": 4, "ref": -1, "will": 2} and "gantry sways" in warden.notes
     assert (drone.hd, drone.hp, drone.action_dice) == ("1/2d6", [2] * 4, ["d16"])
-    assert [problem.line for problem in haul.problems] == [8, 10]
-    groups = exchange.groups(haul, ruleset("shatterlands"))
+    assert [problem.line for problem in findings.problems] == [8, 10]
+    groups = exchange.groups(findings, load_game("shatterlands"))
     assert (groups[0].count, groups[0].health) == ("3", (9, 7, 12))
     assert [group.creature.sheet.nature for group in groups] == ["creature", "humanoid", "artificial"]
     assert [weapon.kind for weapon in groups[1].creature.sheet.weapons] == ["melee", "firearm"]
@@ -160,8 +160,8 @@ def test_fields(text, field, value):
 )
 def test_prose_is_not_a_creature(text):
     assert not read_text(text)
-    haul = read_text(f"{HOUND}\n{text}\n{HOUND}")
-    assert [record.name for record in haul.creatures] == ["Rust hound"] * 2 and haul.creatures[
+    findings = read_text(f"{HOUND}\n{text}\n{HOUND}")
+    assert [record.name for record in findings.creatures] == ["Rust hound"] * 2 and findings.creatures[
         0
     ].notes == text
 

@@ -7,17 +7,17 @@ from functools import cache
 import pytest
 
 from judgescreen.cli import main
-from judgescreen.core import turns
-from judgescreen.core.bots import Tactics
-from judgescreen.core.play import Stage
-from judgescreen.core.prep import Creature, Encounter, Group
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.play import World
+from judgescreen.core.fight import turns
+from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import Tally, verdict
 from judgescreen.forecast.worker import Forecaster
-from judgescreen.games import GAMES, ruleset
+from judgescreen.games import GAMES, load_game
 from judgescreen.games.shatterlands import bot
 from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
 from tests.support import SAMPLES, ScriptedPlay
@@ -31,7 +31,7 @@ def fighter(hp, bonus=0, damage="1", **more):
 
 def demo_stage(game="shatterlands"):
     campaign = demo_campaign(game)
-    return Stage(ruleset(game), campaign.scene, campaign.library)
+    return World(load_game(game), campaign.scene, campaign.library)
 
 
 def test_a_duel_agrees_with_its_recurrence():
@@ -73,21 +73,21 @@ def test_a_fight_that_cannot_end_is_undecided_after_a_hundred_rounds():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_games_demo_is_forecast_and_a_seed_repeats_it_however_it_is_batched(game):
-    stage = demo_stage(game)
-    whole, pieces = (Simulation(of_fight(stage), Tactics(), 5) for _ in range(2))
+    world = demo_stage(game)
+    whole, pieces = (Simulation(of_fight(world), Tactics(), 5) for _ in range(2))
     whole.run(60)
     for _ in range(3):
         pieces.run(20)
     assert (whole.tally.rounds, whole.tally.risks) == (pieces.tally.rounds, pieces.tally.risks)
     assert whole.tally.wins + whole.tally.losses == 60
-    assert whole.tally.rounds != Simulation(of_fight(stage), Tactics(), 6).run(60).rounds
-    assert stage.scene == demo_stage(game).scene
+    assert whole.tally.rounds != Simulation(of_fight(world), Tactics(), 6).run(60).rounds
+    assert world.scene == demo_stage(game).scene
 
 
 def test_keeping_plans_changes_no_result(monkeypatch):
-    stage = demo_stage()
-    for encounter in stage.library.encounters:
-        scenario, tactics = of_encounter(stage, encounter), Tactics(morale=False)
+    world = demo_stage()
+    for encounter in world.library.encounters:
+        scenario, tactics = of_encounter(world, encounter), Tactics(morale=False)
         kept = Simulation(scenario, tactics, 3).run(150)
         with monkeypatch.context() as afresh:
             afresh.setattr(bot, "_plan_depends_on", lambda who: object())

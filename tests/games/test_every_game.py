@@ -8,18 +8,18 @@ from random import Random
 import pytest
 
 from judgescreen import procedures
-from judgescreen.core import fights, roster, turns
-from judgescreen.core.bots import Tactics
-from judgescreen.core.clock import HOUR
-from judgescreen.core.combatant import Condition, Duration
-from judgescreen.core.conditions import add_condition, inflict
-from judgescreen.core.play import Play
-from judgescreen.core.plays import AutoPlay
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import fights, roster, turns
+from judgescreen.core.fight.conditions import add_condition, inflict
+from judgescreen.core.model.clock import HOUR
+from judgescreen.core.model.combatant import Condition, Duration
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
-from judgescreen.games import GAMES, ruleset
+from judgescreen.games import GAMES, load_game
 from judgescreen.games.scarterra import sheet as scarterra
 from judgescreen.games.wasteland import sheet as wasteland
 from judgescreen.hazards import breath
@@ -36,7 +36,7 @@ class Narrated(AutoPlay):
 
 def demo(game, seed=0):
     campaign = demo_campaign(game)
-    return Narrated(ruleset(game), campaign.scene, campaign.library, Random(seed), procedures.UPKEEP)
+    return Narrated(load_game(game), campaign.scene, campaign.library, Random(seed), procedures.UPKEEP)
 
 
 def fight(game):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core.library import Campaign
+from judgescreen.core.model.library import Campaign
 from judgescreen.demos import demo_campaign, new_campaign
 from judgescreen.gui.app import Launch, open_window
 from judgescreen.storage.format import write_new

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from judgescreen.gui.widgets.basics import Button, Line, Text
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.fields import Odds
+from judgescreen.gui.widgets.fields import OddsBox
 
 
 class Loaded(Random):
@@ -129,7 +129,7 @@ class Judge:
     def reads(self, key=None):
         """The words of a panel, or of the whole window."""
         within = self.panel(key) if key else None
-        return "\n".join(one.text() for kind in (Line, Text, Odds) for one in self.visible(kind, within))
+        return "\n".join(one.text() for kind in (Line, Text, OddsBox) for one in self.visible(kind, within))
 
     def select(self, *labels):
         order = self.panel("initiative").order

@@ -59,8 +59,8 @@ def drop(judge, panel, *paths):
 
 
 def encounter(judge):
-    return next(one for one in judge.desk.stage.library.encounters if one.id == judge.desk.encounter_id)
+    return next(one for one in judge.desk.world.library.encounters if one.id == judge.desk.encounter_id)
 
 
 def creature(judge, name):
-    return next(one for one in judge.desk.stage.library.bestiary if one.name == name)
+    return next(one for one in judge.desk.world.library.bestiary if one.name == name)

@@ -44,7 +44,7 @@ def shortest_way(desk, table):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_and_table_is_six_presses_away(start, game):
     judge = start(game, demo=True)
-    for table in all_tables(judge.desk.stage).values():
+    for table in all_tables(judge.desk.world).values():
         text, downs = shortest_way(judge.desk, table)
         judge.press("Ctrl+K")
         judge.presses = 0
@@ -95,7 +95,7 @@ def test_it_finds_people_commands_and_procedures(demo):
 
 
 def test_it_adds_from_the_bestiary_and_opens_encounters(demo):
-    library, before = demo.desk.stage.library, len(demo.order)
+    library, before = demo.desk.world.library, len(demo.order)
     name = library.bestiary[0].name
     found = [one.title for one in search(demo, name)]
     demo.press(*["Down"] * found.index(f"Add {name} to the fight"), "Return")

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit
 
-from judgescreen.core.fights import run_encounter
-from judgescreen.core.prep import Creature, Encounter, Group
-from judgescreen.core.traps import Trap
+from judgescreen.core.fight.fights import run_encounter
+from judgescreen.core.model.encounter import Creature, Encounter, Group
+from judgescreen.core.model.traps import Trap
 from judgescreen.gui.commands import COMMANDS
 from judgescreen.gui.docks import LAYOUTS
 from judgescreen.gui.manual import keys_page
@@ -132,7 +132,7 @@ def test_a_note_is_kept_as_it_is_typed_and_shown_only_when_asked(demo, qtbot):
     assert demo.players_see.handout.text == "<b>Turn back</b>"
     demo.field("Scratchpad").setFocus()
     demo.type("Owes 5")
-    qtbot.waitUntil(lambda: demo.desk.stage.library.scratchpad.startswith("Owes 5"))
+    qtbot.waitUntil(lambda: demo.desk.world.library.scratchpad.startswith("Owes 5"))
 
 
 def test_another_games_table_can_be_shown_to_the_players(demo):

@@ -56,7 +56,7 @@ def test_what_is_half_typed_counts_and_stays_with_its_encounter(demo):
     demo.press("Ctrl+A")
     demo.type("Mine")
     click_row(demo, demo.panel("encounters").shelf, "The pumping station")
-    assert [one.notes == "Mine" for one in demo.desk.stage.library.encounters] == [True, False, False]
+    assert [one.notes == "Mine" for one in demo.desk.world.library.encounters] == [True, False, False]
     demo.field("How many").setFocus()
     demo.press("Ctrl+A")
     demo.type("5")
@@ -115,7 +115,7 @@ def test_a_paused_fight_is_resumed_or_discarded(demo):
     assert (demo.order, demo.acting, demo.window.docks.layout) == (order, "Selka", "run")
     click_row(in_prep(demo), shelf, "Hounds at the culvert")
     demo.press("Del")
-    assert not demo.desk.scene.paused and len(demo.desk.stage.library.encounters) == 3
+    assert not demo.desk.scene.paused and len(demo.desk.world.library.encounters) == 3
     assert sorted(who.label for who in demo.desk.scene.people.values()) == sorted(order)
 
 
@@ -154,7 +154,7 @@ def test_the_bestiary_is_sorted_tagged_duplicated_and_restored(judge):
     judge.press("Ctrl+D")
     assert sorted(titles(panel.shelf)) == ["Glow moth", "Tin rat", "Tin rat, copy 2"]
     judge.press("Ctrl+A", "Del")
-    assert len(judge.desk.stage.library.bestiary) == 28
+    assert len(judge.desk.world.library.bestiary) == 28
     menu(judge, "restore-bestiary")
     assert "2 creatures" in judge.message and "sewer" not in creature(judge, "Tin rat").tags
 

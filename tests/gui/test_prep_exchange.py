@@ -23,7 +23,7 @@ def saved(monkeypatch, tmp_path):
 
 
 def test_a_paste_is_corrected_made_an_encounter_and_undone_in_one_step(judge):
-    before = judge.desk.stage.library
+    before = judge.desk.world.library
     in_prep(judge).paste((SAMPLES / "stat-lines.txt").read_text("utf-8"))
     preview = dialog(judge)
     assert not preview.isModal() and titles(preview.doubtful) == ["Line 8", "Line 10"]
@@ -36,14 +36,14 @@ def test_a_paste_is_corrected_made_an_encounter_and_undone_in_one_step(judge):
     judge.type("Gantry\n")
     back(judge)
     assert creature(judge, "Rust hound").sheet.typed_ac == 17
-    assert len(judge.desk.stage.library.bestiary) == len(before.bestiary) + 2
+    assert len(judge.desk.world.library.bestiary) == len(before.bestiary) + 2
     assert encounter(judge).name == "Gantry"
     assert [(group.count, group.health) for group in encounter(judge).groups] == [
         ("3", (9, 7, 12)),
         ("1", (19,)),
     ]
     judge.press("Ctrl+Z")
-    assert judge.desk.stage.library == before
+    assert judge.desk.world.library == before
 
 
 def test_duplicates_are_skipped_unless_the_judge_says_otherwise(judge):
@@ -60,12 +60,12 @@ def test_duplicates_are_skipped_unless_the_judge_says_otherwise(judge):
 
 
 def test_a_table_takes_the_place_of_a_house_table(judge):
-    house = merge.house_tables(judge.desk.stage)[0]
+    house = merge.house_tables(judge.desk.world)[0]
     in_prep(judge).paste("| d4 | Result |\n|---|---|\n| 1-3 | Ouch |\n| 4 | Worse |")
     preview = dialog(judge)
     pick(judge, judge.field("Use it in place of", preview), house.name)
     judge.click_at(preview.go, preview.go.rect().center())
-    assert judge.desk.stage.table(house.key).row_for(4).text == "Worse"
+    assert judge.desk.world.table(house.key).row_for(4).text == "Worse"
 
 
 def test_text_that_was_not_understood_is_mended_in_place(judge):
@@ -139,7 +139,7 @@ def test_a_crowded_encounter_prints_on_one_page_and_pinned_tables_print(judge, s
     judge.desk.edit_settings("unpinning", pinned=())
     menu(judge, "print-insert")
     assert "No table is pinned" in judge.message
-    table = merge.house_tables(judge.desk.stage)[0]
+    table = merge.house_tables(judge.desk.world)[0]
     judge.desk.edit_settings("pinning", pinned=(table.key,))
     menu(judge, "print-insert")
     assert table.name in printed()
@@ -150,7 +150,7 @@ def test_ctrl_enter_in_the_encounters_name_imports_once(judge):
     judge.click("Also make", dialog(judge))
     judge.press("Ctrl+Return")
     back(judge)
-    (made,) = judge.desk.stage.library.encounters
+    (made,) = judge.desk.world.library.encounters
     assert [(one.creature.name, one.count, one.health) for one in made.groups] == [("Sump raider", "8", (5,))]
 
 
@@ -186,13 +186,13 @@ def test_an_exported_table_brings_its_effects_back(judge, saved):
     in_prep(judge).paste("Mishaps\n1 A graze. {damage 1d4; prone, ref 12}\n2 Ouch. {speed 10, healed}")
     judge.press("Ctrl+Return")
     back(judge)
-    (table,) = judge.desk.stage.library.tables
+    (table,) = judge.desk.world.library.tables
     assert [len(row.effects) for row in table.rows] == [2, 1]
     menu(judge, "export-tables")
     judge.press("Ctrl+Z")
     judge.paste(saved.read_text("utf-8"))
     judge.press("Ctrl+Return")
-    assert judge.desk.stage.library.tables == (table,)
+    assert judge.desk.world.library.tables == (table,)
 
 
 def test_a_pasted_crit_table_takes_its_namesakes_place_with_its_effects(judge):
@@ -200,7 +200,7 @@ def test_a_pasted_crit_table_takes_its_namesakes_place_with_its_effects(judge):
     preview = dialog(judge)
     assert titles(preview.doubtful) == ["Line 1"]
     judge.click_at(preview.go, preview.go.rect().center())
-    graze, odd, _ = judge.desk.stage.table("crit-ii").rows
+    graze, odd, _ = judge.desk.world.table("crit-ii").rows
     assert (graze.text, [effect.kind for effect in graze.effects]) == ("A graze.", ["damage", "condition"])
     assert (odd.text, odd.effects) == ("Odd. {sparkles}", ())
 

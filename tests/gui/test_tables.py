@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from judgescreen.core.tables import shipped_tables
+from judgescreen.core.model.tables import shipped_tables
 from judgescreen.gui.panels.tables.board import BoardWindow
 from judgescreen.gui.panels.tables.editor import TableEditor
 from judgescreen.gui.widgets.grid import Grid, GridRow
@@ -111,7 +111,7 @@ def test_pinned_tables_stand_side_by_side(demo):
     left, right = (page.mapTo(window, page.rect().topLeft()) for page in window.board.pages.values())
     assert (left.y(), left.x() < right.x()) == (right.y(), True)
     demo.click("Pin", window.board.pages["shotguns"])
-    assert demo.desk.stage.settings.pinned == tuple(window.board.pages) == ("crit-iii",)
+    assert demo.desk.world.settings.pinned == tuple(window.board.pages) == ("crit-iii",)
 
 
 def test_a_wide_panel_shows_the_pinned_beside_the_open_one(demo):
@@ -140,7 +140,7 @@ def test_replacing_a_house_table_and_restoring_it(demo):
     demo.press("Ctrl+Home", "Return", "Up")
     demo.type("-5: Tickled {prone}")
     demo.press("Ctrl+Return")
-    mine = demo.desk.stage.table("crit-iii")
+    mine = demo.desk.world.table("crit-iii")
     assert (mine.origin, mine.rows[0].effects[0].condition, mine.rows[1:]) == ("own", "prone", CRITS.rows)
     come_back(demo)
     from_menu(demo, page, "Restore the house table")
@@ -165,7 +165,7 @@ def test_writing_rolling_and_undoing_a_table(judge):
     assert "Rolled 4: 5 (2d6) bullets" in page.grid.text()
     judge.window.go_home()
     judge.press("Ctrl+Z", "Ctrl+Z")
-    assert (judge.desk.stage.library.tables, page.table.origin) == ((), "book")
+    assert (judge.desk.world.library.tables, page.table.origin) == ((), "book")
 
 
 def test_closing_the_editor_keeps_the_table_and_discard_does_not(judge):
@@ -175,7 +175,7 @@ def test_closing_the_editor_keeps_the_table_and_discard_does_not(judge):
         dialog(judge, TableEditor)
         judge.type(name)
         leave()
-    assert [table.name for table in judge.desk.stage.library.tables] == ["Kept"]
+    assert [table.name for table in judge.desk.world.library.tables] == ["Kept"]
 
 
 def test_in_a_narrow_dock_columns_of_prose_fold_into_one(qtbot):

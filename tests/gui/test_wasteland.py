@@ -50,7 +50,7 @@ def test_a_new_campaign_is_named_straight_after_ctrl_n(start):
     judge = start("wasteland")
     judge.press("Ctrl+N")
     judge.type("Dry Creek\n")
-    assert judge.desk.stage.library.name == "Dry Creek"
+    assert judge.desk.world.library.name == "Dry Creek"
 
 
 def test_the_add_box_shows_the_die_that_a_number_becomes(start):

@@ -4,10 +4,11 @@ import icepool
 import pytest
 
 from judgescreen import procedures
-from judgescreen.core import fights, turns
-from judgescreen.core.combatant import Duration
-from judgescreen.core.questions import Answer
-from judgescreen.core.traps import Trap
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.questions import Answer
+from judgescreen.core.fight import fights, turns
+from judgescreen.core.model.combatant import Duration
+from judgescreen.core.model.traps import Trap
 from judgescreen.games.shatterlands.sheet import Score
 from judgescreen.games.wasteland.sheet import Pool, Sheet
 from judgescreen.hazards.traps import describe, standard_traps
@@ -77,7 +78,7 @@ def test_fear_odds_immunity_and_the_highest_source(play):
 
 
 def test_the_standard_traps(play):
-    assert [describe(trap, play.rules.hooks) for trap in standard_traps()] == [
+    assert [describe(trap, adapter_of(play)) for trap in standard_traps()] == [
         "Attack +4: 1 wound",
         "Attack +4: 2 wounds",
         "Moderate Physical or a 10 ft fall",
@@ -98,7 +99,7 @@ def test_the_standard_traps(play):
 )
 def test_a_trap_is_described_in_the_words_of_the_campaigns_game(game, words):
     darts = next(trap for trap in standard_traps() if trap.key == "darts")
-    assert describe(darts, ScriptedPlay(game).rules.hooks) == words
+    assert describe(darts, ScriptedPlay(game).rules.hazard_adapter) == words
 
 
 def test_spikes_wound_even_after_a_safe_landing(play):
@@ -162,10 +163,10 @@ def test_drowning_takes_the_same_rounds_whoever_rolls(roller):
     turns.next_turn(play)
     play.perform("hazard-breath", targets=[ada], place="Quicksand")
     workspace, states = workspace_of(play), {}
-    while workspace.stage.fight.round < 9:
+    while workspace.world.fight.round < 9:
         workspace.run("Next", turns.next_turn)
         workspace.roll_for_me()
-        states[workspace.stage.fight.round] = workspace.stage.scene.who(ada.id).state
+        states[workspace.world.fight.round] = workspace.world.scene.who(ada.id).state
     assert [states[round] for round in (6, 7, 8, 9)] == ["up", "up", "down", "dead"]
 
 
@@ -220,4 +221,4 @@ def test_pausing_for_every_die_equals_running_straight_through(game, trap):
         straight.answer(Answer(value=0))
     while question := paused.question:
         paused.answer(Answer(faces=question.dice.throw(dice)) if question.kind == "roll" else Answer(value=0))
-    assert paused.log and (paused.stage.scene, paused.log) == (straight.stage.scene, straight.log)
+    assert paused.log and (paused.world.scene, paused.log) == (straight.world.scene, straight.log)

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgescreen.cli import main
-from judgescreen.core.entries import Arrival, add_arrival
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.fight.entries import Arrival, add_arrival
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
 from judgescreen.reference import all_tables, find_table

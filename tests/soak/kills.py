@@ -16,8 +16,8 @@ from random import Random
 
 import msgspec
 
-from judgescreen.core import turns
-from judgescreen.core.library import LogLine
+from judgescreen.core.fight import turns
+from judgescreen.core.model.library import LogLine
 from judgescreen.demos import demo_campaign
 from judgescreen.storage.format import read_campaign, write_new
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from judgescreen.core import turns
+from judgescreen.core.fight import turns
 from judgescreen.demos import demo_campaign
 from judgescreen.gui.app import Launch, open_window
 from judgescreen.storage import campaign_file

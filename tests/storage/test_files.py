@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 from tinydb import TinyDB
 
-from judgescreen.core import roster, turns
+from judgescreen.core.fight import roster, turns
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES

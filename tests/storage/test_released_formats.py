@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from judgescreen.core import fights, turns
+from judgescreen.core.fight import fights, turns
 from judgescreen.games import GAMES
 from judgescreen.player_view import player_view
 from judgescreen.storage.format import read_campaign, write_new
@@ -46,10 +46,10 @@ def test_it_opens_whole(file, tmp_path):
 @each_file
 def test_play_goes_on_from_it(file):
     workspace = Workspace(read_campaign(file))
-    assert workspace.stage.library.scratchpad == "Zoë owes 5 € to the <toll>"
-    assert "Cursed" not in repr(player_view(workspace.stage))
-    acting = workspace.stage.scene.actor.id
+    assert workspace.world.library.scratchpad == "Zoë owes 5 € to the <toll>"
+    assert "Cursed" not in repr(player_view(workspace.world))
+    acting = workspace.world.scene.actor.id
     workspace.run("next turn", turns.next_turn)
-    assert workspace.stage.scene.actor.id != acting
+    assert workspace.world.scene.actor.id != acting
     workspace.run("resume", lambda play: fights.resume_fight(play, 0))
     assert (workspace.pending, workspace.last.label) == (None, "resume")

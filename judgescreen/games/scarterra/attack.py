@@ -1,7 +1,8 @@
 """Rolling an attack: the blindside, the attack, the defence, and what then strikes flesh or shield."""
 
-from judgescreen.core.play import Modifier, Play
-from judgescreen.core.scene import Reminder, Tone
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.model.scene import Reminder, Tone
 from judgescreen.games.scarterra import defence, shields
 from judgescreen.games.scarterra.attack_plan import Plan
 from judgescreen.games.scarterra.harm import roll_damage

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play, explain
-from judgescreen.core.simple_turns import spend_action
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import explain
+from judgescreen.core.fight.simple_turns import spend_action
 from judgescreen.dice import signed
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import attack_plan, defence, shields
 from judgescreen.games.scarterra.attack import resolve
 from judgescreen.games.scarterra.attack_plan import Plan, plan_attack, situation_of, weapon_of
-from judgescreen.games.scarterra.charts import AIMS
+from judgescreen.games.scarterra.condition_kinds import hindrance
 from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.house import REACH
 from judgescreen.games.scarterra.pools import Pool, dice_text, percent, successes_text
+from judgescreen.games.scarterra.rule_tables import AIMS
 from judgescreen.games.scarterra.sheet import Sheet, Weapon
-from judgescreen.games.scarterra.statuses import hindrance
 
 _SITUATIONS = (
     Option("flank", "Flank", "+1 die, unless the target notices in time"),
@@ -61,31 +62,31 @@ def _weapons(sheet: Sheet) -> list[Option]:
     return [*options, Option("unarmed", "Unarmed", "Strength, bashing")]
 
 
-def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field(
-        "weapon", "Weapon", options=_weapons(setup.actor.sheet), default=attack_plan.usual_weapon(setup)
+        "weapon", "Weapon", options=_weapons(form.actor.sheet), default=attack_plan.usual_weapon(form)
     )
-    weapon = weapon_of(setup)
-    yield Field("situation", "Situation", "many", _situations(setup, weapon))
-    yield from _figure_fields(setup, weapon)
-    if setup.targets:
-        yield from _target_fields(setup, weapon)
+    weapon = weapon_of(form)
+    yield Field("situation", "Situation", "many", _situations(form, weapon))
+    yield from _figure_fields(form, weapon)
+    if form.targets:
+        yield from _target_fields(form, weapon)
 
 
-def _situations(setup: Setup[Sheet], weapon: Weapon) -> list[Option]:
-    settled = attack_plan.plain_facts(setup)
+def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
+    settled = attack_plan.plain_facts(form)
     options = [option for option in _SITUATIONS if option.key not in settled]
-    if setup.targets and (shield := setup.target.sheet.shield) and shield.held:
+    if form.targets and (shield := form.target.sheet.shield) and shield.held:
         tip = "Strike the shield itself: +1 difficulty, unless with a shield breaker"
         options.insert(0, Option("sunder", "Sunder", tip))
-    if setup.stage.house(REACH) == "on" and not weapon.ranged:
+    if form.world.house(REACH) == "on" and not weapon.ranged:
         options += _REACHES
     return options
 
 
-def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
-    picked = setup.many("situation")
-    size = attack_plan.size_difference(setup.actor, setup.target) if setup.targets else 0
+def _figure_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
+    picked = form.many("situation")
+    size = attack_plan.size_difference(form.actor, form.target) if form.targets else 0
     if beside := bool(size or "size" in picked):
         yield Field("size", "Target is", options=_SIZES, default=str(size), remembered=False)
     if "moving" in picked:
@@ -93,7 +94,7 @@ def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
             "movement", "Move adds", "number", default=1, low=0, high=8, hint="Difficulty", beside=beside
         )
     if "split" in picked:
-        dice = attack_plan.own_pool(setup, weapon).dice
+        dice = attack_plan.own_pool(form, weapon).dice
         label, half = f"Dice of {dice}", (dice + 1) // 2
         yield Field(
             "share", label, "number", default=half, low=0, high=dice, beside=beside or "moving" in picked
@@ -104,8 +105,8 @@ def _figure_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
         yield Field("damage", "Damage dice", "number", low=-20, high=20, beside=True)
 
 
-def _target_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
-    target, situation = setup.target, situation_of(setup)
+def _target_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
+    target, situation = form.target, situation_of(form)
     if "immobile" not in situation:
         ways = [
             Option(
@@ -116,16 +117,16 @@ def _target_fields(setup: Setup[Sheet], weapon: Weapon) -> Iterator[Field]:
             for way in defence.ways_to_defend(target, weapon.ranged)
         ]
         ways.append(Option(defence.NONE, "None", rare=True))
-        usual = attack_plan.usual_defence(setup, weapon, situation)
+        usual = attack_plan.usual_defence(form, weapon, situation)
         yield Field("defence", "Defence", options=ways, default=usual, remembered=False)
     if "sunder" not in situation:
         yield Field("aim", "Aim", options=_AIMS, beside="immobile" not in situation, remembered=False)
 
 
-def _planned(setup: Setup[Sheet]) -> Plan:
-    if not setup.targets or setup.target is setup.actor:
+def _planned(form: FilledForm[Sheet]) -> Plan:
+    if not form.targets or form.target is form.actor:
         raise Refusal("Pick a target.")
-    return plan_attack(setup)
+    return plan_attack(form)
 
 
 def _warning(plan: Plan) -> str:
@@ -140,7 +141,7 @@ def _warning(plan: Plan) -> str:
     return ""
 
 
-def _damage_row(setup: Setup[Sheet], plan: Plan) -> tuple[str, str, None]:
+def _damage_row(form: FilledForm[Sheet], plan: Plan) -> tuple[str, str, None]:
     if plan.sunder and (shield := plan.target.sheet.shield):
         dice = shields.damage_against_shield(plan.attacker, plan.weapon).dice
         return (
@@ -148,13 +149,13 @@ def _damage_row(setup: Setup[Sheet], plan: Plan) -> tuple[str, str, None]:
             f"{dice_text(dice)}, less {shield.soak}; now {shields.shield_text(shield)}",
             None,
         )
-    damage, soak = Pool("", plan.damage), soak_of(setup.stage, plan.target, plan.weapon.harm)
+    damage, soak = Pool("", plan.damage), soak_of(form.world, plan.target, plan.weapon.harm)
     return f"Damage {damage.dice} {plan.weapon.harm}", f"= {damage.sources}; soak {soak.dice}", None
 
 
-def _preview(setup: Setup[Sheet]) -> Preview:
-    plan = _planned(setup)
-    rows: list[tuple[str, str, float | None]] = [_damage_row(setup, plan)]
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    plan = _planned(form)
+    rows: list[tuple[str, str, float | None]] = [_damage_row(form, plan)]
     if plan.automatic:
         return Preview("No roll", "the target is immobile", "", 1.0, "to hit", "", _warning(plan), rows)
     outcomes, guard = plan.outcomes(), plan.defence
@@ -183,10 +184,10 @@ def _preview(setup: Setup[Sheet]) -> Preview:
     )
 
 
-def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    plan = _planned(setup)
-    if setup.text("weapon").isdecimal():
-        plan.attacker.sheet.in_hand = int(setup.text("weapon"))
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    plan = _planned(form)
+    if form.text("weapon").isdecimal():
+        plan.attacker.sheet.in_hand = int(form.text("weapon"))
     resolve(play, plan)
     spend_action(play, plan.attacker)
 

@@ -5,13 +5,13 @@ The odds box and the roll both read the same `Plan`. A pick that is missing has 
 
 from dataclasses import dataclass, replace
 
-from judgescreen.core.forms import Setup
-from judgescreen.core.play import Modifier
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.engine.rolls import Modifier
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
-from judgescreen.games.scarterra.charts import AIMS, COMPLICATIONS, SIZES, Complication
 from judgescreen.games.scarterra.house import REACH
 from judgescreen.games.scarterra.pools import Pool, pool_of
+from judgescreen.games.scarterra.rule_tables import AIMS, COMPLICATIONS, SIZES, Complication
 from judgescreen.games.scarterra.sheet import SHIELD_BASH, UNARMED, Fighter, Sheet, Weapon
 
 NOTICING = {"flank": 6, "rear": 8}
@@ -53,23 +53,23 @@ class Plan:
         return [(self.pool.plus(self.blindside.bonus), 1 - denied), (self.pool, denied)]
 
 
-def plain_facts(setup: Setup[Sheet]) -> set[str]:
+def plain_facts(form: FilledForm[Sheet]) -> set[str]:
     """The situations that conditions have already settled, so that the Judge need not pick them."""
-    facts = {"blind"} if setup.actor.has("blinded") else set()
-    if setup.targets:
-        target = setup.target
+    facts = {"blind"} if form.actor.has("blinded") else set()
+    if form.targets:
+        target = form.target
         if target.conditions:
             facts.update(key for key in ("prone", "struggling") if target.has(key))
             facts.update(["blind"] if target.has("invisible") else [])
         if defence.helpless(target):
             facts.add("immobile")
-        if defence.unaware(setup.stage, target):
+        if defence.unaware(form.world, target):
             facts.add("unaware")
     return facts
 
 
-def situation_of(setup: Setup[Sheet]) -> set[str]:
-    situation = plain_facts(setup).union(setup.many("situation"))
+def situation_of(form: FilledForm[Sheet]) -> set[str]:
+    situation = plain_facts(form).union(form.many("situation"))
     if "immobile" in situation:
         situation -= {"struggling", "flank", "rear"}
     if "rear" in situation:
@@ -77,21 +77,21 @@ def situation_of(setup: Setup[Sheet]) -> set[str]:
     return situation
 
 
-def usual_weapon(setup: Setup[Sheet]) -> str:
+def usual_weapon(form: FilledForm[Sheet]) -> str:
     """The one in hand, unless it is a missile weapon and they cannot see to use it."""
-    sheet = setup.actor.sheet
+    sheet = form.actor.sheet
     wielded = sheet.wielded
-    blind = wielded.ranged and "blind" in plain_facts(setup)
+    blind = wielded.ranged and "blind" in plain_facts(form)
     for index, weapon in enumerate(sheet.weapons):
         if (weapon.state == "ready" and not weapon.ranged) if blind else weapon is wielded:
             return str(index)
     return "unarmed"
 
 
-def weapon_of(setup: Setup[Sheet]) -> Weapon:
-    pick = setup.text("weapon") or usual_weapon(setup)
+def weapon_of(form: FilledForm[Sheet]) -> Weapon:
+    pick = form.text("weapon") or usual_weapon(form)
     if pick.isdecimal():
-        return setup.actor.sheet.weapons[int(pick)]
+        return form.actor.sheet.weapons[int(pick)]
     return SHIELD_BASH if pick == "bash" else UNARMED
 
 
@@ -101,96 +101,96 @@ def size_difference(attacker: Fighter, target: Fighter) -> int:
     return 1 if steps <= -2 else -min(max(steps - 1, 0), 2)
 
 
-def usual_defence(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> str:
-    if defence.off_guard(setup.stage, setup.target) or situation & {"immobile", "struggling", "unaware"}:
+def usual_defence(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> str:
+    if defence.off_guard(form.world, form.target) or situation & {"immobile", "struggling", "unaware"}:
         return defence.NONE
-    return defence.best_defence(setup.target, weapon.ranged)
+    return defence.best_defence(form.target, weapon.ranged)
 
 
-def own_pool(setup: Setup[Sheet], weapon: Weapon) -> Pool:
+def own_pool(form: FilledForm[Sheet], weapon: Weapon) -> Pool:
     """All that the attacker has to split, before the target and the situation come into it."""
     bonus = [Modifier(weapon.bonus_dice, weapon.name)]
-    return pool_of(setup.stage, setup.actor, "Attack", ("Dexterity", weapon.ability), bonus)
+    return pool_of(form.world, form.actor, "Attack", ("Dexterity", weapon.ability), bonus)
 
 
-def _reach(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> int:
+def _reach(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> int:
     """Above 0 if the attacker has the longer reach, below if the target has."""
-    if weapon.ranged or setup.stage.house(REACH) == "off":
+    if weapon.ranged or form.world.house(REACH) == "off":
         return 0
     if picked := ("longer" in situation) - ("shorter" in situation):
         return picked
-    return weapon.reach - setup.target.sheet.wielded.reach
+    return weapon.reach - form.target.sheet.wielded.reach
 
 
-def _complications(setup: Setup[Sheet], weapon: Weapon, situation: set[str]) -> list[Complication]:
+def _complications(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> list[Complication]:
     keys: list[str] = [key for key in ("blind", "struggling", "immobile") if key in situation]
     if weapon.dagger and not weapon.ranged:
         if "struggling" in situation:
             keys.append("dagger-struggling")
-        elif "immobile" in situation and setup.target.sheet.armor != "none":
+        elif "immobile" in situation and form.target.sheet.armor != "none":
             keys.append("dagger-immobile")
     if "prone" in situation:
         keys.append("prone-ranged" if weapon.ranged else "prone")
-    if "off-hand" in situation and defence.hampered_off_hand(setup.actor.sheet, weapon):
+    if "off-hand" in situation and defence.hampered_off_hand(form.actor.sheet, weapon):
         keys.append("off-hand")
-    if _reach(setup, weapon, situation) < 0:
+    if _reach(form, weapon, situation) < 0:
         keys.append("reach")
     if "sunder" in situation and not weapon.shield_breaker:
         keys.append("sunder")
-    aim = setup.text("aim")
+    aim = form.text("aim")
     return [COMPLICATIONS[key] for key in keys] + ([AIMS[aim]] if aim else [])
 
 
-def _judges_own(setup: Setup[Sheet]) -> list[Complication]:
-    size = int(setup.text("size") or size_difference(setup.actor, setup.target))
+def _judges_own(form: FilledForm[Sheet]) -> list[Complication]:
+    size = int(form.text("size") or size_difference(form.actor, form.target))
     own = [
         Complication("size", 0, size, 0),
-        Complication("movement", 0, setup.number("movement"), 0),
-        Complication("Judge", setup.number("dice"), setup.number("difficulty"), setup.number("damage")),
+        Complication("movement", 0, form.number("movement"), 0),
+        Complication("Judge", form.number("dice"), form.number("difficulty"), form.number("damage")),
     ]
     return [one for one in own if any(one[1:])]
 
 
-def _blindside(setup: Setup[Sheet], situation: set[str]) -> Blindside | None:
+def _blindside(form: FilledForm[Sheet], situation: set[str]) -> Blindside | None:
     side = next((side for side in NOTICING if side in situation), None)
     if side is None:
         return None
     name, traits = f"Wits + Perception to guard the {side}", ("Wits", "Perception")
-    reflex = pool_of(setup.stage, setup.target, name, traits, base=NOTICING[side])
-    needed = max(setup.actor.sheet.dots("Stealth"), 1)
+    reflex = pool_of(form.world, form.target, name, traits, base=NOTICING[side])
+    needed = max(form.actor.sheet.dots("Stealth"), 1)
     return Blindside(
         Modifier(COMPLICATIONS[side].dice, side), None if "unaware" in situation else reflex, needed
     )
 
 
-def plan_attack(setup: Setup[Sheet]) -> Plan:
-    attacker, target = setup.actor, setup.target
-    weapon, situation = weapon_of(setup), situation_of(setup)
+def plan_attack(form: FilledForm[Sheet]) -> Plan:
+    attacker, target = form.actor, form.target
+    weapon, situation = weapon_of(form), situation_of(form)
     if weapon.ranged and "blind" in situation:
         raise Refusal("A ranged or thrown attack is impossible when fighting blind.")
-    pool = own_pool(setup, weapon)
+    pool = own_pool(form, weapon)
     parts = [*pool.parts, *defence.passive_defence(target)]
     if "split" in situation:
-        parts.append(Modifier(min(setup.number("share") - pool.dice, 0), "split pool"))
+        parts.append(Modifier(min(form.number("share") - pool.dice, 0), "split pool"))
     hard = target.sheet.hard_target
     base = attacker.sheet.base_damage(weapon, hard)
     hardships, damage = [], [Modifier(base, f"{weapon.name}, {'hard' if hard else 'soft'}")]
-    for one in (*_complications(setup, weapon, situation), *_judges_own(setup)):
+    for one in (*_complications(form, weapon, situation), *_judges_own(form)):
         source = one.name if one.name == "Judge" else one.name.partition(" (")[0].lower()
         parts.append(Modifier(one.dice, source))
         hardships.append(Modifier(one.difficulty, source))
         damage.append(Modifier(one.damage, source))
-    way = setup.text("defence") or usual_defence(setup, weapon, situation)
-    outreached = _reach(setup, weapon, situation) > 0
+    way = form.text("defence") or usual_defence(form, weapon, situation)
+    outreached = _reach(form, weapon, situation) > 0
     defence_hardships = [Modifier(COMPLICATIONS["reach"].difficulty, "shorter reach")] if outreached else []
     return Plan(
         attacker,
         target,
         weapon,
         replace(pool, parts=parts, hardships=hardships),
-        _blindside(setup, situation),
+        _blindside(form, situation),
         way,
-        defence.defence_of(setup.stage, target, way, defence_hardships),
+        defence.defence_of(form.world, target, way, defence_hardships),
         damage,
         automatic="immobile" in situation,
         sunder="sunder" in situation,

@@ -1,17 +1,17 @@
 """How Scarterra combatants spend their turns in a forecast."""
 
-from judgescreen.core.bots import Aim, Bot, Plans, Tactics
-from judgescreen.core.conditions import cure
-from judgescreen.core.forms import Setup
-from judgescreen.core.play import Play
-from judgescreen.core.simple_turns import has_acted
+from judgescreen.core.engine.bot import Bot, Plans, Tactics, TargetPicker
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.fight.conditions import cure
+from judgescreen.core.fight.simple_turns import has_acted
 from judgescreen.games.scarterra import defence
 from judgescreen.games.scarterra.attack import resolve
 from judgescreen.games.scarterra.attack_plan import Plan, plain_facts, plan_attack
+from judgescreen.games.scarterra.condition_kinds import hindrance
 from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.pools import Pool
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
-from judgescreen.games.scarterra.statuses import hindrance
 
 _Planned = tuple[Plan, int | None]
 """With the index of the weapon, if it is one on the sheet."""
@@ -32,9 +32,9 @@ def _best_plan(play: Play[Sheet], who: Fighter, target: Fighter) -> _Planned:
     """Bare hands are for those with nothing else that they can use."""
 
     def plan_with(pick: str) -> Plan:
-        return plan_attack(Setup(play, who, [target], {"weapon": pick}))
+        return plan_attack(FilledForm(play, who, [target], {"weapon": pick}))
 
-    blind = "blind" in plain_facts(Setup(play, who, [target], {}))
+    blind = "blind" in plain_facts(FilledForm(play, who, [target], {}))
     plans = [
         (plan_with(str(index)), index)
         for index, weapon in enumerate(who.sheet.weapons)
@@ -74,7 +74,7 @@ class ScarterraBot(Bot[Sheet]):
         super().__init__(tactics)
         self._plans: Plans[_Planned] = Plans()
 
-    def take_turn(self, play: Play[Sheet], who: Fighter, aim: Aim[Sheet]) -> None:
+    def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.conditions:
             if hindrance(who):
                 return

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Modifier, Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import Modifier
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.harm import roll_damage, soak_of
 from judgescreen.games.scarterra.pools import USUAL_DIFFICULTY, Pool, Result, dice_text, percent, pool_of
@@ -35,16 +36,16 @@ def make_check(play: Play[Sheet], who: Fighter, pool: Pool, needed: int = 1) -> 
     return result
 
 
-def _selected(setup: Setup[Sheet]) -> list[Fighter]:
-    if not setup.targets:
+def _selected(form: FilledForm[Sheet]) -> list[Fighter]:
+    if not form.targets:
         raise Refusal("Select someone first.")
-    return setup.targets
+    return form.targets
 
 
-def _check_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _check_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     firsts = [Option(one, one, rare=one not in _EVERYDAY) for one in _FIRST]
     yield Field("attribute", "Attribute", options=firsts, default="Dexterity")
-    own = [trait for who in setup.targets for trait in who.sheet.traits if trait not in _FIRST]
+    own = [trait for who in form.targets for trait in who.sheet.traits if trait not in _FIRST]
     seconds = dict.fromkeys((*_EVERYDAY_ABILITIES, *ABILITIES, *own, *_FIRST))
     options = [Option(one, one, rare=one not in _EVERYDAY_ABILITIES) for one in seconds]
     yield Field("ability", "Ability", options=[Option("", "None"), *options])
@@ -53,14 +54,14 @@ def _check_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("dice", "Extra dice", "number", low=-20, high=20, beside=True)
 
 
-def _pool(setup: Setup[Sheet], who: Fighter) -> Pool:
-    traits = [trait for trait in (setup.text("attribute"), setup.text("ability")) if trait]
-    extra = [Modifier(setup.number("dice"), "Judge")]
-    return pool_of(setup.stage, who, " + ".join(traits), traits, extra, base=setup.number("difficulty"))
+def _pool(form: FilledForm[Sheet], who: Fighter) -> Pool:
+    traits = [trait for trait in (form.text("attribute"), form.text("ability")) if trait]
+    extra = [Modifier(form.number("dice"), "Judge")]
+    return pool_of(form.world, who, " + ".join(traits), traits, extra, base=form.number("difficulty"))
 
 
-def _check_preview(setup: Setup[Sheet]) -> Preview:
-    pools, needed = [(who, _pool(setup, who)) for who in _selected(setup)], setup.number("needed")
+def _check_preview(form: FilledForm[Sheet]) -> Preview:
+    pools, needed = [(who, _pool(form, who)) for who in _selected(form)], form.number("needed")
     pool = pools[0][1]
     if len(pools) > 1:
         rows = [(who.label, dice_text(one.dice), one.chances.at_least(needed)) for who, one in pools]
@@ -69,9 +70,9 @@ def _check_preview(setup: Setup[Sheet]) -> Preview:
     return Preview(dice_text(pool.dice), pool.aim, pool.sources, chance, "to succeed", botch)
 
 
-def _check(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in _selected(setup):
-        make_check(play, who, _pool(setup, who), setup.number("needed"))
+def _check(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in _selected(form):
+        make_check(play, who, _pool(form, who), form.number("needed"))
 
 
 CHECK: Procedure[Sheet] = Procedure(
@@ -87,7 +88,7 @@ CHECK: Procedure[Sheet] = Procedure(
 )
 
 
-def _damage_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _damage_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("dice", "Dice", "number", default=4, low=1, high=MAX_RATING)
     yield Field(
         "harm",
@@ -99,23 +100,23 @@ def _damage_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("armor", "Armor", options=(Option("helps", "Helps"), Option("ignored", "Does not help")))
 
 
-def _harm(setup: Setup[Sheet]) -> tuple[Harm, bool]:
-    return next(harm for harm in HARMS if harm == setup.text("harm")), setup.text("armor") == "helps"
+def _harm(form: FilledForm[Sheet]) -> tuple[Harm, bool]:
+    return next(harm for harm in HARMS if harm == form.text("harm")), form.text("armor") == "helps"
 
 
-def _damage_preview(setup: Setup[Sheet]) -> Preview:
-    damage = Pool("", [Modifier(setup.number("dice"), "")])
-    soaks = [(who, soak_of(setup.stage, who, *_harm(setup))) for who in _selected(setup)]
+def _damage_preview(form: FilledForm[Sheet]) -> Preview:
+    damage = Pool("", [Modifier(form.number("dice"), "")])
+    soaks = [(who, soak_of(form.world, who, *_harm(form))) for who in _selected(form)]
     rows = [
         (who.label, f"soaks with {dice_text(soak.dice)}; hurt", damage.chances.beating(soak.chances))
         for who, soak in soaks
     ]
-    return Preview(dice_text(damage.dice), f"of {setup.text('harm')} damage", rows=rows)
+    return Preview(dice_text(damage.dice), f"of {form.text('harm')} damage", rows=rows)
 
 
-def _damage(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in _selected(setup):
-        roll_damage(play, None, who, [Modifier(setup.number("dice"), "Judge")], *_harm(setup))
+def _damage(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in _selected(form):
+        roll_damage(play, None, who, [Modifier(form.number("dice"), "Judge")], *_harm(form))
 
 
 DAMAGE: Procedure[Sheet] = Procedure(

@@ -2,14 +2,14 @@
 
 import re
 
-from judgescreen.core.numbers import read_number
-from judgescreen.core.overtyping import NOTHING, editable, follow_health
-from judgescreen.core.ruleset import Column
+from judgescreen.core.engine.sheet_facts import Column
+from judgescreen.core.fight.overtyping import NOTHING, editable, follow_health
+from judgescreen.core.model.numbers import read_number
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
-from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK
 from judgescreen.games.scarterra.harm import health_text
 from judgescreen.games.scarterra.pools import own_dice
+from judgescreen.games.scarterra.rule_tables import ARMOR, SHIELD_TRACK
 from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, Fighter, Sheet, Shield
 from judgescreen.games.scarterra.shields import shield_text
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from judgescreen.core.play import Modifier, Stage
-from judgescreen.games.scarterra.charts import COMPLICATIONS
+from judgescreen.core.engine.play import World
+from judgescreen.core.engine.rolls import Modifier
 from judgescreen.games.scarterra.pools import Pool, own_dice, pool_of
+from judgescreen.games.scarterra.rule_tables import COMPLICATIONS
 from judgescreen.games.scarterra.sheet import Fighter, Sheet, Weapon
 
 SHIELD, PARRY, DODGE, OFF_HAND_PARRY, NONE = "shield", "parry", "dodge", "off-hand-parry", "none"
@@ -42,13 +43,13 @@ def best_defence(who: Fighter, ranged: bool = False) -> str:
     return ways[0] if len(ways) == 1 else max(ways, key=lambda way: defence_dice(who, way))
 
 
-def defence_of(stage: Stage[Sheet], who: Fighter, way: str, hardships: Sequence[Modifier] = ()) -> Pool:
+def defence_of(world: World[Sheet], who: Fighter, way: str, hardships: Sequence[Modifier] = ()) -> Pool:
     if way == NONE:
         return Pool("No defence", ())
     if way == OFF_HAND_PARRY and hampered_off_hand(who.sheet, who.sheet.wielded):
         hardships = [*hardships, Modifier(COMPLICATIONS["off-hand"].difficulty, "off-hand")]
     name = "Shield parry" if way == SHIELD else NAMES[way]
-    return pool_of(stage, who, name, _traits(way), _other_dice(who, way), hardships)
+    return pool_of(world, who, name, _traits(way), _other_dice(who, way), hardships)
 
 
 def passive_defence(who: Fighter) -> list[Modifier]:
@@ -60,11 +61,11 @@ def helpless(who: Fighter) -> bool:
     return who.state == "down" or who.state == "dead" or who.has("immobilized")
 
 
-def unaware(stage: Stage[Sheet], who: Fighter) -> bool:
-    seat = stage.fight.seats.get(who.id)
-    return who.has("unaware") or (seat is not None and seat.surprised and stage.fight.round <= 1)
+def unaware(world: World[Sheet], who: Fighter) -> bool:
+    seat = world.fight.seats.get(who.id)
+    return who.has("unaware") or (seat is not None and seat.surprised and world.fight.round <= 1)
 
 
-def off_guard(stage: Stage[Sheet], who: Fighter) -> bool:
+def off_guard(world: World[Sheet], who: Fighter) -> bool:
     """They get no defence roll unless the Judge gives them one."""
-    return helpless(who) or who.has("struggling") or who.has("stunned") or unaware(stage, who)
+    return helpless(who) or who.has("struggling") or who.has("stunned") or unaware(world, who)

@@ -3,17 +3,17 @@
 import msgspec
 from msgspec.structs import replace
 
-from judgescreen.core import attacks, conditions, fights, joining, turns
-from judgescreen.core.clock import DAY, HOUR
-from judgescreen.core.combatant import Duration, Request
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import attacks, conditions, fights, joining, turns
+from judgescreen.core.model.clock import DAY, HOUR
+from judgescreen.core.model.combatant import Duration, Request
+from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.games.scarterra import harm, shields
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
 from judgescreen.resources import shipped
 
 
-def stage_demo(play: Play[Sheet]) -> None:
+def set_up_demo(play: Play[Sheet]) -> None:
     data = shipped("assets", "scarterra", "demo.toml").read_bytes()
     party = msgspec.toml.decode(data, type=dict[str, list[Fighter]])["character"]
     play.scene.clock = DAY + 17 * HOUR

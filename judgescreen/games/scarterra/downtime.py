@@ -2,84 +2,84 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core import fights
-from judgescreen.core.clock import DAY, plural
-from judgescreen.core.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight import fights
+from judgescreen.core.fight.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
+from judgescreen.core.model.clock import DAY, plural
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import harm
 from judgescreen.games.scarterra.sheet import DESTROYED, MAX_LEVELS, Fighter, Sheet, Shield
 from judgescreen.games.scarterra.shields import shield_text
 
 
-def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("nights", "Nights", "number", default=1, low=1, high=365)
     hint = "Lethal levels mended, and then aggravated ones"
     yield Field("levels", "Other levels healed", "number", low=0, high=MAX_LEVELS, hint=hint, beside=True)
 
 
-def _rest_seconds(setup: Setup[Sheet]) -> int:
-    between_fights(setup.stage)
-    return NIGHT + (setup.number("nights") - 1) * DAY
+def _rest_seconds(form: FilledForm[Sheet]) -> int:
+    between_fights(form.world)
+    return NIGHT + (form.number("nights") - 1) * DAY
 
 
-def _mended(setup: Setup[Sheet], sheet: Sheet) -> int:
-    return min(sheet.bashing + setup.number("levels"), sheet.damage)
+def _mended(form: FilledForm[Sheet], sheet: Sheet) -> int:
+    return min(sheet.bashing + form.number("levels"), sheet.damage)
 
 
-def _rest_preview(setup: Setup[Sheet]) -> Preview:
+def _rest_preview(form: FilledForm[Sheet]) -> Preview:
     rows = [
-        (who.label, f"{who.sheet.levels_left} → {who.sheet.levels_left + _mended(setup, who.sheet)}", None)
-        for who in company(setup)
+        (who.label, f"{who.sheet.levels_left} → {who.sheet.levels_left + _mended(form, who.sheet)}", None)
+        for who in company(form)
         if who.sheet.damage
     ]
     effect = "Heals all bashing damage, and removes 1 Fatigue a night"
-    return time_preview(setup, _rest_seconds(setup), effect, rows)
+    return time_preview(form, _rest_seconds(form), effect, rows)
 
 
-def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    seconds = _rest_seconds(setup)
-    play.log(f"Rest: {plural(setup.number('nights'), 'night')}", "heading")
+def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    seconds = _rest_seconds(form)
+    play.log(f"Rest: {plural(form.number('nights'), 'night')}", "heading")
     fights.pass_time(play, seconds)
-    for who in company(setup):
-        who.sheet.fatigue = max(who.sheet.fatigue - setup.number("nights"), 0)
-        if levels := _mended(setup, who.sheet):
+    for who in company(form):
+        who.sheet.fatigue = max(who.sheet.fatigue - form.number("nights"), 0)
+        if levels := _mended(form, who.sheet):
             harm.heal(play, who, levels)
 
 
-def _battered(setup: Setup[Sheet]) -> dict[str, tuple[Fighter, Shield]]:
-    shields = [(who, who.sheet.shield) for who in company(setup)]
+def _battered(form: FilledForm[Sheet]) -> dict[str, tuple[Fighter, Shield]]:
+    shields = [(who, who.sheet.shield) for who in company(form)]
     return {str(who.id): (who, shield) for who, shield in shields if shield and shield.damage}
 
 
-def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _repair_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = (Option("repair", "An armor smith repairs"), Option("replace", "New shields"))
     yield Field("how", "How", options=options)
     whose = [
         Option(key, f"{who.label}: {shield_text(shield)}")
-        for key, (who, shield) in _battered(setup).items()
-        if shield.damage < DESTROYED or setup.text("how") == "replace"
+        for key, (who, shield) in _battered(form).items()
+        if shield.damage < DESTROYED or form.text("how") == "replace"
     ]
     if whose:
         yield Field("whose", "Whose", "many", whose, default=[option.key for option in whose])
 
 
-def _chosen_shields(setup: Setup[Sheet]) -> list[tuple[Fighter, Shield]]:
-    battered = _battered(setup)
-    if not setup.many("whose"):
+def _chosen_shields(form: FilledForm[Sheet]) -> list[tuple[Fighter, Shield]]:
+    battered = _battered(form)
+    if not form.many("whose"):
         wrecked = any(shield.damage == DESTROYED for _, shield in battered.values())
         raise Refusal(
             "There is no shield to mend." + (" A destroyed one must be replaced." if wrecked else "")
         )
-    return [battered[key] for key in setup.many("whose")]
+    return [battered[key] for key in form.many("whose")]
 
 
-def _repair(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who, shield in _chosen_shields(setup):
+def _repair(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who, shield in _chosen_shields(form):
         shield.damage, shield.dropped = 0, False
         play.log(
-            f"{who.label}’s shield is {'replaced' if setup.text('how') == 'replace' else 'repaired'}", "good"
+            f"{who.label}’s shield is {'replaced' if form.text('how') == 'replace' else 'repaired'}", "good"
         )
 
 
@@ -100,7 +100,7 @@ DOWNTIME: tuple[Procedure[Sheet], ...] = (
         title="Repair shields",
         place="party",
         fields=_repair_fields,
-        preview=lambda setup: Preview(plural(len(_chosen_shields(setup)), "shield"), "made whole"),
+        preview=lambda form: Preview(plural(len(_chosen_shields(form)), "shield"), "made whole"),
         run=_repair,
         button="Mend",
         words=("smith", "mend", "replace", "useless"),

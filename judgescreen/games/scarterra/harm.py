@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from judgescreen.core.clock import plural
-from judgescreen.core.play import Modifier, Play, Stage
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.model.clock import plural
 from judgescreen.errors import Refusal
-from judgescreen.games.scarterra.charts import ARMOR
 from judgescreen.games.scarterra.house import LETHAL_SOAK
 from judgescreen.games.scarterra.pools import Pool
+from judgescreen.games.scarterra.rule_tables import ARMOR
 from judgescreen.games.scarterra.sheet import HARMS, Fighter, Harm, Sheet
 
 
@@ -15,13 +16,13 @@ def health_text(sheet: Sheet) -> str:
     return f"{sheet.levels_left} / {sheet.levels}"
 
 
-def soak_of(stage: Stage[Sheet], who: Fighter, harm: Harm, armored: bool = True) -> Pool:
+def soak_of(world: World[Sheet], who: Fighter, harm: Harm, armored: bool = True) -> Pool:
     sheet = who.sheet
     armor = ARMOR[sheet.armor][1] if armored else 0
     parts = [Modifier(armor, "armor"), Modifier(sheet.extra_soak, "magic or hide")]
     protected = armor or sheet.extra_soak
     if HARMS.index(harm) <= HARMS.index(sheet.stamina_soaks) or (
-        protected and stage.house(LETHAL_SOAK) == "stamina"
+        protected and world.house(LETHAL_SOAK) == "stamina"
     ):
         parts.insert(0, Modifier(sheet.dots("Stamina"), "Stamina"))
     return Pool("Soak", parts, can_botch=False)

@@ -1,6 +1,6 @@
 """The rulings that a Judge can switch for a campaign."""
 
-from judgescreen.core.library import HouseRule
+from judgescreen.core.model.library import HouseRule
 
 DIFFICULTY_LIMIT = HouseRule(
     "scarterra-difficulty",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judgescreen.core import conditions
-from judgescreen.core.forms import Field, Option, Procedure, Setup
-from judgescreen.core.play import Play, Stage
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Procedure
+from judgescreen.core.fight import conditions
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.sheet import Fighter, Sheet, Shield, Weapon
 
@@ -26,25 +26,25 @@ def pick_up(play: Play[Sheet], who: Fighter) -> None:
         play.log(f"{who.label} picks up: {thing.name}")
 
 
-def _can_draw(stage: Stage[Sheet], who: Fighter | None) -> bool:
+def _can_draw(world: World[Sheet], who: Fighter | None) -> bool:
     return who is not None and sum(weapon.state == "ready" for weapon in who.sheet.weapons) > 1
 
 
-def _draw_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    sheet = setup.actor.sheet
+def _draw_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    sheet = form.actor.sheet
     others = [
         (i, one) for i, one in enumerate(sheet.weapons) if one.state == "ready" and one is not sheet.wielded
     ]
     yield Field("weapon", "Weapon", options=[Option(str(index), one.name) for index, one in others])
 
 
-def _draw(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    who = setup.actor
-    if not setup.text("weapon"):
+def _draw(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    who = form.actor
+    if not form.text("weapon"):
         raise Refusal(f"{who.label} has no other weapon ready.")
-    who.sheet.in_hand = int(setup.text("weapon"))
+    who.sheet.in_hand = int(form.text("weapon"))
     if who.last_attack:
-        who.last_attack = replace(who.last_attack, picks={"weapon": setup.text("weapon")})
+        who.last_attack = replace(who.last_attack, picks={"weapon": form.text("weapon")})
     play.log(f"{who.label} takes up: {who.sheet.wielded.name}")
 
 
@@ -53,16 +53,16 @@ MANEUVERS: tuple[Procedure[Sheet], ...] = (
         key="stand-up",
         title="Stand up",
         place="turn",
-        offered=lambda stage, who: who is not None and who.has("prone"),
-        run=lambda play, setup: conditions.cure(play, setup.actor, "prone"),
+        offered=lambda world, who: who is not None and who.has("prone"),
+        run=lambda play, form: conditions.cure(play, form.actor, "prone"),
         button="Stand up",
     ),
     Procedure(
         key="pick-up",
         title="Pick up",
         place="turn",
-        offered=lambda stage, who: who is not None and bool(_dropped(who)),
-        run=lambda play, setup: pick_up(play, setup.actor),
+        offered=lambda world, who: who is not None and bool(_dropped(who)),
+        run=lambda play, form: pick_up(play, form.actor),
         button="Pick up",
         help="Take up a dropped weapon or shield.",
     ),

@@ -6,7 +6,8 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from judgescreen.core.play import Modifier, Play, Stage, explain
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.rolls import Modifier, explain
 from judgescreen.dice import d
 from judgescreen.games.scarterra.house import DIFFICULTY_LIMIT
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
@@ -130,7 +131,7 @@ class Pool:
 
 
 def pool_of(
-    stage: Stage[Sheet],
+    world: World[Sheet],
     who: Fighter,
     name: str,
     traits: Sequence[str],
@@ -139,7 +140,7 @@ def pool_of(
     base: int = USUAL_DIFFICULTY,
 ) -> Pool:
     """An attack, defence or check: their traits, less dice for wounds and conditions."""
-    return Pool(name, [*own_dice(who, traits), *parts], hardships, base, int(stage.house(DIFFICULTY_LIMIT)))
+    return Pool(name, [*own_dice(who, traits), *parts], hardships, base, int(world.house(DIFFICULTY_LIMIT)))
 
 
 def own_dice(who: Fighter, traits: Sequence[str]) -> list[Modifier]:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, convert, field
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.games.scarterra.charts import EXPENDABLE_TRACK, HERO_TRACK, SHIELD_TRACK
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.games.scarterra.rule_tables import EXPENDABLE_TRACK, HERO_TRACK, SHIELD_TRACK
 
 ATTRIBUTES = (
     *("Strength", "Dexterity", "Stamina"),

@@ -1,6 +1,7 @@
 """Breaking a shield, and what comes through when it gives way."""
 
-from judgescreen.core.play import Modifier, Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.rolls import Modifier
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.harm import roll_damage
 from judgescreen.games.scarterra.pools import Pool

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.limits import Figure, check_figures
+from judgescreen.core.model.numbers import Figure, check_figures
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, MAX_RATING, Sheet
 

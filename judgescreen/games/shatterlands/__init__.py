@@ -1,1 +1,1 @@
-"""Afterglow: Shatterlands. A file per rules topic; `ruleset` hands them to the tracker."""
+"""Afterglow: Shatterlands. A file per rules topic; `game` hands them to the tracker."""

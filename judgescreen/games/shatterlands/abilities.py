@@ -1,7 +1,7 @@
 """Losing and regaining ability points, and burning Luck."""
 
-from judgescreen.core.conditions import cure, inflict
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight.conditions import cure, inflict
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE

@@ -1,10 +1,10 @@
 """Action dice, and spending them. The app keeps count and warns; it never forbids."""
 
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.ruleset import Pip
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.sheet_facts import Pip
 from judgescreen.dice import Dice, d, parse
+from judgescreen.games.shatterlands.condition_kinds import kinds_on
 from judgescreen.games.shatterlands.sheet import Fighter
-from judgescreen.games.shatterlands.statuses import statuses
 
 MOVE = "move"
 
@@ -21,9 +21,9 @@ def pips(who: Fighter) -> list[Pip]:
     return [*(Pip(f"die{i}", action_die(who, i).pretty) for i in range(count)), Pip(MOVE, "move")]
 
 
-def next_die(stage: Stage, who: Fighter) -> int | None:
+def next_die(world: World, who: Fighter) -> int | None:
     """The index of their first unspent action die."""
-    seat = stage.fight.seats.get(who.id)
+    seat = world.fight.seats.get(who.id)
     if seat is None or not seat.spent:
         return 0
     for index in range(1 if who.has("stunned") else max(len(who.sheet.action_dice), 1)):
@@ -55,14 +55,14 @@ def spend_round(play: Play, who: Fighter) -> None:
         seat.spent = [pip.key for pip in pips(who)]
 
 
-def obstacle(stage: Stage, who: Fighter) -> str:
+def obstacle(world: World, who: Fighter) -> str:
     """Why they should not be acting just now, if there is a reason."""
-    for status in statuses(who):
-        if status.no_actions:
-            return f"{who.label} cannot act: {status.name}."
+    for condition_kind in kinds_on(who):
+        if condition_kind.no_actions:
+            return f"{who.label} cannot act: {condition_kind.name}."
     if who.state != "up":
         return f"{who.label} is out of the fight."
     for ability in ("intelligence", "personality"):
         if who.sheet.score(ability) == 0:
             return f"{who.label} is incoherent at {ability.title()} 0."
-    return "" if next_die(stage, who) is not None else f"{who.label} has no action left this round."
+    return "" if next_die(world, who) is not None else f"{who.label} has no action left this round."

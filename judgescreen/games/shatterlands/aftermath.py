@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judgescreen.core.clock import plural
-from judgescreen.core.conditions import cure
-from judgescreen.core.downtime import company
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.conditions import cure
+from judgescreen.core.fight.downtime import company
+from judgescreen.core.model.clock import plural
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, morale, stats
-from judgescreen.games.shatterlands.attack import MISSED_MISSILES
+from judgescreen.games.shatterlands.attack.resolving import MISSED_MISSILES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 FALLEN_ARMOR = "Suits of armor on the fallen"
@@ -24,15 +24,15 @@ def count_armor(play: Play[Sheet]) -> None:
         play.fight.tallies[FALLEN_ARMOR] = suits
 
 
-def _salvage_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    aftermath = setup.stage.scene.aftermath
+def _salvage_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    aftermath = form.world.scene.aftermath
     tallies = aftermath.tallies if aftermath else {}
     yield Field("armor", "Suits of armor", "number", default=tallies.get(FALLEN_ARMOR, 0), low=0, high=500)
     missed = tallies.get(MISSED_MISSILES, 0)
     yield Field("missiles", "Missiles that missed", "number", default=missed, low=0, high=500, beside=True)
 
 
-def _salvage_preview(setup: Setup[Sheet]) -> Preview:
+def _salvage_preview(form: FilledForm[Sheet]) -> Preview:
     rows = [
         ("Each suit", "is fit to wear on 2–4 of a d4", 0.75),
         ("Each missile", "is whole on 4–6 of a d6", 0.5),
@@ -40,8 +40,8 @@ def _salvage_preview(setup: Setup[Sheet]) -> Preview:
     return Preview("Salvage", sources="Armor fits only a similar body", rows=rows)
 
 
-def _salvage(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    suits, missiles = setup.number("armor"), setup.number("missiles")
+def _salvage(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    suits, missiles = form.number("armor"), form.number("missiles")
     if not suits and not missiles:
         raise Refusal("Say how many suits of armor or missiles there are to recover.")
     if suits:
@@ -56,29 +56,29 @@ def _salvage(play: Play[Sheet], setup: Setup[Sheet]) -> None:
         play.scene.aftermath = replace(aftermath, tallies=left)
 
 
-def _award_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    options = [Option(str(who.id), who.label) for who in company(setup) if who.pc]
+def _award_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    options = [Option(str(who.id), who.label) for who in company(form) if who.pc]
     yield Field("who", "To", "many", options, [option.key for option in options])
     yield Field("experience", "Experience", "number", default=1, low=-999)
     yield Field("luck", "Luck", "number", default=0, low=-20, high=20, beside=True)
 
 
-def _picked(setup: Setup[Sheet]) -> list[Fighter]:
-    if not setup.many("who"):
+def _picked(form: FilledForm[Sheet]) -> list[Fighter]:
+    if not form.many("who"):
         raise Refusal("Pick at least one character.")
-    return [setup.stage.scene.who(int(pick)) for pick in setup.many("who")]
+    return [form.world.scene.who(int(pick)) for pick in form.many("who")]
 
 
-def _award_preview(setup: Setup[Sheet]) -> Preview:
-    rows = [(who.label, f"has {who.sheet.experience} XP", None) for who in _picked(setup)]
+def _award_preview(form: FilledForm[Sheet]) -> Preview:
+    rows = [(who.label, f"has {who.sheet.experience} XP", None) for who in _picked(form)]
     return Preview(
-        f"{signed(setup.number('experience'))} XP, {signed(setup.number('luck'))} Luck", "each", rows=rows
+        f"{signed(form.number('experience'))} XP, {signed(form.number('luck'))} Luck", "each", rows=rows
     )
 
 
-def _award(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    experience, luck = setup.number("experience"), setup.number("luck")
-    for who in _picked(setup):
+def _award(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    experience, luck = form.number("experience"), form.number("luck")
+    for who in _picked(form):
         if experience:
             who.sheet.experience = max(who.sheet.experience + experience, 0)
             play.log(f"{who.label}: {signed(experience)} XP, now {who.sheet.experience}", "good")
@@ -88,18 +88,18 @@ def _award(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             abilities.lose(play, who, "luck", -luck)
 
 
-def _march_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    people = company(setup)
+def _march_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    people = company(form)
     if not people:
         raise Refusal("There is nobody in the party.")
     yield Field("who", "Load of", "menu", [Option(str(who.id), who.label) for who in people])
-    who = setup.stage.scene.who(int(setup.text("who")))
+    who = form.world.scene.who(int(form.text("who")))
     # A key of its own, so that one character's load does not carry over to the next.
     yield Field(f"load-{who.id}", "Costs feet", "number", default=who.sheet.encumbrance, low=0, beside=True)
 
 
-def _march_preview(setup: Setup[Sheet]) -> Preview:
-    people = company(setup)
+def _march_preview(form: FilledForm[Sheet]) -> Preview:
+    people = company(form)
     places = {len(people) - 1: "rear, ", 0: "front, "}
     rows = [(who.label, f"{places.get(i, '')}{stats.speed(who)} ft", None) for i, who in enumerate(people)]
     pace = min(map(stats.speed, people))
@@ -108,9 +108,9 @@ def _march_preview(setup: Setup[Sheet]) -> Preview:
     )
 
 
-def _set_load(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    who = play.scene.who(int(setup.text("who")))
-    who.sheet.encumbrance = setup.number(f"load-{who.id}")
+def _set_load(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    who = play.scene.who(int(form.text("who")))
+    who.sheet.encumbrance = form.number(f"load-{who.id}")
     play.log(f"{who.label} moves {stats.speed(who)} ft with their load")
 
 
@@ -119,10 +119,10 @@ def _damaged_gear(who: Fighter) -> list[str]:
     return broken + (["armor"] if who.has("corroded") else [])
 
 
-def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _repair_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = [
         Option(str(w.id), f"{w.label}: {', '.join(gear)}")
-        for w in company(setup)
+        for w in company(form)
         if (gear := _damaged_gear(w))
     ]
     if not options:
@@ -130,24 +130,24 @@ def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield Field("who", "Repair", "many", options, [option.key for option in options])
 
 
-def _repair(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in _picked(setup):
+def _repair(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in _picked(form):
         play.log(f"Repaired for {who.label}: {', '.join(_damaged_gear(who))}")
         cure(play, who, "corroded")
         for weapon in who.sheet.weapons:
             weapon.state = "ready"
 
 
-def _minions(setup: Setup[Sheet]) -> list[Fighter]:
-    minions = [who for who in company(setup) if who.sheet.master]
+def _minions(form: FilledForm[Sheet]) -> list[Fighter]:
+    minions = [who for who in company(form) if who.sheet.master]
     if not minions:
         raise Refusal("The party has no minions, so nobody’s morale is in question.")
     return minions
 
 
-def _end_adventure(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+def _end_adventure(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     play.log("The adventure ends", "heading")
-    for who in _minions(setup):
+    for who in _minions(form):
         who.sheet.met_danger = False
         morale.remind(play, [who], f"{who.label} decides whether to stay on")
 
@@ -190,9 +190,9 @@ AFTERMATH = (
         title="Repair",
         place="party",
         fields=_repair_fields,
-        preview=lambda setup: Preview("Repair", f"the gear of {plural(len(_picked(setup)), 'character')}"),
+        preview=lambda form: Preview("Repair", f"the gear of {plural(len(_picked(form)), 'character')}"),
         run=_repair,
-        offered=lambda stage, actor: any(who.friendly and _damaged_gear(who) for who in stage.scene.fighters),
+        offered=lambda world, actor: any(who.friendly and _damaged_gear(who) for who in world.scene.fighters),
         button="Repair",
         words=("fix", "broken weapon", "corroded armor"),
     ),
@@ -200,11 +200,9 @@ AFTERMATH = (
         key="end-adventure",
         title="End adventure",
         place="party",
-        preview=lambda setup: Preview(
-            "Morale", f"falls due for {', '.join(w.label for w in _minions(setup))}"
-        ),
+        preview=lambda form: Preview("Morale", f"falls due for {', '.join(w.label for w in _minions(form))}"),
         run=_end_adventure,
-        offered=lambda stage, actor: any(who.friendly and who.sheet.master for who in stage.scene.fighters),
+        offered=lambda world, actor: any(who.friendly and who.sheet.master for who in world.scene.fighters),
         button="End it",
         help="Minions check morale now, and again at the next adventure's first danger.",
         words=("minions", "retainers", "hirelings"),

@@ -1,18 +1,19 @@
 """How Shatterlands combatants spend their turns in a forecast."""
 
-from judgescreen.core.bots import Aim, Bot, Plans, Tactics
-from judgescreen.core.conditions import cure
-from judgescreen.core.forms import Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.bot import Bot, Plans, Tactics, TargetPicker
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.fight.conditions import cure
 from judgescreen.dice import parse
-from judgescreen.games.shatterlands import grapple, harm, morale, rolls, stats
-from judgescreen.games.shatterlands.attack import resolve
-from judgescreen.games.shatterlands.attack_plan import Plan, plan_attack
+from judgescreen.games.shatterlands import harm, morale, rolls, stats
+from judgescreen.games.shatterlands.attack import grapple
+from judgescreen.games.shatterlands.attack.planning import Plan, plan_attack
+from judgescreen.games.shatterlands.attack.resolving import resolve
 from judgescreen.games.shatterlands.called_checks import checks_in
+from judgescreen.games.shatterlands.condition_kinds import can_act
 from judgescreen.games.shatterlands.maneuvers import BURNING_DC
 from judgescreen.games.shatterlands.saves import SAVE
 from judgescreen.games.shatterlands.sheet import FEARLESS, Fighter, Sheet
-from judgescreen.games.shatterlands.statuses import can_act
 
 TYPICAL_AC = 13
 
@@ -34,14 +35,14 @@ def _best_weapon(sheet: Sheet) -> str:
     return "unarmed" if sheet.weapons or sheet.abilities else "other"
 
 
-_Planned = tuple[Plan, Setup[Sheet], int | None]
+_Planned = tuple[Plan, FilledForm[Sheet], int | None]
 """With the index of the weapon, if it is one on the sheet."""
 
 
 def _planned(play: Play[Sheet], who: Fighter, target: Fighter, die: int) -> _Planned:
     pick = _best_weapon(who.sheet)
-    setup = Setup(play, who, [target], {"weapon": pick, "die": str(die)})
-    return plan_attack(setup, target), setup, int(pick) if pick.isdecimal() else None
+    form = FilledForm(play, who, [target], {"weapon": pick, "die": str(die)})
+    return plan_attack(form, target), form, int(pick) if pick.isdecimal() else None
 
 
 def _plan_depends_on(who: Fighter) -> object:
@@ -80,7 +81,7 @@ class ShatterlandsBot(Bot[Sheet]):
         super().__init__(tactics)
         self._plans: Plans[_Planned] = Plans()
 
-    def take_turn(self, play: Play[Sheet], who: Fighter, aim: Aim[Sheet]) -> None:
+    def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         sheet, first = who.sheet, 0
         last = len(sheet.action_dice) or 1
         if who.conditions:
@@ -106,7 +107,7 @@ class ShatterlandsBot(Bot[Sheet]):
         """Whether a condition takes their whole turn."""
         if not can_act(who):
             if (pin := who.condition("pinned")) and pin.source in play.scene.people:
-                grapple.ESCAPE.run(play, Setup(play, who, [], {}))
+                grapple.ESCAPE.run(play, FilledForm(play, who, [], {}))
             return True
         if fire := who.condition("burning"):
             if rolls.saves(play, who, "ref", fire.numbers.get("dc", BURNING_DC)):
@@ -132,16 +133,16 @@ class ShatterlandsBot(Bot[Sheet]):
             kept = _planned(play, who, target, die)
             if all(weapon.state != "broken" for weapon in who.sheet.weapons):
                 self._plans.keep(key, kept)
-        plan, setup, index = kept
+        plan, form, index = kept
         if index is not None:
             weapon = plan.weapon = who.sheet.weapons[index]
             if weapon.state == "broken":
-                plan, setup, index = _planned(play, who, target, die)
+                plan, form, index = _planned(play, who, target, die)
             if plan.weapon.state != "ready":
                 plan.weapon.state = "ready"
                 return
         plan.attacker, plan.target = who, target
-        resolve(play, setup, plan)
+        resolve(play, form, plan)
 
     def see_to_reminders(self, play: Play[Sheet]) -> None:
         due, play.scene.reminders = play.scene.reminders, []

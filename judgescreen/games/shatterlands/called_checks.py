@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
 from judgescreen.games.shatterlands.sheet import ABILITIES
-from judgescreen.games.shatterlands.statuses import STATUSES
 
 Called = tuple[str, str, dict[str, str | int]]
 
@@ -52,6 +52,6 @@ def _consequence(rest: str) -> dict[str, str | int]:
             name.startswith(word.strip(".,;)")[:3] or "?") for word in drains for name in ABILITIES
         )
         return {} if is_ability else {"damage": match[1], "saved": "none"}
-    if match and match[2] in STATUSES:
+    if match and match[2] in CONDITION_KINDS:
         return {"condition": match[2], "lasts": match[3] or ""}
     return {}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.clock import HOUR, span, time_of_day
-from judgescreen.core.combatant import Duration, Request
-from judgescreen.core.conditions import cure, inflict
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.model.clock import HOUR, span, time_of_day
+from judgescreen.core.model.combatant import Duration, Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import chance_at_least, d, parse
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, harm, house, rolls
@@ -20,25 +20,25 @@ MAX_FALL = 2000
 # Healing
 
 
-def _heal_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _heal_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("dice", "Heals", "text", default="1d6", hint="Dice or a number")
     beyond = Option("beyond", "Past the maximum", "Artifacts, Bio-Glyph and other extraordinary means")
     yield Field("means", "And", "many", (beyond, Option("treats", "Treats infection")), beside=True)
 
 
-def _heal_preview(setup: Setup[Sheet]) -> Preview:
-    people = selected(setup)
+def _heal_preview(form: FilledForm[Sheet]) -> Preview:
+    people = selected(form)
     dying = [who.label for who in people if who.has("bleeding-out")]
     price = f"Saves {', '.join(dying)}, for 1 Stamina and a scar" if dying else ""
-    return Preview(parse(setup.text("dice")).pretty, f"for {', '.join(who.label for who in people)}", price)
+    return Preview(parse(form.text("dice")).pretty, f"for {', '.join(who.label for who in people)}", price)
 
 
-def _heal(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in selected(setup):
-        if "treats" in setup.many("means"):
+def _heal(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in selected(form):
+        if "treats" in form.many("means"):
             cure(play, who, "infected")
-        roll = play.roll(parse(setup.text("dice")), f"Healing for {who.label}", by=setup.maybe_actor or who)
-        harm.heal(play, who, roll.total, "beyond" in setup.many("means"))
+        roll = play.roll(parse(form.text("dice")), f"Healing for {who.label}", by=form.maybe_actor or who)
+        harm.heal(play, who, roll.total, "beyond" in form.many("means"))
 
 
 # Ability scores
@@ -51,25 +51,25 @@ _CHANGES = (
 )
 
 
-def _ability_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _ability_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("ability", "Ability", options=ability_options())
     yield Field("change", "Change", options=_CHANGES)
     yield Field("points", "Points", "text", default="1", hint="Dice or a number", beside=True)
 
 
-def _ability_preview(setup: Setup[Sheet]) -> Preview:
-    ability, rows = setup.text("ability"), []
-    for who in selected(setup):
+def _ability_preview(form: FilledForm[Sheet]) -> Preview:
+    ability, rows = form.text("ability"), []
+    for who in selected(form):
         score = who.sheet.abilities.get(ability)
         rows.append((who.label, f"{score.current} / {score.maximum}" if score else "none, taken as 10", None))
-    sign = "−" if setup.text("change") in ("lose", "permanent") else "+"
-    return Preview(f"{sign}{parse(setup.text('points')).pretty} {ability.title()}", rows=rows)
+    sign = "−" if form.text("change") in ("lose", "permanent") else "+"
+    return Preview(f"{sign}{parse(form.text('points')).pretty} {ability.title()}", rows=rows)
 
 
-def _change_ability(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    ability, change = setup.text("ability"), setup.text("change")
-    for who in selected(setup):
-        points = max(play.roll(parse(setup.text("points")), f"{ability.title()} of {who.label}").total, 0)
+def _change_ability(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    ability, change = form.text("ability"), form.text("change")
+    for who in selected(form):
+        points = max(play.roll(parse(form.text("points")), f"{ability.title()} of {who.label}").total, 0)
         if change in ("lose", "permanent"):
             abilities.lose(play, who, ability, points, permanent=change == "permanent")
         elif not abilities.regain(play, who, ability, points, beyond=change == "award"):
@@ -79,27 +79,27 @@ def _change_ability(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 # Recovering the body
 
 
-def _past_hope(stage: Stage, who: Fighter) -> str:
+def _past_hope(world: World, who: Fighter) -> str:
     sheet = who.sheet
     if sheet.body_checked:
         return f"{who.label} has had their one Luck check."
-    if sheet.level == 0 and stage.house(house.RECOVERY) == "levelled":
+    if sheet.level == 0 and world.house(house.RECOVERY) == "levelled":
         return f"{who.label} is level 0, for whom death is final."
-    if sheet.died_at is not None and stage.scene.clock > sheet.died_at + HOUR:
-        return f"{who.label} died {span(stage.scene.clock - sheet.died_at)} ago: the hour is past."
+    if sheet.died_at is not None and world.scene.clock > sheet.died_at + HOUR:
+        return f"{who.label} died {span(world.scene.clock - sheet.died_at)} ago: the hour is past."
     return ""
 
 
-def _fallen(stage: Stage) -> list[Fighter]:
-    return [who for who in stage.scene.fighters if who.state == "dead" and (who.pc or who.sheet.bleeds_out)]
+def _fallen(world: World) -> list[Fighter]:
+    return [who for who in world.scene.fighters if who.state == "dead" and (who.pc or who.sheet.bleeds_out)]
 
 
-def _bodies(setup: Setup[Sheet]) -> list[Fighter]:
+def _bodies(form: FilledForm[Sheet]) -> list[Fighter]:
     """The dead among the selection, or else all the fallen."""
-    dead = [who for who in setup.targets if who.state == "dead"] or _fallen(setup.stage)
-    hopeful = [who for who in dead if not _past_hope(setup.stage, who)]
+    dead = [who for who in form.targets if who.state == "dead"] or _fallen(form.world)
+    hopeful = [who for who in dead if not _past_hope(form.world, who)]
     if not hopeful:
-        raise Refusal(_past_hope(setup.stage, dead[0]) if dead else "Nobody has fallen.")
+        raise Refusal(_past_hope(form.world, dead[0]) if dead else "Nobody has fallen.")
     return hopeful
 
 
@@ -108,18 +108,18 @@ def _deadline(who: Fighter) -> str:
     return "within the hour" if died is None else f"by {time_of_day(died + HOUR)}"
 
 
-def _body_preview(setup: Setup[Sheet]) -> Preview:
+def _body_preview(form: FilledForm[Sheet]) -> Preview:
     rows = [
         (who.label, f"{rolls.luck_needed(who)} or under, {_deadline(who)}", rolls.luck_chance(who))
-        for who in _bodies(setup)
+        for who in _bodies(form)
     ]
     return Preview(
         "Luck check", "to be alive after all", "1 hp · −4 for an hour · −1 to a physical score", rows=rows
     )
 
 
-def _recover(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in _bodies(setup):
+def _recover(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in _bodies(form):
         who.sheet.body_checked = True
         play.scene.reminders = [one for one in play.scene.reminders if one.request != _recovery_of(who)]
         if not rolls.luck_check(play, who):
@@ -167,17 +167,17 @@ def forget_cold_bodies(play: Play[Sheet]) -> None:
 # Falling
 
 
-def _fall_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _fall_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("feet", "Feet", "number", default=10, low=0, high=MAX_FALL)
     soft = Option("soft", "Soft", "Sand or muck: no bones break")
     yield Field("landing", "Landing", options=(Option("hard", "Hard"), soft), beside=True)
 
 
-def _fall_preview(setup: Setup[Sheet]) -> Preview:
-    count, people = setup.number("feet") // 10, selected(setup)
+def _fall_preview(form: FilledForm[Sheet]) -> Preview:
+    count, people = form.number("feet") // 10, selected(form)
     if not count:
         return Preview("No damage", "from less than 10 ft")
-    dice, bones = d(6, count), 0 if setup.text("landing") == "soft" else 1 - (5 / 6) ** count
+    dice, bones = d(6, count), 0 if form.text("landing") == "soft" else 1 - (5 / 6) ** count
     odds = [(who.label, f"{who.sheet.hp} hp", chance_at_least(dice, who.sheet.hp)) for who in people]
     other = f"{rolls.percent(bones)} to break a bone"
     if len(odds) > 1:
@@ -185,9 +185,9 @@ def _fall_preview(setup: Setup[Sheet]) -> Preview:
     return Preview(str(dice), f"damage, against {odds[0][1]}", "", odds[0][2], "to reach 0 hp", other)
 
 
-def _fall(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for who in selected(setup):
-        harm.fall(play, who, setup.number("feet"), soft=setup.text("landing") == "soft")
+def _fall(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in selected(form):
+        harm.fall(play, who, form.number("feet"), soft=form.text("landing") == "soft")
 
 
 CARE = (
@@ -236,8 +236,8 @@ CARE = (
         key="torch",
         title="Dropped torch",
         place="hazards",
-        preview=lambda setup: Preview("d100", "goes out on 50 or less", chance=0.5, chance_of="to go out"),
-        run=lambda play, setup: rolls.percent_chance(play, "The dropped torch goes out", 50),
+        preview=lambda form: Preview("d100", "goes out on 50 or less", chance=0.5, chance_of="to go out"),
+        run=lambda play, form: rolls.percent_chance(play, "The dropped torch goes out", 50),
         words=("light", "lantern"),
     ),
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from judgescreen.core.conditions import end_condition
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.conditions import end_condition
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
-from judgescreen.games.shatterlands.charts import chart
 from judgescreen.games.shatterlands.programs import offer_to_lose
 from judgescreen.games.shatterlands.rolls import Check, percent
+from judgescreen.games.shatterlands.rule_tables import rule_table
 from judgescreen.games.shatterlands.saves import dc_field, modifier_field, selected
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
@@ -24,14 +24,14 @@ def ability_options(abilities: Sequence[str] = ABILITIES) -> list[Option]:
 # Skills
 
 
-def _skill_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    skills = chart("checks", "common-skills")
+def _skill_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    skills = rule_table("checks", "common-skills")
     tasks = [
         Option("", "Anything"),
         *(Option(row.key, f"{row.cells[0]} ({row.cells[1]})") for row in skills.rows),
     ]
     yield Field("task", "Task", "menu", tasks)
-    if task := setup.text("task"):
+    if task := form.text("task"):
         usual = skills.row(task).cells[1].lower().split(" or ")
         # A key of its own, so that an ability picked for another task does not carry over.
         yield Field(
@@ -46,20 +46,20 @@ def _skill_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     scaled = Option("scaled", "Scaled", "Four bands, from a glimpse to an exceptional success")
     yield Field("reading", "Result", options=(Option("plain", "Pass or fail"), scaled), beside=True)
     levels = " · ".join(
-        f"{row.key} {row.cells[1].lower()}" for row in chart("checks", "difficulty-levels").rows
+        f"{row.key} {row.cells[1].lower()}" for row in rule_table("checks", "difficulty-levels").rows
     )
     yield Field("dc", "DC", "number", default=10, low=1, high=99, hint=levels, beside=True)
     yield modifier_field()
 
 
-def _skill_checks(setup: Setup[Sheet]) -> list[tuple[Fighter, Check]]:
-    ability = setup.text(f"ability-{setup.text('task')}") or setup.text("ability")
-    trained, modifier = setup.text("training") == "trained", setup.number("modifier")
-    return [(who, rolls.skill(who, ability, trained).plus(modifier, "situation")) for who in selected(setup)]
+def _skill_checks(form: FilledForm[Sheet]) -> list[tuple[Fighter, Check]]:
+    ability = form.text(f"ability-{form.text('task')}") or form.text("ability")
+    trained, modifier = form.text("training") == "trained", form.number("modifier")
+    return [(who, rolls.skill(who, ability, trained).plus(modifier, "situation")) for who in selected(form)]
 
 
-def _deluded(setup: Setup[Sheet], who: Fighter) -> bool:
-    return setup.text("task") in _PERCEPTION and who.has("hallucinating")
+def _deluded(form: FilledForm[Sheet], who: Fighter) -> bool:
+    return form.text("task") in _PERCEPTION and who.has("hallucinating")
 
 
 def scaled_band(total: int, dc: int) -> int:
@@ -67,33 +67,33 @@ def scaled_band(total: int, dc: int) -> int:
     return sum(total >= dc + margin for margin in (-4, 0, 6))
 
 
-def _skill_preview(setup: Setup[Sheet]) -> Preview:
-    checks, dc, other = _skill_checks(setup), setup.number("dc"), ""
+def _skill_preview(form: FilledForm[Sheet]) -> Preview:
+    checks, dc, other = _skill_checks(form), form.number("dc"), ""
     who, check = checks[0]
     if len(checks) > 1:
         rows = [
-            (one.label, its.formula, 0.0 if _deluded(setup, one) else its.chance(dc)) for one, its in checks
+            (one.label, its.formula, 0.0 if _deluded(form, one) else its.chance(dc)) for one, its in checks
         ]
         return Preview(check.name, f"against DC {dc}", rows=rows)
-    if _deluded(setup, who):
+    if _deluded(form, who):
         return Preview("Fails", f"as {who.label} is hallucinating", chance=0.0, chance_of="to succeed")
-    if setup.text("reading") == "scaled":
+    if form.text("reading") == "scaled":
         other = " · ".join(
             f"{percent(sum(p for total, p in check.totals().items() if scaled_band(total, dc) == band))} "
             + row.cells[1].lower()
-            for band, row in enumerate(chart("checks", "scaled-dcs").rows)
+            for band, row in enumerate(rule_table("checks", "scaled-dcs").rows)
         )
     return rolls.preview_checks(checks, dc, other)
 
 
-def _skill(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    dc = setup.number("dc")
-    for who, check in _skill_checks(setup):
-        if _deluded(setup, who):
+def _skill(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    dc = form.number("dc")
+    for who, check in _skill_checks(form):
+        if _deluded(form, who):
             play.log(f"{who.label} is hallucinating, and fails to notice", "bad")
-        elif setup.text("reading") == "scaled":
+        elif form.text("reading") == "scaled":
             roll = check.roll(play, who, f"ScDC {dc}")
-            band = chart("checks", "scaled-dcs").rows[scaled_band(roll.total, dc)]
+            band = rule_table("checks", "scaled-dcs").rows[scaled_band(roll.total, dc)]
             rolls.report(play, who, check.name, roll, band.cells[1].lower(), roll.total >= dc, f"ScDC {dc}")
         else:
             rolls.attempt(play, who, check, dc)
@@ -102,35 +102,35 @@ def _skill(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 # Opposed
 
 
-def _rivals(setup: Setup[Sheet]) -> list[Fighter]:
-    pair = setup.targets if len(setup.targets) > 1 or not setup.maybe_actor else [setup.actor, *setup.targets]
+def _rivals(form: FilledForm[Sheet]) -> list[Fighter]:
+    pair = form.targets if len(form.targets) > 1 or not form.maybe_actor else [form.actor, *form.targets]
     if len(pair) != 2 or pair[0] is pair[1]:
         raise Refusal("Select two rivals, or one to face whoever is acting.")
     return pair
 
 
-def _opposed_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    for side, who in zip(("first", "second"), _rivals(setup), strict=True):
+def _opposed_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    for side, who in zip(("first", "second"), _rivals(form), strict=True):
         yield Field(side, who.label, options=ability_options())
         yield Field(f"{side}-training", "Training", options=_TRAINING, beside=True)
 
 
-def _contest(setup: Setup[Sheet]) -> rolls.Contest:
+def _contest(form: FilledForm[Sheet]) -> rolls.Contest:
     def check(who: Fighter, side: str) -> Check:
-        return rolls.skill(who, setup.text(side), setup.text(f"{side}-training") == "trained")
+        return rolls.skill(who, form.text(side), form.text(f"{side}-training") == "trained")
 
-    first, second = _rivals(setup)
+    first, second = _rivals(form)
     return rolls.Contest(first, check(first, "first"), second, check(second, "second"))
 
 
 # Tech
 
 
-def _tech_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    devices = chart("checks", "tech-dcs")
+def _tech_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    devices = rule_table("checks", "tech-dcs")
     options = [Option(row.key, f"{row.cells[0]} {row.cells[2]}", row.cells[1]) for row in devices.rows]
     yield Field("device", "Device", options=[*options, Option("typed", "Any DC")], default="common")
-    if (device := setup.text("device")) == "typed":
+    if (device := form.text("device")) == "typed":
         yield dc_field(13, beside=False)
     else:
         low, _, high = devices.row(device).cells[2].rstrip("+").partition("–")
@@ -140,10 +140,10 @@ def _tech_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     yield modifier_field()
 
 
-def _tech_check(setup: Setup[Sheet], who: Fighter) -> Check:
+def _tech_check(form: FilledForm[Sheet], who: Fighter) -> Check:
     check = rolls.skill(who, "intelligence")._replace(name="Tech check")
-    check = check.plus(setup.number("familiarity"), "familiarity").plus(-setup.number("pressure"), "pressure")
-    return check.plus(setup.number("modifier"), "situation")
+    check = check.plus(form.number("familiarity"), "familiarity").plus(-form.number("pressure"), "pressure")
+    return check.plus(form.number("modifier"), "situation")
 
 
 def _tech_chance(check: Check, dc: int) -> float:
@@ -151,8 +151,8 @@ def _tech_chance(check: Check, dc: int) -> float:
     return sum(face == 20 or face + check.bonus >= dc for face in range(2, sides + 1)) / sides
 
 
-def _tech_preview(setup: Setup[Sheet]) -> Preview:
-    dc, checks = setup.number("dc"), [(who, _tech_check(setup, who)) for who in selected(setup)]
+def _tech_preview(form: FilledForm[Sheet]) -> Preview:
+    dc, checks = form.number("dc"), [(who, _tech_check(form, who)) for who in selected(form)]
     if len(checks) > 1:
         rows = [(who.label, check.formula, _tech_chance(check, dc)) for who, check in checks]
         return Preview("Tech check", f"against DC {dc}", rows=rows)
@@ -162,10 +162,10 @@ def _tech_preview(setup: Setup[Sheet]) -> Preview:
     )
 
 
-def _tech(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    dc = setup.number("dc")
-    for who in selected(setup):
-        check = _tech_check(setup, who)
+def _tech(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    dc = form.number("dc")
+    for who in selected(form):
+        check = _tech_check(form, who)
         roll = play.roll(
             check.dice,
             check.name,
@@ -189,8 +189,8 @@ def _tech(play: Play[Sheet], setup: Setup[Sheet]) -> None:
 # Luck
 
 
-def _luck_preview(setup: Setup[Sheet]) -> Preview:
-    people = selected(setup)
+def _luck_preview(form: FilledForm[Sheet]) -> Preview:
+    people = selected(form)
     rows = [(who.label, f"{rolls.luck_needed(who)} or under", rolls.luck_chance(who)) for who in people]
     if len(rows) > 1:
         return Preview("d20", "at or under Luck", rows=rows)
@@ -200,7 +200,7 @@ def _luck_preview(setup: Setup[Sheet]) -> Preview:
 # Concentration
 
 
-def _concentration_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _concentration_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("ability", "Ability", options=ability_options(("intelligence", "personality", "stamina")))
     yield Field(
         "dc",
@@ -214,14 +214,14 @@ def _concentration_fields(setup: Setup[Sheet]) -> Iterator[Field]:
     )
 
 
-def _concentration_checks(setup: Setup[Sheet]) -> list[tuple[Fighter, Check]]:
-    ability = setup.text("ability")
-    return [(who, rolls.skill(who, ability)._replace(name="Concentration check")) for who in selected(setup)]
+def _concentration_checks(form: FilledForm[Sheet]) -> list[tuple[Fighter, Check]]:
+    ability = form.text("ability")
+    return [(who, rolls.skill(who, ability)._replace(name="Concentration check")) for who in selected(form)]
 
 
-def _concentration(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    dc = setup.number("dc")
-    for who, check in _concentration_checks(setup):
+def _concentration(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    dc = form.number("dc")
+    for who, check in _concentration_checks(form):
         if rolls.attempt(play, who, check, dc).total < dc:
             for effect in [one for one in who.conditions if one.key in ("concentrating", "running")]:
                 end_condition(play, who, effect)
@@ -244,8 +244,8 @@ CHECKS = (
         title="Opposed",
         place="checks",
         fields=_opposed_fields,
-        preview=lambda setup: _contest(setup).preview(f"that {_rivals(setup)[0].label} wins"),
-        run=lambda play, setup: _contest(setup).roll(play),
+        preview=lambda form: _contest(form).preview(f"that {_rivals(form)[0].label} wins"),
+        run=lambda play, form: _contest(form).roll(play),
         help="Two skill checks; the higher wins.",
         words=("contest", "versus", "arm wrestling", "shove", "trip"),
     ),
@@ -264,7 +264,7 @@ CHECKS = (
         title="Luck check",
         place="checks",
         preview=_luck_preview,
-        run=lambda play, setup: [rolls.luck_check(play, who) for who in selected(setup)],
+        run=lambda play, form: [rolls.luck_check(play, who) for who in selected(form)],
         help="A d20 at or under current Luck.",
         words=("roll under",),
     ),
@@ -273,7 +273,7 @@ CHECKS = (
         title="Concentration",
         place="checks",
         fields=_concentration_fields,
-        preview=lambda setup: rolls.preview_checks(_concentration_checks(setup), setup.number("dc")),
+        preview=lambda form: rolls.preview_checks(_concentration_checks(form), form.number("dc")),
         run=_concentration,
         help="To keep an effect going. It is offered by itself when someone Concentrating is hurt.",
         words=("maintain", "disrupt"),

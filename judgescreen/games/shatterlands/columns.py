@@ -2,9 +2,9 @@
 
 import re
 
-from judgescreen.core.numbers import plain, read_number
-from judgescreen.core.overtyping import editable
-from judgescreen.core.ruleset import Column
+from judgescreen.core.engine.sheet_facts import Column
+from judgescreen.core.fight.overtyping import editable
+from judgescreen.core.model.numbers import plain, read_number
 from judgescreen.dice import parse, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import harm, stats

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from judgescreen.core import initiative, joining, turns
-from judgescreen.core.clock import DAY, HOUR, MINUTE
-from judgescreen.core.combatant import Combatant, Duration, Request
-from judgescreen.core.conditions import inflict
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Creature, Encounter, Group
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import initiative, joining, turns
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.model.clock import DAY, HOUR, MINUTE
+from judgescreen.core.model.combatant import Combatant, Duration, Request
+from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.games.shatterlands import actions, harm
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Program, Score, Sheet, Weapon
 
@@ -187,7 +187,7 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     )
 
 
-def stage_demo(play: Play[Sheet]) -> None:
+def set_up_demo(play: Play[Sheet]) -> None:
     encounters = _encounters(play)
     play.library = replace(play.library, name="The Rust Road", encounters=encounters)
     play.scene.clock = 3 * DAY + 14 * HOUR + 20 * MINUTE

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.clock import DAY, HOUR, TURN, plural
-from judgescreen.core.combatant import Request
-from judgescreen.core.conditions import cure, inflict
-from judgescreen.core.downtime import NIGHT, between_fights, company, time_preview
-from judgescreen.core.fights import pass_time
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.downtime import NIGHT, between_fights, company, time_preview
+from judgescreen.core.fight.fights import pass_time
+from judgescreen.core.model.clock import DAY, HOUR, TURN, plural
+from judgescreen.core.model.combatant import Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import d
 from judgescreen.games.shatterlands import abilities, harm, rolls
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -21,11 +21,11 @@ _UNITS = {"turns": TURN, "hours": HOUR, "days": DAY}
 _LACKS = {"water": "dehydration", "food": "starvation"}
 
 
-def _privation_fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    people = company(setup)
+def _privation_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    people = company(form)
     lacking = [lack for lack, key in _LACKS.items() if any(who.has(key) for who in people)]
     yield Field("without", "Without", "many", [Option(lack, lack.title()) for lack in _LACKS], lacking)
-    for lack in setup.many("without"):
+    for lack in form.many("without"):
         deprived = [who for who in people if who.has(_LACKS[lack])] or people
         options = [Option(str(who.id), who.label) for who in people]
         yield Field(lack, f"No {lack}", "many", options, [str(who.id) for who in deprived])
@@ -36,12 +36,12 @@ def _privation_dc(sheet: Sheet, lack: str) -> int:
     return PRIVATION_DC + ((sheet.days_thirsty + 1) ** 2 if lack == "water" else sheet.days_hungry + 1)
 
 
-def _live_a_day(play: Play[Sheet], setup: Setup[Sheet], who: Fighter) -> None:
+def _live_a_day(play: Play[Sheet], form: FilledForm[Sheet], who: Fighter) -> None:
     sheet = who.sheet
     for program in sheet.programs:
         program.lost = False
     for lack, key in _LACKS.items():
-        if str(who.id) not in setup.many(lack):
+        if str(who.id) not in form.many(lack):
             cure(play, who, key)
             continue
         dc = _privation_dc(sheet, lack)
@@ -58,21 +58,21 @@ def _live_a_day(play: Play[Sheet], setup: Setup[Sheet], who: Fighter) -> None:
                 abilities.lose(play, who, ability, points)
 
 
-def _time_preview(setup: Setup[Sheet], seconds: int, sources: str = "") -> Preview:
-    people = company(setup)
+def _time_preview(form: FilledForm[Sheet], seconds: int, sources: str = "") -> Preview:
+    people = company(form)
     rows = [
         (who.label, f"no {lack}: Fortitude DC {dc}", rolls.save(who, "fort").chance(dc))
         for lack in _LACKS
         for who in people
-        if str(who.id) in setup.many(lack) and (dc := _privation_dc(who.sheet, lack))
+        if str(who.id) in form.many(lack) and (dc := _privation_dc(who.sheet, lack))
     ]
-    return time_preview(setup, seconds, sources, rows)
+    return time_preview(form, seconds, sources, rows)
 
 
 # Passing time
 
 
-def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _time_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("count", "Pass", "number", default=1, low=1, high=MAX_DAYS)
     units = (
         Option("turns", "Turns of 10 min"),
@@ -80,57 +80,57 @@ def _time_fields(setup: Setup[Sheet]) -> Iterator[Field]:
         Option("days", "Days", "With no rest"),
     )
     yield Field("unit", "In", options=units, beside=True)
-    if setup.text("unit") == "days":
-        yield from _privation_fields(setup)
+    if form.text("unit") == "days":
+        yield from _privation_fields(form)
 
 
-def _pass(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+def _pass(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
-    if setup.text("unit") != "days":
-        pass_time(play, setup.number("count") * _UNITS[setup.text("unit")])
+    if form.text("unit") != "days":
+        pass_time(play, form.number("count") * _UNITS[form.text("unit")])
         return
-    for _ in range(setup.number("count")):
+    for _ in range(form.number("count")):
         pass_time(play, DAY)
-        for who in company(setup):
-            _live_a_day(play, setup, who)
+        for who in company(form):
+            _live_a_day(play, form, who)
 
 
 # Rest
 
 
-def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("rest", "Rest", options=(Option("night", "A night’s sleep"), Option("bed", "Bed rest")))
     yield Field(
         "days",
-        "Days" if setup.text("rest") == "bed" else "Nights",
+        "Days" if form.text("rest") == "bed" else "Nights",
         "number",
         default=1,
         low=1,
         high=MAX_DAYS,
         beside=True,
     )
-    yield from _privation_fields(setup)
+    yield from _privation_fields(form)
 
 
-def _rest_periods(setup: Setup[Sheet]) -> list[int]:
+def _rest_periods(form: FilledForm[Sheet]) -> list[int]:
     """The first night starts now; each further one ends a day later."""
-    return [DAY if setup.text("rest") == "bed" else NIGHT] + [DAY] * (setup.number("days") - 1)
+    return [DAY if form.text("rest") == "bed" else NIGHT] + [DAY] * (form.number("days") - 1)
 
 
-def _rest_preview(setup: Setup[Sheet]) -> Preview:
-    points = setup.number("days") * (2 if setup.text("rest") == "bed" else 1)
+def _rest_preview(form: FilledForm[Sheet]) -> Preview:
+    points = form.number("days") * (2 if form.text("rest") == "bed" else 1)
     heals = f"Each heals up to {plural(points, 'hit point')} and {plural(points, 'ability point')}"
-    return _time_preview(setup, sum(_rest_periods(setup)), heals)
+    return _time_preview(form, sum(_rest_periods(form)), heals)
 
 
-def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
-    for seconds in _rest_periods(setup):
+    for seconds in _rest_periods(form):
         pass_time(play, seconds)
-        for who in company(setup):
-            _live_a_day(play, setup, who)
-            _recuperate(play, who, 2 if setup.text("rest") == "bed" else 1)
-    for who in company(setup):
+        for who in company(form):
+            _live_a_day(play, form, who)
+            _recuperate(play, who, 2 if form.text("rest") == "bed" else 1)
+    for who in company(form):
         request = Request(
             "save", None, (who.id,), {"save": "fort", "dc": INFECTION_DC, "condition": "disease"}
         )
@@ -183,7 +183,7 @@ DOWNTIME = (
         title="Pass time",
         place="party",
         fields=_time_fields,
-        preview=lambda setup: _time_preview(setup, setup.number("count") * _UNITS[setup.text("unit")]),
+        preview=lambda form: _time_preview(form, form.number("count") * _UNITS[form.text("unit")]),
         run=_pass,
         button="Pass",
         help="Moves the clock on; timed effects run out.",

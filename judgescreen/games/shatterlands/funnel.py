@@ -7,9 +7,9 @@ run again from the top: make the generator inside the rule, from a seed chosen o
 from collections.abc import Collection, Sequence
 from random import Random
 
-from judgescreen.core import joining
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import joining
+from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import d
 from judgescreen.games.shatterlands import gear
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Score, Sheet

@@ -1,14 +1,14 @@
 """Damage, healing, bleeding out and death."""
 
-from judgescreen.core.clock import TURN, time_of_day
-from judgescreen.core.combatant import Condition, Duration, Request
-from judgescreen.core.conditions import add_condition, cure, end_condition, inflict
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight.conditions import add_condition, cure, end_condition, inflict
+from judgescreen.core.model.clock import TURN, time_of_day
+from judgescreen.core.model.combatant import Condition, Duration, Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import d, parse
 from judgescreen.games.shatterlands import abilities, house, morale
+from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
 from judgescreen.games.shatterlands.sheet import Fighter
-from judgescreen.games.shatterlands.statuses import STATUSES
 
 CONCENTRATION_DC = 10
 
@@ -52,8 +52,8 @@ def drop(play: Play, who: Fighter) -> None:
         inflict(play, who, "bleeding-out", bleed_out_window(play, who))
 
 
-def bleed_out_window(stage: Stage, who: Fighter) -> Duration:
-    grace = stage.fight.round and stage.house(house.BLEED_OUT) == "next-round"
+def bleed_out_window(world: World, who: Fighter) -> Duration:
+    grace = world.fight.round and world.house(house.BLEED_OUT) == "next-round"
     return Duration("round_ends", max(int(who.sheet.rank), 1) + bool(grace))
 
 
@@ -158,7 +158,7 @@ def drown(play: Play, who: Fighter, dice: str = "1d6") -> None:
 def breathe_again(play: Play, who: Fighter) -> None:
     if who.sheet.breath_lost:
         turns = play.roll(d(6), f"Turns until {who.label}’s Stamina returns").total
-        condition = STATUSES["breathless"].condition()
+        condition = CONDITION_KINDS["breathless"].condition()
         condition.duration = Duration("time", play.scene.clock + turns * TURN)
         add_condition(play, who, condition)
 

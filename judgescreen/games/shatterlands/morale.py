@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judgescreen.core.combatant import Request, State
-from judgescreen.core.conditions import cure
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.joining import roll_call
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.conditions import cure
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.combatant import Request, State
+from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -21,10 +21,10 @@ def checks_morale(who: Fighter) -> bool:
     return who.state == "up" and not (who.pc or who.sheet.fearless or who.sheet.nature == "artificial")
 
 
-def _group(stage: Stage, member: Fighter) -> list[Fighter]:
+def _group(world: World, member: Fighter) -> list[Fighter]:
     """Those who stand or run together: one side, less characters and minions."""
-    side, seats = member.side, stage.fight.seats
-    people = stage.scene.people.values()
+    side, seats = member.side, world.fight.seats
+    people = world.scene.people.values()
     return [w for w in people if w.side == side and not w.pc and not w.sheet.master and w.id in seats]
 
 
@@ -68,9 +68,9 @@ def after_harm(play: Play, who: Fighter) -> None:
         remind(play, group, f"{_name(group)} have lost their first member")
 
 
-def _moot(stage: Stage, reminder: Reminder) -> bool:
+def _moot(world: World, reminder: Reminder) -> bool:
     """A morale check for which nobody is left standing."""
-    request, people = reminder.request, stage.scene.people
+    request, people = reminder.request, world.scene.people
     if request is None or request.procedure != "morale":
         return False
     return not any(who in people and people[who].state == "up" for who in request.targets)
@@ -91,24 +91,24 @@ def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
         play.remind(Reminder(title="Morale due", text=why, button=button, request=request))
 
 
-def _check(stage: Stage, group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
+def _check(world: World, group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
     """The roll as it is shown: with the Willpower that most of them have."""
     wills = [save_bonus(who.sheet, "will") for who in group]
     roller = group[wills.index(Counter(wills).most_common(1)[0][0])]
     check = rolls.save(roller, "will")._replace(name="Morale")
     master = roller.sheet.master.casefold()
-    for other in stage.scene.people.values() if master else ():
+    for other in world.scene.people.values() if master else ():
         if other.label.casefold() == master:
             return roller, check.plus(other.sheet.modifier("personality"), f"{other.label}’s Personality")
     return roller, check
 
 
-def _wavering(setup: Setup[Sheet]) -> list[Fighter]:
+def _wavering(form: FilledForm[Sheet]) -> list[Fighter]:
     """The selection; or, if it holds nobody but characters, the foes."""
-    chosen = [who for who in setup.targets if not who.pc]
-    if len(chosen) == 1 and setup.text("who") == "group":
-        chosen = _group(setup.stage, chosen[0])
-    chosen = chosen or [who for who in setup.stage.scene.fighters if who.side == "foe"]
+    chosen = [who for who in form.targets if not who.pc]
+    if len(chosen) == 1 and form.text("who") == "group":
+        chosen = _group(form.world, chosen[0])
+    chosen = chosen or [who for who in form.world.scene.fighters if who.side == "foe"]
     wavering = [who for who in chosen if checks_morale(who)]
     if not wavering:
         raise Refusal(
@@ -117,41 +117,41 @@ def _wavering(setup: Setup[Sheet]) -> list[Fighter]:
     return wavering
 
 
-def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("reminded", "", "number")
-    if len(setup.targets) == 1 and not setup.target.pc and not setup.target.sheet.master:
-        group = _group(setup.stage, setup.target)
+    if len(form.targets) == 1 and not form.target.pc and not form.target.sheet.master:
+        group = _group(form.world, form.target)
         if len(group) > 1:
-            options = Option("group", _name(group).capitalize()), Option("one", setup.target.label)
+            options = Option("group", _name(group).capitalize()), Option("one", form.target.label)
             yield Field("who", "Who", options=options)
     yield Field("motivation", "Motivation", "number", default=0, low=-4, high=4, hint="−4 to +4")
     yield Field("dc", "DC", "number", default=DC, low=1, high=99, beside=True)
 
 
-def _preview(setup: Setup[Sheet]) -> Preview:
-    group = _wavering(setup)
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    group = _wavering(form)
     check, dc = (
-        _check(setup.stage, group)[1].plus(setup.number("motivation"), "motivation"),
-        setup.number("dc"),
+        _check(form.world, group)[1].plus(form.number("motivation"), "motivation"),
+        form.number("dc"),
     )
     return Preview(
         check.formula, f"for {_name(group)}, against DC {dc}", check.sources, check.chance(dc), "to hold"
     )
 
 
-def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    if setup.targets and not any(who.pc or who.state == "up" for who in setup.targets):
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    if form.targets and not any(who.pc or who.state == "up" for who in form.targets):
         play.log("Nobody is left standing to check morale")
         return
-    group = _wavering(setup)
+    group = _wavering(form)
     ids = {who.id for who in group}
     for due in play.scene.reminders:
         if due.request and due.request.procedure == "morale" and ids <= set(due.request.targets):
             # Checked from the panel, it settles the reminder; but each of two triggers has its own roll.
-            if not setup.number("reminded"):
+            if not form.number("reminded"):
                 play.scene.reminders.remove(due)
             break
-    check_morale(play, group, setup.number("dc"), setup.number("motivation"))
+    check_morale(play, group, form.number("dc"), form.number("motivation"))
 
 
 def check_morale(play: Play, group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgescreen.core.forms import Preview
-from judgescreen.core.play import Modifier, Play, Roll, T, Wants, explain
+from judgescreen.core.engine.play import Play, T
+from judgescreen.core.engine.procedure import Preview
+from judgescreen.core.engine.rolls import Modifier, Roll, Wants, explain
 from judgescreen.dice import Dice, chance_at_least, d, distribution, signed, step_dice
+from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
 from judgescreen.games.shatterlands.sheet import PHYSICAL, SAVE_NAMES, Fighter
 from judgescreen.games.shatterlands.stats import save_bonus
-from judgescreen.games.shatterlands.statuses import hindrances, statuses
 
 AVERAGE_SCORE = 10
 """Stands in for a score that a sheet leaves out."""
@@ -57,7 +58,7 @@ def hindered(
     """A check or save with their conditions applied."""
     steps = [
         Modifier((one.physical_steps if physical else 0) + (0 if is_save else one.check_steps), one.name)
-        for one in statuses(who)
+        for one in kinds_on(who)
     ]
     stepped = step_dice(dice, sum(step.value for step in steps))
     return Check(name, stepped, [*modifiers, *hindrances(who)], steps)

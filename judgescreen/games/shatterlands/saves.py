@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.condition_entry import DURATION_HELP, read_lasting
-from judgescreen.core.conditions import inflict
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.condition_entry import DURATION_HELP, read_lasting
+from judgescreen.core.fight.conditions import inflict
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import harm, rolls
+from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
 from judgescreen.games.shatterlands.sheet import SAVE_NAMES, Fighter, Sheet
-from judgescreen.games.shatterlands.statuses import STATUSES
 
 SHARES = Option("half", "Half"), Option("none", "None"), Option("full", "Full")
 
@@ -19,9 +19,9 @@ def share_of(damage: int, share: str) -> int:
     return {"half": damage // 2, "none": 0, "full": damage}[share]
 
 
-def selected(setup: Setup[Sheet]) -> list[Fighter]:
+def selected(form: FilledForm[Sheet]) -> list[Fighter]:
     """The living among the selection; with nobody selected, whoever is acting."""
-    chosen = setup.targets or ([setup.maybe_actor] if setup.maybe_actor else [])
+    chosen = form.targets or ([form.maybe_actor] if form.maybe_actor else [])
     if not chosen:
         raise Refusal("Select someone first.")
     living = [who for who in chosen if who.state != "dead"]
@@ -38,35 +38,38 @@ def modifier_field() -> Field:
     return Field("modifier", "Modifier", "number", default=0, high=99, beside=True)
 
 
-def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("save", "Save", options=[Option(key, name) for key, name in SAVE_NAMES.items()])
     yield dc_field()
     yield modifier_field()
     yield Field("damage", "Damage", "text", hint="None, or dice rolled once for all")
-    if setup.text("damage").strip():
+    if form.text("damage").strip():
         yield Field("saved", "If saved", options=SHARES, beside=True)
-    named = sorted(STATUSES.values(), key=lambda status: status.name)
-    conditions = [Option("", "No condition"), *(Option(status.key, status.name) for status in named)]
+    named = sorted(CONDITION_KINDS.values(), key=lambda condition_kind: condition_kind.name)
+    conditions = [
+        Option("", "No condition"),
+        *(Option(condition_kind.key, condition_kind.name) for condition_kind in named),
+    ]
     yield Field("condition", "If failed", "menu", conditions, beside=True)
-    if setup.text("condition"):
+    if form.text("condition"):
         yield Field("lasts", "Lasts", "text", hint=DURATION_HELP, beside=True)
 
 
-def _checks(setup: Setup[Sheet]) -> list[tuple[Fighter, rolls.Check]]:
-    kind, modifier = setup.text("save"), setup.number("modifier")
-    return [(who, rolls.save(who, kind).plus(modifier, "situation")) for who in selected(setup)]
+def _checks(form: FilledForm[Sheet]) -> list[tuple[Fighter, rolls.Check]]:
+    kind, modifier = form.text("save"), form.number("modifier")
+    return [(who, rolls.save(who, kind).plus(modifier, "situation")) for who in selected(form)]
 
 
-def _preview(setup: Setup[Sheet]) -> Preview:
-    damage = setup.text("damage").strip()
-    read_lasting(setup.stage, setup.text("lasts"))
-    other = f"{parse(damage)} damage, {setup.text('saved')} if saved" if damage else ""
-    return rolls.preview_checks(_checks(setup), setup.number("dc"), other)
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    damage = form.text("damage").strip()
+    read_lasting(form.world, form.text("lasts"))
+    other = f"{parse(damage)} damage, {form.text('saved')} if saved" if damage else ""
+    return rolls.preview_checks(_checks(form), form.number("dc"), other)
 
 
-def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    checks, dc, dice = _checks(setup), setup.number("dc"), setup.text("damage").strip()
-    lasting, key, damage = read_lasting(play, setup.text("lasts")), setup.text("condition"), 0
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    checks, dc, dice = _checks(form), form.number("dc"), form.text("damage").strip()
+    lasting, key, damage = read_lasting(play, form.text("lasts")), form.text("condition"), 0
     if dice:
         roll = play.roll(parse(dice), "Damage")
         play.log(f"Damage, {dice}: {roll}")
@@ -74,9 +77,9 @@ def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
     for who, check in checks:
         saved = rolls.attempt(play, who, check, dc).total >= dc
         if dice:
-            harm.wound(play, who, share_of(damage, setup.text("saved")) if saved else damage)
+            harm.wound(play, who, share_of(damage, form.text("saved")) if saved else damage)
         if key and not saved and who.state != "dead":
-            inflict(play, who, key, lasting.duration(play, f"{STATUSES[key].name} on {who.label}"))
+            inflict(play, who, key, lasting.duration(play, f"{CONDITION_KINDS[key].name} on {who.label}"))
 
 
 SAVE = Procedure[Sheet](

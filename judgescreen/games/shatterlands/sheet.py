@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from judgescreen.core.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant
 
 ABILITIES = ("strength", "agility", "stamina", "personality", "intelligence", "luck")
 PHYSICAL = ABILITIES[:3]

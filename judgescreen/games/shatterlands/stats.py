@@ -1,10 +1,10 @@
 """Figures that follow from a sheet and its conditions: AC, speed, saves, initiative and attack bonuses."""
 
-from judgescreen.core.play import Modifier
-from judgescreen.core.ruleset import Initiative
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.dice import Dice, d, parse
+from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Sheet, Weapon
-from judgescreen.games.shatterlands.statuses import hindrances, statuses
 
 BASE_AC = 10
 
@@ -18,16 +18,23 @@ def armor_class(who: Fighter, held: bool = False) -> int:
         ac = sheet.typed_ac + sheet.shift("agility")
     if not who.conditions and not held:
         return ac
-    on_them = statuses(who)
-    if held or any(status.no_agility for status in on_them):
+    on_them = kinds_on(who)
+    if held or any(condition_kind.no_agility for condition_kind in on_them):
         ac -= max(sheet.modifier("agility"), 0)
-    return ac + sum(status.ac for status in on_them) - sum(one.defence_loss for one in who.conditions)
+    return (
+        ac
+        + sum(condition_kind.ac for condition_kind in on_them)
+        - sum(one.defence_loss for one in who.conditions)
+    )
 
 
 def speed(who: Fighter) -> int:
     """Feet per move. However many things halve it, it is halved once."""
-    sheet, on_them = who.sheet, statuses(who)
-    if any(status.no_move for status in on_them) or 0 in (sheet.score("strength"), sheet.score("agility")):
+    sheet, on_them = who.sheet, kinds_on(who)
+    if any(condition_kind.no_move for condition_kind in on_them) or 0 in (
+        sheet.score("strength"),
+        sheet.score("agility"),
+    ):
         return 0
     feet = max(sheet.speed - speed_lost(who), 0)
     return feet // 2 if is_halved(who) else feet
@@ -39,7 +46,7 @@ def speed_lost(who: Fighter) -> int:
 
 
 def is_halved(who: Fighter) -> bool:
-    return any(status.halves_speed for status in statuses(who))
+    return any(condition_kind.halves_speed for condition_kind in kinds_on(who))
 
 
 def save_bonus(sheet: Sheet, save: str) -> int:

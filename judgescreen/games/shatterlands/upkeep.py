@@ -1,29 +1,28 @@
 """What happens by itself as turns start, conditions come and go, and fights end."""
 
-from judgescreen.core.combatant import Condition, Request
-from judgescreen.core.conditions import cure, inflict
-from judgescreen.core.forms import Field, Procedure, Setup
-from judgescreen.core.play import Play
-from judgescreen.core.ruleset import Upkeep
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play, Upkeep
+from judgescreen.core.engine.procedure import Field, FilledForm, Procedure
+from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.model.combatant import Condition, Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import parse
 from judgescreen.games.shatterlands import abilities, aftermath, care, harm, house, morale
-from judgescreen.games.shatterlands.attack_plan import ENTANGLED
+from judgescreen.games.shatterlands.attack.planning import ENTANGLED
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
-def _ongoing(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+def _ongoing(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     """The condition may have ended while its reminder waited; the damage that fell due still stands."""
-    who, dice = setup.target, setup.text("dice") or "0"
+    who, dice = form.target, form.text("dice") or "0"
     if who.state == "dead":
         return
-    if setup.text("key") == "drowning":
+    if form.text("key") == "drowning":
         harm.drown(play, who, dice)
         if who.sheet.hp and not who.has("drowning") and not who.has("breathless"):
             harm.breathe_again(play, who)
         return
-    roll = play.roll(parse(dice), f"{setup.text('name')} damage", by=who)
-    play.log(f"{setup.text('name')} on {who.label}: {roll}")
+    roll = play.roll(parse(dice), f"{form.text('name')} damage", by=who)
+    play.log(f"{form.text('name')} on {who.label}: {roll}")
     harm.wound(play, who, roll.total)
 
 
@@ -31,7 +30,7 @@ ONGOING = Procedure[Sheet](
     key="ongoing-damage",
     title="Ongoing damage",
     place="reminder",
-    fields=lambda setup: [Field(key, "", "text") for key in ("key", "name", "dice")],
+    fields=lambda form: [Field(key, "", "text") for key in ("key", "name", "dice")],
     run=_ongoing,
 )
 

@@ -1,1 +1,1 @@
-"""The Wasteland. A file per rules topic; `ruleset` hands them to the tracker."""
+"""The Wasteland. A file per rules topic; `game` hands them to the tracker."""

@@ -1,7 +1,8 @@
 """Rolling an attack, and dealing its wounds."""
 
-from judgescreen.core.play import Play, Roll
-from judgescreen.core.scene import Reminder
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.rolls import Roll
+from judgescreen.core.model.scene import Reminder
 from judgescreen.games.wasteland.attack_plan import Plan
 from judgescreen.games.wasteland.harm import take_hit
 from judgescreen.games.wasteland.sheet import Sheet

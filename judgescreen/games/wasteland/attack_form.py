@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core.clock import plural
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play, explain
-from judgescreen.core.simple_turns import spend_action
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import explain
+from judgescreen.core.fight.simple_turns import spend_action
+from judgescreen.core.model.clock import plural
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack import resolve
 from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
@@ -13,18 +14,18 @@ from judgescreen.games.wasteland.checks import difficulty_field, with_bonus
 from judgescreen.games.wasteland.sheet import Sheet
 
 
-def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = [
         Option(str(index), f"{weapon.name} · {plural(weapon.wounds, 'wound')}", weapon.rider)
-        for index, weapon in enumerate(weapons_of(setup.actor))
+        for index, weapon in enumerate(weapons_of(form.actor))
     ]
     yield Field("weapon", "Weapon", options=options)
     yield difficulty_field()
     yield Field("modifier", "Modifier", "number", low=-20, high=20, beside=True, remembered=False)
 
 
-def _planned(setup: Setup[Sheet]) -> list[Plan]:
-    plans = [plan_attack(setup, target) for target in setup.targets if target is not setup.actor]
+def _planned(form: FilledForm[Sheet]) -> list[Plan]:
+    plans = [plan_attack(form, target) for target in form.targets if target is not form.actor]
     if not plans:
         raise Refusal("Pick a target.")
     return plans
@@ -40,8 +41,8 @@ def _warning(plan: Plan) -> str:
     return ""
 
 
-def _preview(setup: Setup[Sheet]) -> Preview:
-    plans = _planned(setup)
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    plans = _planned(form)
     plan, rows = plans[0], [(one.target.label, f"Defense {one.defense}", one.chance) for one in plans]
     armor = plan.target.sheet.protection
     return Preview(
@@ -56,10 +57,10 @@ def _preview(setup: Setup[Sheet]) -> Preview:
     )
 
 
-def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    for plan in _planned(setup):
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for plan in _planned(form):
         resolve(play, plan)
-    spend_action(play, setup.actor)
+    spend_action(play, form.actor)
 
 
 ATTACK = Procedure[Sheet](

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from judgescreen.core.forms import Setup
-from judgescreen.core.hooks import Check
-from judgescreen.core.play import Modifier
+from judgescreen.core.engine.hazard_adapter import SkillCheck
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.engine.rolls import Modifier
 from judgescreen.dice import Dice, chance_at_least
 from judgescreen.games.wasteland.checks import roll_of, with_bonus
 from judgescreen.games.wasteland.sheet import Fighter, Sheet, Weapon
@@ -39,9 +39,11 @@ def weapons_of(who: Fighter) -> list[Weapon]:
     return [*who.sheet.weapons, UNARMED]
 
 
-def plan_attack(setup: Setup[Sheet], target: Fighter) -> Plan:
+def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
     """It reads the attack form's picks, and takes the usual case for any that are left out."""
-    weapon = weapons_of(setup.actor)[int(setup.text("weapon") or 0)]
-    bonuses = (Modifier(weapon.bonus, weapon.name), Modifier(setup.number("modifier"), "Judge"))
-    dice, modifiers = roll_of(setup.actor, Check(weapon.skill, int(setup.text("difficulty") or 0), bonuses))
-    return Plan(setup.actor, target, weapon, dice, modifiers, defense(target))
+    weapon = weapons_of(form.actor)[int(form.text("weapon") or 0)]
+    bonuses = (Modifier(weapon.bonus, weapon.name), Modifier(form.number("modifier"), "Judge"))
+    dice, modifiers = roll_of(
+        form.actor, SkillCheck(weapon.skill, int(form.text("difficulty") or 0), bonuses)
+    )
+    return Plan(form.actor, target, weapon, dice, modifiers, defense(target))

@@ -1,9 +1,9 @@
 """How Wasteland combatants spend their turns in a forecast."""
 
-from judgescreen.core.bots import Aim, Bot, Plans, Tactics
-from judgescreen.core.forms import Setup
-from judgescreen.core.play import Play
-from judgescreen.core.simple_turns import has_acted
+from judgescreen.core.engine.bot import Bot, Plans, Tactics, TargetPicker
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.fight.simple_turns import has_acted
 from judgescreen.games.wasteland.attack import resolve
 from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
 from judgescreen.games.wasteland.sheet import Fighter, Sheet
@@ -12,7 +12,7 @@ from judgescreen.games.wasteland.sheet import Fighter, Sheet
 def _best_plan(play: Play[Sheet], who: Fighter, target: Fighter) -> Plan:
     """The most wounds past the armor; if none get past, the surest hit, to wear it down."""
     picks = map(str, range(len(weapons_of(who))))
-    plans = [plan_attack(Setup(play, who, [target], {"weapon": pick}), target) for pick in picks]
+    plans = [plan_attack(FilledForm(play, who, [target], {"weapon": pick}), target) for pick in picks]
     return max(plans, key=lambda plan: (plan.chance * plan.through, plan.chance))
 
 
@@ -35,7 +35,7 @@ class WastelandBot(Bot[Sheet]):
         super().__init__(tactics)
         self._plans: Plans[Plan] = Plans()
 
-    def take_turn(self, play: Play[Sheet], who: Fighter, aim: Aim[Sheet]) -> None:
+    def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.has("stunned") or has_acted(play, who) or not (target := aim(who)):
             return
         key = (_plan_depends_on(who), _plan_depends_on(target))

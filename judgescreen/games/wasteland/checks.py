@@ -4,10 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.hooks import RESISTANCES, Check, Odds, Outcome, outcome_chances, preview_of
-from judgescreen.core.play import Modifier, Play, explain
-from judgescreen.core.tables import table_file
+from judgescreen.core.engine.hazard_adapter import (
+    RESISTANCES,
+    CheckOdds,
+    Outcome,
+    SkillCheck,
+    outcome_chances,
+    preview_of,
+)
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import Modifier, explain
+from judgescreen.core.model.tables import table_file
 from judgescreen.dice import Dice, d, distribution, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.sheet import TRAINABLE, Fighter, Sheet
@@ -32,7 +40,7 @@ def check_dice(training_die: int, grit: int) -> Dice:
     return d(training_die) + d(grit)
 
 
-def roll_of(who: Fighter, check: Check) -> tuple[Dice, list[Modifier]]:
+def roll_of(who: Fighter, check: SkillCheck) -> tuple[Dice, list[Modifier]]:
     sheet = who.sheet
     training = sheet.trained(check.skill)
     modifiers = [Modifier(training.bonus, training.name), *check.modifiers]
@@ -48,14 +56,14 @@ def with_bonus(dice: Dice, modifiers: Sequence[Modifier]) -> Dice:
     return dice + sum(modifier.value for modifier in modifiers)
 
 
-def odds_of(who: Fighter, check: Check) -> Odds:
+def odds_of(who: Fighter, check: SkillCheck) -> CheckOdds:
     dice, modifiers = roll_of(who, check)
     whole = with_bonus(dice, modifiers)
     chances = outcome_chances((outcome_of(total - TARGET), p) for total, p in distribution(whole).items())
-    return Odds(whole.spaced, f"needs {TARGET}", explain(modifiers), chances)
+    return CheckOdds(whole.spaced, f"needs {TARGET}", explain(modifiers), chances)
 
 
-def make_check(play: Play[Sheet], who: Fighter, check: Check) -> Outcome:
+def make_check(play: Play[Sheet], who: Fighter, check: SkillCheck) -> Outcome:
     dice, modifiers = roll_of(who, check)
     roll = play.roll(dice, check.label, by=who, modifiers=modifiers, against=str(TARGET))
     outcome = outcome_of(roll.total - TARGET)
@@ -73,30 +81,28 @@ def difficulty_field() -> Field:
     return Field("difficulty", "Difficulty", options=options)
 
 
-def _fields(setup: Setup[Sheet]) -> Iterator[Field]:
-    skills = dict.fromkeys(
-        (*_EVERYDAY, *TRAINABLE, *(s for who in setup.targets for s in who.sheet.training))
-    )
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    skills = dict.fromkeys((*_EVERYDAY, *TRAINABLE, *(s for who in form.targets for s in who.sheet.training)))
     yield Field("skill", "Check", options=[Option(one, one, rare=one not in _EVERYDAY) for one in skills])
     yield difficulty_field()
     yield Field("modifier", "Modifier", "number", low=-20, high=20, beside=True)
 
 
-def _chosen(setup: Setup[Sheet]) -> Check:
-    if not setup.targets:
+def _chosen(form: FilledForm[Sheet]) -> SkillCheck:
+    if not form.targets:
         raise Refusal("Select who makes the check.")
-    modifiers = [Modifier(setup.number("modifier"), "Judge")]
-    return Check(setup.text("skill"), int(setup.text("difficulty")), modifiers)
+    modifiers = [Modifier(form.number("modifier"), "Judge")]
+    return SkillCheck(form.text("skill"), int(form.text("difficulty")), modifiers)
 
 
-def _preview(setup: Setup[Sheet]) -> Preview:
-    check = _chosen(setup)
-    return preview_of([(who, odds_of(who, check)) for who in setup.targets], check.label, "to succeed")
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    check = _chosen(form)
+    return preview_of([(who, odds_of(who, check)) for who in form.targets], check.label, "to succeed")
 
 
-def _run(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    check = _chosen(setup)
-    for who in setup.targets:
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    check = _chosen(form)
+    for who in form.targets:
         make_check(play, who, check)
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from judgescreen.core.numbers import read_number
-from judgescreen.core.overtyping import NOTHING, editable, follow_health
-from judgescreen.core.ruleset import Column
+from judgescreen.core.engine.sheet_facts import Column
+from judgescreen.core.fight.overtyping import NOTHING, editable, follow_health
+from judgescreen.core.model.numbers import read_number
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack_plan import defense
 from judgescreen.games.wasteland.sheet import LADDER, Fighter, Pool, Sheet

@@ -4,14 +4,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judgescreen.core import conditions, fights, joining, turns
-from judgescreen.core.battle import Battle, Champion, Troops
-from judgescreen.core.clock import DAY, HOUR
-from judgescreen.core.combatant import Duration
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Encounter, Group
-from judgescreen.core.scene import Showing
-from judgescreen.core.traps import Trap
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import conditions, fights, joining, turns
+from judgescreen.core.model.battle import Battle, Champion, Troops
+from judgescreen.core.model.clock import DAY, HOUR
+from judgescreen.core.model.combatant import Duration
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.scene import Showing
+from judgescreen.core.model.traps import Trap
 from judgescreen.games.wasteland.sheet import Fighter, Sheet
 from judgescreen.resources import shipped
 
@@ -24,7 +24,7 @@ class _Demo(Struct):
     """By name: the skills of the rounds already fought, and then this round's."""
 
 
-def stage_demo(play: Play[Sheet]) -> None:
+def set_up_demo(play: Play[Sheet]) -> None:
     demo = msgspec.toml.decode(shipped("assets", "wasteland", "demo.toml").read_bytes(), type=_Demo)
     play.scene.clock = 2 * DAY + 6 * HOUR
     play.library = replace(play.library, name="The Last Pump")

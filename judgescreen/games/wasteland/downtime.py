@@ -2,35 +2,35 @@
 
 from collections.abc import Iterator
 
-from judgescreen.core import fights
-from judgescreen.core.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
-from judgescreen.core.forms import Field, Option, Preview, Procedure, Setup
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight import fights
+from judgescreen.core.fight.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland import harm
 from judgescreen.games.wasteland.sheet import LADDER, Sheet
 
 
-def _rest_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = [Option("1", "One step"), Option("0", "None"), Option(str(len(LADDER)), "All of it")]
     yield Field("health", "Health back", options=options)
 
 
-def _rest_preview(setup: Setup[Sheet]) -> Preview:
+def _rest_preview(form: FilledForm[Sheet]) -> Preview:
     rows = [
         (who.label, f"Fatigue {who.sheet.fatigue} → {who.sheet.fatigue - 1}", None)
-        for who in company(setup)
+        for who in company(form)
         if who.sheet.fatigue
     ]
-    return time_preview(setup, NIGHT, "Removes 1 Fatigue", rows)
+    return time_preview(form, NIGHT, "Removes 1 Fatigue", rows)
 
 
-def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
+def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
     play.log("A night’s rest", "heading")
     fights.pass_time(play, NIGHT)
-    steps = int(setup.text("health"))
-    for who in company(setup):
+    steps = int(form.text("health"))
+    for who in company(form):
         if who.sheet.fatigue:
             who.sheet.fatigue -= 1
             play.log(f"{who.label}: Fatigue is now {who.sheet.fatigue}", "good")
@@ -38,20 +38,20 @@ def _rest(play: Play[Sheet], setup: Setup[Sheet]) -> None:
             harm.heal(play, who, steps)
 
 
-def _repair_fields(setup: Setup[Sheet]) -> Iterator[Field]:
+def _repair_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = [Option("armor", "Armor"), Option("cybernetic", "Cybernetics")]
     yield Field("what", "Mend", "many", options, default=["armor", "cybernetic"])
-    worn = [who for who in company(setup) if who.sheet.armor.steps_lost or who.sheet.cybernetic.steps_lost]
+    worn = [who for who in company(form) if who.sheet.armor.steps_lost or who.sheet.cybernetic.steps_lost]
     people = [Option(str(who.id), who.label) for who in worn]
     yield Field("whose", "Whose", "many", people, default=[one.key for one in people])
 
 
-def _repair(play: Play[Sheet], setup: Setup[Sheet]) -> None:
-    if not setup.many("whose") or not setup.many("what"):
+def _repair(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    if not form.many("whose") or not form.many("what"):
         raise Refusal("There is nothing to mend.")
-    for who in [play.scene.who(int(key)) for key in setup.many("whose")]:
+    for who in [play.scene.who(int(key)) for key in form.many("whose")]:
         for name, pool in (("armor", who.sheet.armor), ("cybernetic", who.sheet.cybernetic)):
-            if name in setup.many("what") and pool.steps_lost:
+            if name in form.many("what") and pool.steps_lost:
                 pool.current = pool.maximum
                 play.log(f"{who.label}: {name.capitalize()} is back to {pool}", "good")
 

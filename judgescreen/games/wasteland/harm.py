@@ -1,6 +1,6 @@
 """Wounds, usage checks, armor wear and healing."""
 
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.house import WHICH_POOL

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct, field
 
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.hooks import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
-from judgescreen.core.tables import table_file
+from judgescreen.core.engine.hazard_adapter import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.tables import table_file
 
 LADDER = (0, 1, 2, 4, 6, 8, 10, 12)
 """The faces of a Health, Cybernetic or Armor die, from empty up."""

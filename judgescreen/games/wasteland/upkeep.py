@@ -1,8 +1,7 @@
 """What happens by itself as turns start."""
 
-from judgescreen.core.play import Play
-from judgescreen.core.ruleset import Upkeep
-from judgescreen.core.simple_turns import ongoing_harm, suffer_conditions
+from judgescreen.core.engine.play import Play, Upkeep
+from judgescreen.core.fight.simple_turns import ongoing_harm, suffer_conditions
 from judgescreen.games.wasteland import harm
 from judgescreen.games.wasteland.sheet import MAX_WOUNDS, Fighter, Sheet
 

@@ -1,6 +1,6 @@
 """Whether the rules can work with a sheet."""
 
-from judgescreen.core.limits import check_figures
+from judgescreen.core.model.numbers import check_figures
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.sheet import LADDER, MAX_WOUNDS, Sheet
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from judgescreen.battle import muster
 from judgescreen.battle.rulings import current
-from judgescreen.core.scene import Showing
+from judgescreen.core.model.scene import Showing
 from judgescreen.gui.commands.command import Command
 from judgescreen.gui.desk import Desk
 
@@ -23,7 +23,7 @@ def _carry_on(desk: Desk, by_app: bool) -> None:
 
 
 def _toggle_shown(desk: Desk) -> None:
-    current(desk.stage, "skills", "health", "over")
+    current(desk.world, "skills", "health", "over")
     desk.show_players(Showing() if desk.scene.showing.kind == "battle" else Showing("battle"))
 
 

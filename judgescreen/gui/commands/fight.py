@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core import fights, initiative, turns
-from judgescreen.core.common_procedures import REVEAL
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import fights, initiative, turns
+from judgescreen.core.fight.common_procedures import REVEAL
 from judgescreen.errors import Refusal
 from judgescreen.gui import amending
 from judgescreen.gui.add_box import add_pasted
@@ -103,7 +103,7 @@ def _grouping(key: str, title: str) -> Command:
         "Fight/Who shares a turn",
         lambda desk: desk.run("the change of initiative", partial(initiative.regroup, grouping=key)),  # type: ignore[arg-type]
         words="mob funnel",
-        checked=lambda desk: desk.stage.settings.grouping == key,
+        checked=lambda desk: desk.world.settings.grouping == key,
     )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from judgescreen.core import roster
-from judgescreen.core.entries import MAX_HEALTH
-from judgescreen.core.forms import Option
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight import roster
+from judgescreen.core.fight.entries import MAX_HEALTH
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
 from judgescreen.gui import targeting

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from judgescreen.core.scene import Showing
+from judgescreen.core.model.scene import Showing
 from judgescreen.gui.commands.command import ALWAYS, Command
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.docks import LAYOUTS

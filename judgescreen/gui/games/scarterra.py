@@ -5,10 +5,10 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 
-from judgescreen.core.numbers import read_number
-from judgescreen.games.scarterra.charts import ARMOR, SHIELD_TRACK, SIZES
+from judgescreen.core.model.numbers import read_number
 from judgescreen.games.scarterra.gear import gear
 from judgescreen.games.scarterra.harm import health_text
+from judgescreen.games.scarterra.rule_tables import ARMOR, SHIELD_TRACK, SIZES
 from judgescreen.games.scarterra.sheet import (
     ABILITIES,
     ATTRIBUTES,
@@ -22,8 +22,8 @@ from judgescreen.games.scarterra.sheet import (
 )
 from judgescreen.gui.sheet_spec import (
     Box,
-    Listing,
     Section,
+    SheetList,
     SheetSpec,
     dots,
     flags,
@@ -155,7 +155,7 @@ SHEET: SheetSpec = (
             ),
         ),
     ),
-    Listing(
+    SheetList(
         "Weapons",
         "weapons",
         (

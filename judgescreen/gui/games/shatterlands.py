@@ -4,16 +4,16 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from judgescreen.core.numbers import read_number
+from judgescreen.core.model.numbers import read_number
 from judgescreen.dice import signed
-from judgescreen.games.shatterlands import charts, gear, stats
+from judgescreen.games.shatterlands import gear, rule_tables, stats
 from judgescreen.games.shatterlands.columns import read_action_dice
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVE_NAMES, SAVES, Program, Score, Sheet, Weapon
 from judgescreen.games.shatterlands.validation import CRIT_TABLES
 from judgescreen.gui.sheet_spec import (
     Box,
-    Listing,
     Section,
+    SheetList,
     SheetSpec,
     dice,
     flags,
@@ -90,7 +90,7 @@ def _write_action_dice(sheet: Sheet, typed: str) -> None:
 
 
 def _usual_crit(sheet: Sheet) -> str:
-    name, die = charts.crit_table(sheet, Weapon(name=""))
+    name, die = rule_tables.crit_table(sheet, Weapon(name=""))
     untold = bool(sheet.level) and not (sheet.crit_table or sheet.crit_die)
     return f"Crits on {name} with {die.pretty}" + (
         ", as at level 0: set their class's table and die" if untold else ""
@@ -196,7 +196,7 @@ SHEET: SheetSpec = (
         ),
         note=_usual_crit,
     ),
-    Listing(
+    SheetList(
         "Weapons",
         "weapons",
         (
@@ -264,7 +264,7 @@ SHEET: SheetSpec = (
         ),
         folded=True,
     ),
-    Listing(
+    SheetList(
         "Bio-Glyph programs",
         "programs",
         (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from judgescreen.core.hooks import RESISTANCES
+from judgescreen.core.engine.hazard_adapter import RESISTANCES
 from judgescreen.games.wasteland.sheet import (
     ABILITIES,
     COMBAT_SKILLS,
@@ -19,8 +19,8 @@ from judgescreen.games.wasteland.sheet import (
 )
 from judgescreen.gui.sheet_spec import (
     Box,
-    Listing,
     Section,
+    SheetList,
     SheetSpec,
     dots,
     flags,
@@ -101,7 +101,7 @@ SHEET: SheetSpec = (
         note=lambda sheet: "1 Apprentice · 2 Professional · 3 Expert · 4 Master",
     ),
     Section("Abilities and Resistances", tuple(map(_training, (*ABILITIES, *RESISTANCES)))),
-    Listing(
+    SheetList(
         "Weapons",
         "weapons",
         (

@@ -4,7 +4,7 @@ from functools import partial
 
 from judgescreen.battle import reports
 from judgescreen.battle.reports import ChartPoint
-from judgescreen.core.battle import STRENGTH_DICE
+from judgescreen.core.model.battle import STRENGTH_DICE
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.theme import SMALL
@@ -42,7 +42,7 @@ class BattleChartPanel(Panel):
 
     def refresh(self) -> None:
         battle = self.desk.scene.battle
-        points = reports.chart(self.desk.stage, battle) if battle and battle.phase != "setup" else []
+        points = reports.chart(self.desk.world, battle) if battle and battle.phase != "setup" else []
         if points == self.points:
             return
         self.points = points

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from judgescreen.core import bestiary
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field, Option
-from judgescreen.core.prep import Creature, Group
+from judgescreen.core.engine.procedure import Field, Option
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Pick
+from judgescreen.core.model.encounter import Creature, Group
+from judgescreen.core.prep import bestiary
 from judgescreen.demos import starter_bestiary
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.prep.asking import FormDialog, comma_list
@@ -51,7 +51,7 @@ class BestiaryPanel(ListPanel):
         self.shelf.acted.connect(self.add_to_encounter)
 
     def refresh(self) -> None:
-        creatures = self.desk.stage.library.bestiary
+        creatures = self.desk.world.library.bestiary
         if creatures is self._shown:
             return
         self._shown, self.things = creatures, {creature.id: creature for creature in creatures}
@@ -103,7 +103,7 @@ class BestiaryPanel(ListPanel):
         add_groups(self.desk, [Group(creature=creature) for creature in self.need_selection()])
 
     def _point_at_newest(self) -> None:
-        self.point_at(self.desk.stage.library.bestiary[-1].id)
+        self.point_at(self.desk.world.library.bestiary[-1].id)
 
     def make_new(self) -> None:
         if self.desk.run("the new creature", bestiary.new_creature):

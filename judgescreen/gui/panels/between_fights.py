@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core import fights, roster
-from judgescreen.core.clock import plural
-from judgescreen.core.forms import Option
-from judgescreen.core.initiative import unrolled
-from judgescreen.core.joining import roll_call
-from judgescreen.core.scene import START_OF_PLAY, Showing
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight import fights, roster
+from judgescreen.core.fight.initiative import unrolled
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.scene import START_OF_PLAY, Showing
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, row
@@ -129,9 +129,9 @@ class BetweenFights(QWidget):
         state = (
             scene.fight.round,
             self.has_foes(),
-            bool(unrolled(desk.stage)),
+            bool(unrolled(desk.world)),
             [(f.name, f.round) for f in scene.paused],
-            desk.stage.library.encounters[-ENCOUNTERS_SHOWN:],
+            desk.world.library.encounters[-ENCOUNTERS_SHOWN:],
             (scene.fight.read_aloud, scene.fight.picture),
         )
         if state == self._buttons:
@@ -156,7 +156,7 @@ class BetweenFights(QWidget):
             ]
         else:
             buttons = [button("add")]
-            for encounter in desk.stage.library.encounters[-ENCOUNTERS_SHOWN:]:
+            for encounter in desk.world.library.encounters[-ENCOUNTERS_SHOWN:]:
                 run = partial(
                     desk.run, f"running {encounter.name}", partial(fights.run_encounter, encounter=encounter)
                 )

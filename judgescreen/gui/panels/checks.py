@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field, Option, Place, Procedure
+from judgescreen.core.engine.procedure import Field, Option, Place, Procedure
+from judgescreen.core.model.combatant import Pick
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.procedure_form import ProcedureForm

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.combatant import Combatant, Condition
-from judgescreen.core.conditions import deadline, end_condition, remaining
-from judgescreen.core.play import Play, Stage
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight.conditions import deadline, end_condition, remaining
+from judgescreen.core.model.combatant import Combatant, Condition
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, SMALL, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
@@ -34,21 +34,21 @@ class ConditionCard:
         return Span(self.effect, SMALL, False, "danger_text") if self.clock else muted(self.effect)
 
 
-def _effect(stage: Stage, condition: Condition) -> str:
+def _effect(world: World, condition: Condition) -> str:
     parts = [condition.in_full]
-    if source := stage.scene.people.get(condition.source or 0):
+    if source := world.scene.people.get(condition.source or 0):
         parts.append(f"by {source.label}")
     if condition.hidden:
         parts.append("hidden from players")
     return " · ".join(filter(None, parts))
 
 
-def _card(stage: Stage, who: Combatant, condition: Condition) -> ConditionCard:
-    effect, lasts = _effect(stage, condition), remaining(stage, who, condition)
+def _card(world: World, who: Combatant, condition: Condition) -> ConditionCard:
+    effect, lasts = _effect(world, condition), remaining(world, who, condition)
     pips = condition.duration.count if condition.duration.kind == "round_ends" else 0
-    heals = who.state == "down" and stage.rules.vitals(who.sheet).current <= 0
+    heals = who.state == "down" and world.rules.vitals(who.sheet).current <= 0
     if condition.clock and pips:
-        when = deadline(stage, condition)
+        when = deadline(world, condition)
         effect = f"{condition.clock.capitalize()} {when}" + (" unless healed" if heals else f". {effect}")
     return ConditionCard(
         who.id, condition.id, who.label, condition.name, effect, lasts, bool(condition.clock), pips, heals
@@ -87,17 +87,17 @@ class ConditionCards(QWidget):
         self.desk = desk
         self.cards: list[ConditionCard] = []
         self.places: list[QRect] = []
-        self._stage: Stage | None = None
+        self._world: World | None = None
         self._cursor = 0
         self.setAccessibleName("Conditions")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def refresh(self) -> None:
-        stage = self.desk.stage
-        if stage is self._stage:
+        world = self.desk.world
+        if world is self._world:
             return
-        self._stage = stage
-        cards = [_card(stage, who, condition) for who in stage.scene.fighters for condition in who.conditions]
+        self._world = world
+        cards = [_card(world, who, condition) for who in world.scene.fighters for condition in who.conditions]
         cards = _gathered(cards)
         cards.sort(key=lambda card: (not card.clock, card.pips if card.clock else 0))
         if cards != self.cards:

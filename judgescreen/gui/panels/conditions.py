@@ -2,19 +2,18 @@
 
 from functools import partial
 
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Pick, Request
-from judgescreen.core.common_procedures import EDIT_CONDITION
-from judgescreen.core.condition_entry import (
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight.common_procedures import EDIT_CONDITION
+from judgescreen.core.fight.condition_entry import (
     DURATION_HELP,
     ConditionEntry,
     apply_condition,
     match_conditions,
     read_condition,
 )
-from judgescreen.core.conditions import cure
-from judgescreen.core.play import Play
-from judgescreen.core.ruleset import ConditionKind
+from judgescreen.core.fight.conditions import cure
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import ConditionKind, Pick, Request
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -67,10 +66,10 @@ class ConditionsPanel(Panel):
     def _suggest(self, text: str) -> list[Suggestion]:
         desk = self.desk
         desk.need_selection()
-        entry = read_condition(desk.stage, text)
+        entry = read_condition(desk.world, text)
         lasting = entry.lasting.words if entry.lasting.kind != "open" else ""
         found = []
-        for kind in match_conditions(desk.stage, entry.name):
+        for kind in match_conditions(desk.world, entry.name):
             add = Suggestion(kind.name, kind.in_full, partial(self._add, entry, kind), lasting)
             end = Suggestion(f"End {kind.name}", f"on {desk.selection_name}", partial(self._end, kind))
             has_it = all(who.has(kind.key) for who in desk.selected)
@@ -113,12 +112,12 @@ class ConditionsPanel(Panel):
     def _show_editor(self) -> None:
         try:
             if self._editing and self._edited_in == self.desk.scene.fight.actor:
-                setup = EDIT_CONDITION.setup(self.desk.stage, self._editing)
+                filled = EDIT_CONDITION.fill(self.desk.world, self._editing)
                 name = next(
-                    one.name for one in setup.target.conditions if one.id == setup.number("condition")
+                    one.name for one in filled.target.conditions if one.id == filled.number("condition")
                 )
-                self.title.set(Span(setup.target.label, bold=True), Span(f" · {name}"))
-                self.grid.set(setup.fields, setup.picks)
+                self.title.set(Span(filled.target.label, bold=True), Span(f" · {name}"))
+                self.grid.set(filled.fields, filled.picks)
             else:
                 self._editing = None
         except Refusal:

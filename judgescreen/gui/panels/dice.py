@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from judgescreen.core.forms import Option
+from judgescreen.core.engine.procedure import Option
 from judgescreen.dice import CHAIN, Dice, DiceError, dice_or_none, distribution, parse, step_dice
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel

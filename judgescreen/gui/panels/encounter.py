@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from judgescreen.core import encounters
-from judgescreen.core.forms import Option
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Encounter
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.encounter import Encounter
+from judgescreen.core.prep import encounters
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.prep.cards import GroupCard, TrapCard, tab_stops
 from judgescreen.gui.prep.common import PrepPanel, commanding, finish_typing, open_encounter, run_encounter
@@ -151,7 +151,7 @@ class EncounterPanel(PrepPanel):
             self.sheet.setVisible(self._editing is not None)
             if encounter and self._editing is not None:
                 self.sheet.follow(encounter.groups[self._editing].creature)
-        known = [Option(trap.key, trap.name) for trap in known_traps(self.desk.stage)]
+        known = [Option(trap.key, trap.name) for trap in known_traps(self.desk.world)]
         self.trap_menu.set([Option("", "Add a trap…"), *known], "")
         if encounter is not self._shown:
             self._shown = encounter
@@ -201,7 +201,7 @@ class EncounterPanel(PrepPanel):
         )
 
     def _typed(self, key: str, text: str) -> None:
-        if (shown := self._shown) and encounters.find(self.desk.stage, shown.id):
+        if (shown := self._shown) and encounters.find(self.desk.world, shown.id):
             label = f"the {'notes' if key == 'notes' else 'read-aloud text'} of {shown.name}"
             self.desk.type_into(label, lambda play: encounters.change(play, shown.id, **{key: text}))
 
@@ -212,7 +212,7 @@ class EncounterPanel(PrepPanel):
                 self.name.show_text(self._shown.name)
 
     def _add_trap(self, key: str) -> None:
-        chosen = [trap for trap in known_traps(self.desk.stage) if trap.key == key]
+        chosen = [trap for trap in known_traps(self.desk.world) if trap.key == key]
         if chosen and self._shown:
             self._change(f"adding {chosen[0].name}", traps=(*self._shown.traps, chosen[0]))
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from judgescreen.core import encounters, fights
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Encounter, Group
-from judgescreen.core.scene import Fight
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import fights
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.scene import Fight
+from judgescreen.core.prep import encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.encounter import EncounterPanel
@@ -48,7 +49,7 @@ class EncountersPanel(ListPanel):
         self.shelf.acted.connect(self._run_row)
 
     def refresh(self) -> None:
-        prepared, paused = self.desk.stage.library.encounters, self.desk.scene.paused
+        prepared, paused = self.desk.world.library.encounters, self.desk.scene.paused
         if prepared is not self._prepared or paused != self._paused:
             self._prepared, self._paused = prepared, paused
             self.things = {_paused_key(index): fight for index, fight in enumerate(paused)}
@@ -103,7 +104,7 @@ class EncountersPanel(ListPanel):
             self.desk.window.reveal("encounter").take_cursor()
 
     def _open_newest(self) -> None:
-        newest = self.desk.stage.library.encounters[-1].id
+        newest = self.desk.world.library.encounters[-1].id
         self.point_at(newest)
         show_encounter(self.desk, newest)
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 
-from judgescreen.core.initiative import marching
+from judgescreen.core.fight.initiative import marching
 from judgescreen.gui.add_box import AddBox
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -41,8 +41,8 @@ class InitiativePanel(Panel):
         self.empty.set(*(() if self.desk.scene.fight.slots else advice))
 
     def caption(self) -> str:
-        stage = self.desk.stage
-        return "Marching order" if marching(stage) else GROUPINGS[stage.settings.grouping]
+        world = self.desk.world
+        return "Marching order" if marching(world) else GROUPINGS[world.settings.grouping]
 
     def _scroll_to(self, place: QRect) -> None:
         if not place.isNull():

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from judgescreen.core.clock import time_of_day
-from judgescreen.core.library import LogLine
+from judgescreen.core.model.clock import time_of_day
+from judgescreen.core.model.library import LogLine
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.turn_parts import LINE_COLOURS

@@ -1,6 +1,6 @@
 """The Notes panel: the encounter's notes and read-aloud text, and a scratchpad."""
 
-from judgescreen.core.scene import Showing
+from judgescreen.core.model.scene import Showing
 from judgescreen.gui.desk import Desk, library_edit
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.widgets.basics import Button, Line, column, row
@@ -35,7 +35,7 @@ class NotesPanel(Panel):
         scene = self.desk.scene
         self.notes.show_text(scene.fight.notes)
         self.read_aloud.show_text(scene.fight.read_aloud)
-        self.scratchpad.show_text(self.desk.stage.library.scratchpad)
+        self.scratchpad.show_text(self.desk.world.library.scratchpad)
         self.show_text.set_text("Take down" if scene.showing.kind == "note" else "Show")
         self.show_picture.set_text("Take down" if scene.showing.kind == "picture" else "Picture")
         self.show_picture.setVisible(bool(scene.fight.picture))

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from judgescreen.core import initiative
-from judgescreen.core.joining import roll_call
-from judgescreen.core.numbers import whole_number
+from judgescreen.core.fight import initiative
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.numbers import whole_number
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels import order_rows
@@ -62,19 +62,19 @@ class OrderList(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _afresh(self) -> PerCombatant[Member]:
-        return PerCombatant(lambda who: order_rows.member_of(self.desk.stage, who))
+        return PerCombatant(lambda who: order_rows.member_of(self.desk.world, who))
 
     def refresh(self) -> None:
-        stage = self.desk.stage
-        aimed_at = self.desk.aimed_at() if stage.fight.actor else []
+        world = self.desk.world
+        aimed_at = self.desk.aimed_at() if world.fight.actor else []
         marks = order_rows.Marks(self.desk.selection, [who.id for who in aimed_at])
-        if (stage, marks, self._unfolded) == self._looked_at:
+        if (world, marks, self._unfolded) == self._looked_at:
             return
-        self._looked_at, fight = (stage, marks, self._unfolded), stage.fight
+        self._looked_at, fight = (world, marks, self._unfolded), world.fight
         # A row's tags also depend on the round, and at first on who is surprised.
         if fight.round <= 1 or (fight.round, fight.rounds_ended) != self._round:
             self._round, self._members_known = (fight.round, fight.rounds_ended), self._afresh()
-        rows, fallen, people = [], [], stage.scene.people
+        rows, fallen, people = [], [], world.scene.people
         for slot in fight.slots:
             shown = []
             for member in slot.members:
@@ -83,13 +83,13 @@ class OrderList(QWidget):
                 else:
                     shown.append(people[member])
             if shown:
-                rows.append(order_rows.order_row(stage, slot, shown, marks, self._members_known))
-        if initiative.marching(stage):
+                rows.append(order_rows.order_row(world, slot, shown, marks, self._members_known))
+        if initiative.marching(world):
             rows = order_rows.as_marching_order(rows)
         self._fighting, names = len(rows), roll_call([who for _, who in fallen])
         for friendly, title in ((True, "Of the party"), (False, "Of the foes")) if self._unfolded else ():
             those = [
-                order_rows.order_row(stage, slot, [who], marks, self._members_known)
+                order_rows.order_row(world, slot, [who], marks, self._members_known)
                 for slot, who in fallen
                 if who.friendly == friendly
             ]

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from judgescreen.core.combatant import Combatant, Condition
-from judgescreen.core.conditions import last_round
-from judgescreen.core.play import Stage
-from judgescreen.core.ruleset import Vitals
-from judgescreen.core.scene import Slot
+from judgescreen.core.engine.play import World
+from judgescreen.core.engine.sheet_facts import Vitals
+from judgescreen.core.fight.conditions import last_round
+from judgescreen.core.model.combatant import Combatant, Condition
+from judgescreen.core.model.scene import Slot
 from judgescreen.gui.per_combatant import PerCombatant
 from judgescreen.gui.theme import SMALL, colour, px, text_width
 from judgescreen.gui.widgets.ink import CENTRE, RIGHT, Ink, Span, differ_in_last_word, muted
@@ -57,21 +57,21 @@ class OrderRow(NamedTuple):
     members: tuple[Member, ...]
 
 
-def _condition_tag(stage: Stage, condition: Condition) -> Tag:
+def _condition_tag(world: World, condition: Condition) -> Tag:
     duration, text = condition.duration, condition.name
     if duration.kind == "rounds":
         text += f" {duration.count}"
-    elif duration.kind == "round_ends" and stage.fight.round:
-        text += f" · round {last_round(stage, condition)}"
+    elif duration.kind == "round_ends" and world.fight.round:
+        text += f" · round {last_round(world, condition)}"
     return Tag(text, condition.danger or bool(condition.clock), "eye-slash" if condition.hidden else "")
 
 
-def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
-    tags = [_condition_tag(stage, condition) for condition in who.conditions]
+def _tags(world: World, who: Combatant) -> tuple[Tag, ...]:
+    tags = [_condition_tag(world, condition) for condition in who.conditions]
     if who.out or (who.state == "down" and not tags):
         tags.insert(0, Tag(STATE_WORDS[who.state], who.state in ("down", "dead")))
-    tags += map(Tag, stage.rules.badges(who))
-    if stage.fight.round <= 1 and stage.fight.seats[who.id].surprised:
+    tags += map(Tag, world.rules.badges(who))
+    if world.fight.round <= 1 and world.fight.seats[who.id].surprised:
         tags.append(Tag("Surprised"))
     if who.hidden:
         tags.insert(0, Tag("Hidden", icon="eye-slash"))
@@ -80,28 +80,28 @@ def _tags(stage: Stage, who: Combatant) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
-def _key(stage: Stage, slot: Slot, who: Combatant) -> str:
+def _key(world: World, slot: Slot, who: Combatant) -> str:
     position = slot.members.index(who.id) + 1
-    return "✓" if stage.rules.has_acted(stage, who) else str(position) if position <= 9 else ""
+    return "✓" if world.rules.has_acted(world, who) else str(position) if position <= 9 else ""
 
 
-def member_of(stage: Stage, who: Combatant) -> Member:
+def member_of(world: World, who: Combatant) -> Member:
     """With no marks on them."""
-    vitals, defence = stage.rules.vitals(who.sheet), stage.rules.defence(who)
+    vitals, defence = world.rules.vitals(who.sheet), world.rules.defence(who)
     return Member(
-        who.id, who.name, who.number, vitals, defence, _tags(stage, who), False, False, False, who.out, ""
+        who.id, who.name, who.number, vitals, defence, _tags(world, who), False, False, False, who.out, ""
     )
 
 
 def order_row(
-    stage: Stage, slot: Slot, shown: list[Combatant], marks: Marks, known: PerCombatant[Member]
+    world: World, slot: Slot, shown: list[Combatant], marks: Marks, known: PerCombatant[Member]
 ) -> OrderRow:
-    fight = stage.scene.fight
+    fight = world.scene.fight
     active, seen = slot.id == fight.active, []
     for who in shown:
         member, selected, targeted = known.of(who), who.id in marks.selected, who.id in marks.targeted
         if active or selected or targeted:
-            key = _key(stage, slot, who) if active else ""
+            key = _key(world, slot, who) if active else ""
             member = member._replace(
                 selected=selected, targeted=targeted, acting=who.id == fight.actor, key=key
             )

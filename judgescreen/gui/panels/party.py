@@ -2,11 +2,12 @@
 
 from random import Random
 
-from judgescreen.core import initiative, joining, party
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Combatant, Pick
-from judgescreen.core.forms import Field, Option
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, Option
+from judgescreen.core.fight import initiative, joining
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Combatant, Pick
+from judgescreen.core.prep import party
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.prep.asking import FormDialog, comma_list
@@ -129,7 +130,7 @@ class PartyPanel(ListPanel):
             Field("players", "Players", "text", default=", ".join(self._players()), hint="Ann, Bo, Cy"),
             Field("each", "Characters each", options=sizes, default=str(self.desk.rules.mob_size)),
         ]
-        if self.desk.stage.settings.grouping == "individual" and not self.desk.scene.fight.round:
+        if self.desk.world.settings.grouping == "individual" and not self.desk.scene.fight.round:
             fields.append(Field("grouping", "Initiative", options=_GROUPINGS))
         advice = "Type the players' names, with commas between."
         self.desk.window.show_dialog(

@@ -14,9 +14,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from judgescreen.core import roster
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.play import Play
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import roster
+from judgescreen.core.model.combatant import Combatant
 from judgescreen.gui.desk import Desk, Subject
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.per_combatant import PerCombatant

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from judgescreen.core import initiative
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field, Option
-from judgescreen.core.joining import clean_name
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.procedure import Field, Option
+from judgescreen.core.fight import initiative
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.combatant import Pick
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
 from judgescreen.gui.panels.initiative import GROUPINGS
@@ -60,9 +61,9 @@ class SettingsPanel(Panel):
         self.dice.focus_first()
 
     def refresh(self) -> None:
-        stage, settings = self.desk.stage, self.desk.stage.settings
-        self.name.show_text(stage.library.name)
-        players = sorted({who.player for who in stage.scene.people.values() if who.player})
+        world, settings = self.desk.world, self.desk.world.settings
+        self.name.show_text(world.library.name)
+        players = sorted({who.player for who in world.scene.people.values() if who.player})
         judge = (Option("app", "The app rolls"), Option("faces", "You roll real dice"))
         self._show(
             self.dice,
@@ -105,9 +106,9 @@ class SettingsPanel(Panel):
                 default=SECRECY[settings.show_battle_odds].key,
             ),
         )
-        for rule in house_rules(stage.rules):
+        for rule in house_rules(game_of(world)):
             self.rulings[rule.key].set(
-                [Option(*choice) for choice in rule.choices.items()], [stage.house(rule)]
+                [Option(*choice) for choice in rule.choices.items()], [world.house(rule)]
             )
 
     def _show(self, grid: FieldGrid, *fields: Field) -> None:
@@ -118,7 +119,7 @@ class SettingsPanel(Panel):
         if key == "grouping":
             desk.run("the change of initiative", partial(initiative.regroup, grouping=pick))  # type: ignore[arg-type]
         elif key.startswith("player "):
-            desk.edit_settings("who rolls", by_player={**desk.stage.settings.by_player, key[7:]: pick})
+            desk.edit_settings("who rolls", by_player={**desk.world.settings.by_player, key[7:]: pick})
         elif key == "players_roll":
             desk.edit_settings("who rolls", players_roll=pick, by_player={})
         else:
@@ -127,7 +128,7 @@ class SettingsPanel(Panel):
             )
 
     def _rule(self, key: str, choice: str) -> None:
-        self.desk.edit_settings("the house rule", house={**self.desk.stage.settings.house, key: choice})
+        self.desk.edit_settings("the house rule", house={**self.desk.world.settings.house, key: choice})
 
     def _rename(self) -> None:
         if self.name.isModified():

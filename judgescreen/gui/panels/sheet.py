@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judgescreen.core import party, roster
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.joining import clean_name
-from judgescreen.core.play import Play, Stage
-from judgescreen.core.prep import Creature
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight import roster
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.prep import party
 from judgescreen.errors import Refusal
 from judgescreen.gui import sheet_spec
 from judgescreen.gui.desk import Desk, Subject
@@ -46,12 +47,12 @@ _COMBATANT = (
 _CREATURE = (_NAME, sheet_spec.words("Tags", "tags"))
 
 
-def _find(stage: Stage, subject: Subject | None) -> Combatant | Creature | None:
+def _find(world: World, subject: Subject | None) -> Combatant | Creature | None:
     if subject is None:
         return None
     if subject.kind == "combatant":
-        return stage.scene.people.get(subject.id)
-    return next((creature for creature in stage.library.bestiary if creature.id == subject.id), None)
+        return world.scene.people.get(subject.id)
+    return next((creature for creature in world.library.bestiary if creature.id == subject.id), None)
 
 
 def _replace_creature(play: Play, old: Creature, **changes: Any) -> None:
@@ -141,7 +142,7 @@ class SheetPanel(Panel):
         if desk.subject != self._subject and self.isAncestorOf(typing := self.window().focusWidget()):
             # What is half typed belongs to the sheet that is being left.
             typing.clearFocus()
-        self._subject, owner = desk.subject, _find(desk.stage, desk.subject)
+        self._subject, owner = desk.subject, _find(desk.world, desk.subject)
         self.done.setVisible(desk.window.docks.layout == "run")
         if owner is not None and owner == self._shown:
             return
@@ -169,7 +170,7 @@ class SheetPanel(Panel):
         return self._run(what, partial(change_sheet, change=change), typing)
 
     def _run(self, what: str, rule: Callable[[Play, Subject], None], typing: bool) -> bool:
-        subject, owner = self._subject, _find(self.desk.stage, self._subject)
+        subject, owner = self._subject, _find(self.desk.world, self._subject)
         if subject is None or owner is None:
             return False
         self._shown = None

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core import attacks, turns
-from judgescreen.core.combatant import Combatant, Pick
-from judgescreen.core.forms import Field, Option, Procedure
-from judgescreen.core.initiative import members
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.procedure import Field, Option, Procedure
+from judgescreen.core.fight import attacks, turns
+from judgescreen.core.fight.initiative import members
+from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.gui import targeting
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -94,13 +95,13 @@ class TurnPanel(Panel):
             self._turn, self.chosen = turn, None
             if actor := desk.scene.actor:
                 leading = (
-                    one for one in desk.rules.procedures if one.leads and one.offered(desk.stage, actor)
+                    one for one in desk.rules.procedures if one.leads and one.offered(desk.world, actor)
                 )
                 self.open(next(leading, desk.rules.attack), {})
                 return
         # Opening or closing a question leaves the form as it is.
         basis = (
-            desk.stage,
+            desk.world,
             self.chosen,
             dict(self.form.picks),
             desk.selection,
@@ -147,8 +148,8 @@ class TurnPanel(Panel):
 
     def _show_mob(self, actor: Combatant | None) -> None:
         """The actor and the next few, on one line: the Initiative panel shows them all."""
-        stage, slot = self.desk.stage, self.desk.scene.fight.active_slot
-        everyone = enumerate(members(stage, slot) if slot else (), start=1)
+        world, slot = self.desk.world, self.desk.scene.fight.active_slot
+        everyone = enumerate(members(world, slot) if slot else (), start=1)
         mob = [(key, who) for key, who in everyone if not who.out or who is actor]
         self.mob.setVisible(len(mob) > 1)
         if actor is None or len(mob) < 2:
@@ -160,17 +161,17 @@ class TurnPanel(Panel):
             Option(str(who.id), f"{key}  {who.label}" if key <= 9 else who.label, rare=index not in near)
             for index, (key, who) in enumerate(mob)
         ]
-        done = [str(who.id) for _, who in mob if stage.rules.has_acted(stage, who)]
+        done = [str(who.id) for _, who in mob if world.rules.has_acted(world, who)]
         self.mob.set(options, [str(actor.id)], done)
 
     def _show_deeds(self) -> None:
-        stage, actor = self.desk.stage, self.desk.scene.actor
-        at_ease = stage.scene.party and not self.between.has_foes()
+        world, actor = self.desk.world, self.desk.scene.actor
+        at_ease = world.scene.party and not self.between.has_foes()
         places = ("attack", "turn") if actor else ("party",) if at_ease else ()
         offered = [
             one
-            for one in procedures(stage.rules).values()
-            if one is self.chosen or (one.place in places and one.offered(stage, actor))
+            for one in procedures(game_of(world)).values()
+            if one is self.chosen or (one.place in places and one.offered(world, actor))
         ]
         offered.sort(key=lambda one: one.place != "attack")
         options = [
@@ -186,7 +187,7 @@ class TurnPanel(Panel):
             return
         self.form.button.key = "T" if chosen.place == "attack" else ""
         attacker = desk.scene.actor if chosen.place == "attack" else None
-        pack = len(attacks.pack_of(desk.stage, attacker)) if attacker else 0
+        pack = len(attacks.pack_of(desk.world, attacker)) if attacker else 0
         self.pack.setVisible(pack > 1)
         if pack > 1:
             self.pack.set_text(f"All {pack}")
@@ -200,7 +201,7 @@ class TurnPanel(Panel):
 
     def _target_field(self, actor: Combatant, targets: list[Combatant]) -> Field:
         desk = self.desk
-        likely = attacks.opponents(desk.stage, actor)[:TARGETS_SHOWN]
+        likely = attacks.opponents(desk.world, actor)[:TARGETS_SHOWN]
         others = [who for who in desk.scene.fighters if who is not actor and not who.out]
         aimed, near = {who.id for who in targets}, {who.id for who in likely}
         options = [

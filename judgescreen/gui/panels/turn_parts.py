@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from judgescreen import procedures
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.common_procedures import REVEAL
-from judgescreen.core.library import LogLine
-from judgescreen.core.scene import Reminder
+from judgescreen.core.fight.common_procedures import REVEAL
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.scene import Reminder
 from judgescreen.gui import amending
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, SMALL

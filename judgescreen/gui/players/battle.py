@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect
 
 from judgescreen.battle.public import BattleView, ChampionView, ForceView
-from judgescreen.core.clock import plural
+from judgescreen.core.model.clock import plural
 from judgescreen.gui.players.clash import CLASH, Army, Clash, paint_clash
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.widgets.ink import RIGHT

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPen, QPolygonF
 
-from judgescreen.core.battle import ROUTED, STRENGTH_DICE
+from judgescreen.core.model.battle import ROUTED, STRENGTH_DICE
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import colour
 from judgescreen.gui.widgets.fields import percent

@@ -34,10 +34,10 @@ class Display(QObject):
 
     def refresh(self, always: bool = False) -> None:
         if always or self.showing:
-            stage = self.desk.stage
-            showing = stage.scene.showing
+            world = self.desk.world
+            showing = world.scene.showing
             self.window.show_view(
-                player_view(stage, find_table(stage, showing.content) if showing.kind == "table" else None)
+                player_view(world, find_table(world, showing.content) if showing.kind == "table" else None)
             )
 
     def toggle(self) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect
 
-from judgescreen.core.clock import plural
+from judgescreen.core.model.clock import plural
 from judgescreen.gui.players.poster import Poster
 from judgescreen.gui.theme import TONES, colour
 from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT, differ_in_last_word

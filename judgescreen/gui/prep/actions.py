@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from judgescreen.core.clock import plural
+from judgescreen.core.model.clock import plural
 from judgescreen.errors import Refusal
 from judgescreen.exchange.writing import stat_lines
 from judgescreen.gui.desk import Desk

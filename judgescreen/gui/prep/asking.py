@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLayout
 
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field
+from judgescreen.core.engine.procedure import Field
+from judgescreen.core.model.combatant import Pick
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, colour, px

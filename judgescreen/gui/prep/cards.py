@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core import bestiary, encounters
-from judgescreen.core.forms import Option
-from judgescreen.core.hooks import RESISTANCES
-from judgescreen.core.joining import clean_name
-from judgescreen.core.numbers import read_number
-from judgescreen.core.prep import Group
-from judgescreen.core.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
+from judgescreen.core.engine.hazard_adapter import RESISTANCES
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.numbers import read_number
+from judgescreen.core.model.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
+from judgescreen.core.prep import bestiary, encounters
 from judgescreen.gui import sheet_spec
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.sheet import SIDES
@@ -62,7 +62,7 @@ def _group_boxes(desk: Desk) -> list[Box]:
         group.count = encounters.read_count(text)
 
     def write_health(group: Any, text: str) -> None:
-        group.health = encounters.read_health(desk.stage, group.creature, text)
+        group.health = encounters.read_health(desk.world, group.creature, text)
         group.roll_health = group.roll_health and not group.health
 
     def write_rolling(group: Any, keys: str) -> None:
@@ -165,10 +165,10 @@ class GroupCard(Card):
 
     def _save(self) -> None:
         desk, creatures = self.desk, [self.group.creature] if self.group else []
-        if any(replace(one, id=0) == replace(creatures[0], id=0) for one in desk.stage.library.bestiary):
+        if any(replace(one, id=0) == replace(creatures[0], id=0) for one in desk.world.library.bestiary):
             desk.say(f"{self._name} is in the bestiary already.")
         elif desk.run(f"saving {self._name}", partial(bestiary.add, creatures=creatures)):
-            desk.say(f"Saved to the bestiary as {desk.stage.library.bestiary[-1].name}.")
+            desk.say(f"Saved to the bestiary as {desk.world.library.bestiary[-1].name}.")
 
 
 def _write_extras(trap: Any, keys: str) -> None:
@@ -216,7 +216,9 @@ class TrapCard(Card):
         inside.setContentsMargins(12, 4, 8, 6)
 
     def follow(self, trap: Trap) -> None:
-        facts = " · ".join(filter(None, ("Trap", traps.describe(trap, self.desk.rules.hooks), trap.notes)))
+        facts = " · ".join(
+            filter(None, ("Trap", traps.describe(trap, self.desk.rules.hazard_adapter), trap.notes))
+        )
         self.heading.set(Span(trap.name, 14, True), muted(f"   {facts}"))
         self.boxes.follow(trap)
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from judgescreen.core import encounters, fights
-from judgescreen.core.prep import Encounter, Group
+from judgescreen.core.fight import fights
+from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.prep import encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.importing import can_import, offer_import
@@ -16,8 +17,8 @@ from judgescreen.gui.panels.base import Panel
 
 def open_encounter(desk: Desk) -> Encounter | None:
     """The one being edited. When that is gone, or none was chosen yet, the first takes its place."""
-    encounter = encounters.find(desk.stage, desk.encounter_id) or next(
-        iter(desk.stage.library.encounters), None
+    encounter = encounters.find(desk.world, desk.encounter_id) or next(
+        iter(desk.world.library.encounters), None
     )
     if (encounter_id := encounter.id if encounter else None) != desk.encounter_id:
         desk.encounter_id = encounter_id

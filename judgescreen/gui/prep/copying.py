@@ -5,13 +5,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog
 
-from judgescreen.core import bestiary, encounters, party
-from judgescreen.core.combatant import Combatant
-from judgescreen.core.forms import Option
-from judgescreen.core.play import Play
-from judgescreen.core.prep import Creature, Encounter
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature, Encounter
+from judgescreen.core.prep import bestiary, encounters, party
 from judgescreen.errors import Refusal
-from judgescreen.games import ruleset
+from judgescreen.games import load_game
 from judgescreen.gui.campaigns import FILE_FILTER
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.prep.asking import Dialog
@@ -72,7 +72,7 @@ class CopyDialog(Dialog):
     def _read(self) -> None:
         other = read_campaign(self.path)
         if other.game != self.desk.rules.key:
-            theirs, ours = ruleset(other.game).title, self.desk.rules.title
+            theirs, ours = load_game(other.game).title, self.desk.rules.title
             raise Refusal(f"{self.path.stem} is a {theirs} campaign, and its sheets do not fit {ours}.")
         self.things = [*other.scene.characters, *other.library.encounters, *other.library.bestiary]
 

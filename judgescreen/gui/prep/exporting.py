@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFileDialog
 
-from judgescreen.core.clock import plural
-from judgescreen.core.combatant import Combatant, Pick
-from judgescreen.core.forms import Field, Option
-from judgescreen.core.prep import Creature
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.procedure import Field, Option
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.combatant import Combatant, Pick
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.model.tables import Table
 from judgescreen.errors import Refusal
 from judgescreen.exchange import writing
 from judgescreen.exchange.sheets import has_stat_lines
@@ -93,11 +93,11 @@ def encounter_lines(desk: Desk) -> Export:
 
 
 def _pinned(desk: Desk) -> list[Table]:
-    return [table for key in desk.stage.settings.pinned if (table := find_table(desk.stage, key))]
+    return [table for key in desk.world.settings.pinned if (table := find_table(desk.world, key))]
 
 
 def _tables(desk: Desk) -> list[Table]:
-    tables = {table.key: table for table in (*desk.stage.library.tables, *_pinned(desk))}
+    tables = {table.key: table for table in (*desk.world.library.tables, *_pinned(desk))}
     if not tables:
         raise Refusal("You have no tables of your own, and none is pinned. Import one, or pin one in Tables.")
     return list(tables.values())
@@ -121,7 +121,7 @@ def ask_table_csv(desk: Desk) -> None:
 
 
 def log_markdown(desk: Desk) -> Export:
-    name, log = desk.stage.library.name, desk.workspace.log
+    name, log = desk.world.library.name, desk.workspace.log
     if not log:
         raise Refusal("The log is empty.")
     return Export(f"{name} log", "md", writing.log_markdown(name, log).encode(), "the log")

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from judgescreen import exchange
-from judgescreen.core import encounters
-from judgescreen.core.entries import Arrival
-from judgescreen.core.prep import Creature
+from judgescreen.core.fight.entries import Arrival
+from judgescreen.core.model.encounter import Creature
+from judgescreen.core.prep import encounters
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.importing import QUICK_BYTES, is_stat_block, preview_import
 from judgescreen.gui.prep.common import add_groups
@@ -29,9 +29,9 @@ class GroupBox(SuggestBox):
             return [Suggestion("Add from this stat line", act=partial(self._paste, text))]
         if not text.strip():
             return []
-        rules, (count, arrival) = self.desk.rules, encounters.read_group(self.desk.stage, text)
+        rules, (count, arrival) = self.desk.rules, encounters.read_group(self.desk.world, text)
         name, times = f" {arrival.name.casefold()}", "" if count == "1" else f"{count} × "
-        found = [one for one in self.desk.stage.library.bestiary if name in f" {one.name.casefold()}"]
+        found = [one for one in self.desk.world.library.bestiary if name in f" {one.name.casefold()}"]
         found.sort(key=lambda one: len(one.name))
         add = partial(self._add, count, arrival)
         known = [
@@ -49,7 +49,7 @@ class GroupBox(SuggestBox):
     def _add(self, count: str, arrival: Arrival, creature: Creature | None) -> bool:
         desk = self.desk
         return desk.attempt(
-            lambda: add_groups(desk, [encounters.typed_group(desk.stage, count, arrival, creature)])
+            lambda: add_groups(desk, [encounters.typed_group(desk.world, count, arrival, creature)])
         )
 
     def _paste(self, text: str) -> bool:
@@ -58,15 +58,15 @@ class GroupBox(SuggestBox):
     def _add_stat_lines(self, text: str) -> None:
         """Anything but a few creatures needs the preview."""
         desk = self.desk
-        haul = exchange.read_text(text) if len(text) <= QUICK_BYTES else None
-        if not haul or len(haul) != len(haul.creatures) or len(haul) > encounters.MAX_GROUPS:
+        findings = exchange.read_text(text) if len(text) <= QUICK_BYTES else None
+        if not findings or len(findings) != len(findings.creatures) or len(findings) > encounters.MAX_GROUPS:
             preview_import(desk, text)
             return
-        groups = exchange.groups(haul, desk.rules)
+        groups = exchange.groups(findings, desk.rules)
         for group in groups:
             desk.rules.check_sheet(group.creature.sheet)
-        if add_groups(desk, groups) and haul.problems:
-            lines = [f"Line {problem.line}: {problem.message}" for problem in haul.problems]
+        if add_groups(desk, groups) and findings.problems:
+            lines = [f"Line {problem.line}: {problem.message}" for problem in findings.problems]
             desk.say(" ".join(["Added.", *lines[:2], f"And {len(lines) - 2} more." * (len(lines) > 2)]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

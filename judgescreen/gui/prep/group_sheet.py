@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.joining import clean_name
-from judgescreen.core.prep import Creature, Group
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.gui import sheet_spec
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.games import sheet_spec_of

@@ -6,10 +6,10 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.core.effect_notation import row_with_effects
-from judgescreen.core.forms import Option
-from judgescreen.core.joining import clean_name
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight.joining import clean_name
+from judgescreen.core.model.tables import Table
+from judgescreen.core.prep.effect_notation import row_with_effects
 from judgescreen.dice import parse
 from judgescreen.exchange import Record, merge
 from judgescreen.exchange.fields import FIELDS
@@ -77,7 +77,7 @@ class ImportDetail(QWidget):
         super().__init__()
         self.dialog, self.desk, self.changed = dialog, dialog.desk, changed
         self.item: merge.Item | None = None
-        self.house = {table.key: table.name for table in merge.house_tables(self.desk.stage)}
+        self.house = {table.key: table.name for table in merge.house_tables(self.desk.world)}
         self.heading, self.doubts, self.source = Line(), Text(), Text()
         self.action = Chips("What to do with it", large=True)
         self.action.picked.connect(self._pick_action)
@@ -91,7 +91,7 @@ class ImportDetail(QWidget):
 
     def _table_boxes(self) -> list[Box]:
         def stand_in(item: merge.Item, key: str) -> None:
-            merge.find_twins(self.desk.stage, [item])
+            merge.find_twins(self.desk.world, [item])
             if key:
                 item.twin, item.action = key, "replace"
             elif item.action == "replace":
@@ -171,7 +171,7 @@ class ImportDetail(QWidget):
         if item is None or not self.dialog.attempt(lambda: box.write(item, text)):
             return False
         if box.label == "Name" and item.kind != "character" and item.twin not in self.house:
-            merge.find_twins(self.desk.stage, [item])
+            merge.find_twins(self.desk.world, [item])
         self._follow(item)
         self.changed()
         return True

@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit
 
-from judgescreen.core.clock import plural
-from judgescreen.core.forms import Option
-from judgescreen.core.play import Play
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.tables import Table
 from judgescreen.exchange import Problem, merge
 from judgescreen.exchange.writing import field_texts
 from judgescreen.gui.desk import Desk
@@ -88,7 +88,7 @@ class ImportPreview(Dialog):
     # Reading
 
     def _start(self, source: str | Path) -> None:
-        self.reading, self._started = Reading(self.desk.stage, source), monotonic()
+        self.reading, self._started = Reading(self.desk.world, source), monotonic()
         for part in (self.found, self.text, self.doubtful, self.mend, self.as_encounter):
             part.hide()
         self.room.show()
@@ -242,7 +242,7 @@ class ImportPreview(Dialog):
             self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
             self._point_out(first_new)
             if name is not None:
-                show_encounter(self.desk, self.desk.stage.library.encounters[-1].id)
+                show_encounter(self.desk, self.desk.world.library.encounters[-1].id)
 
     def _point_out(self, first_new: int) -> None:
         """In a long list the newcomers would be lost."""

@@ -9,8 +9,8 @@ from threading import Thread
 from msgspec.structs import replace
 
 from judgescreen import exchange
-from judgescreen.core.effect_notation import read_braces
-from judgescreen.core.play import Stage
+from judgescreen.core.engine.play import World
+from judgescreen.core.prep.effect_notation import read_braces
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
 from judgescreen.exchange.text import decode
@@ -23,7 +23,7 @@ _EDITABLE_BYTES = 200_000
 class Reading:
     """`items`, `problems` and `refusal` may be looked at once it is `done`."""
 
-    stage: Stage
+    world: World
     source: str | Path
     items: list[merge.Item] = field(default_factory=list)
     problems: list[exchange.Problem] = field(default_factory=list)
@@ -52,9 +52,9 @@ class Reading:
             if isinstance(source, Path) and source.exists() and not source.is_file():
                 raise Refusal(f"{source.name} is a folder or a device, not a file.")
             self.text = self._editable_text()
-            haul = exchange.read_text(source) if isinstance(source, str) else exchange.read_file(source)
-            self._read_effects(haul)
-            self.items, self.problems = merge.plan(self.stage, haul), haul.problems
+            findings = exchange.read_text(source) if isinstance(source, str) else exchange.read_file(source)
+            self._read_effects(findings)
+            self.items, self.problems = merge.plan(self.world, findings), findings.problems
         except Refusal as refusal:
             self.refusal = str(refusal)
         except Exception:
@@ -63,12 +63,14 @@ class Reading:
             self.refusal = "The program failed on this text. Nothing was changed."
         self.done = True
 
-    def _read_effects(self, haul: exchange.Haul) -> None:
+    def _read_effects(self, findings: exchange.Findings) -> None:
         """Braces mean in an imported table what they mean in the table editor."""
-        for index, (table, line) in enumerate(zip(haul.tables, haul.table_lines, strict=True)):
-            read = [read_braces(self.stage, row) for row in table.rows]
-            haul.tables[index] = replace(table, rows=tuple(row for row, _ in read))
-            haul.problems += [exchange.Problem(line, f"Row {row.span}: {why}") for row, why in read if why]
+        for index, (table, line) in enumerate(zip(findings.tables, findings.table_lines, strict=True)):
+            read = [read_braces(self.world, row) for row in table.rows]
+            findings.tables[index] = replace(table, rows=tuple(row for row, _ in read))
+            findings.problems += [
+                exchange.Problem(line, f"Row {row.span}: {why}") for row, why in read if why
+            ]
 
     def _editable_text(self) -> str | None:
         if self.size > _EDITABLE_BYTES:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from judgescreen.core.forms import Option
+from judgescreen.core.engine.procedure import Option
 from judgescreen.errors import Refusal
 from judgescreen.exchange.writing import Exportable
 from judgescreen.gui.desk import Desk

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
-from judgescreen.core.prep import Encounter
-from judgescreen.core.ruleset import Ruleset
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.game import Game
+from judgescreen.core.model.encounter import Encounter
+from judgescreen.core.model.tables import Table
 from judgescreen.exchange.printing import FONT_SIZES, encounter_html, insert_html
 from judgescreen.gui.theme import font
 
@@ -22,7 +22,7 @@ class Pdf(NamedTuple):
     pages: int
 
 
-def encounter_pdf(encounter: Encounter, rules: Ruleset, seed: int) -> Pdf:
+def encounter_pdf(encounter: Encounter, rules: Game, seed: int) -> Pdf:
     return _fitted(
         encounter.name,
         lambda size: encounter_html(encounter, rules, size, seed),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPaintEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from judgescreen.core import encounters
+from judgescreen.core.prep import encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.prep.common import need_encounter, show_encounter

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from judgescreen.core.forms import Option
+from judgescreen.core.engine.procedure import Option
 from judgescreen.gui.sheet_spec import Box
 from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import plain_tip

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from judgescreen.core.forms import Option
+from judgescreen.core.engine.procedure import Option
 from judgescreen.gui.theme import BODY, SMALL, colour, px, text_width
 from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
 from judgescreen.gui.widgets.flow import flow, flow_height

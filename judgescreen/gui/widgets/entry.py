@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
-from judgescreen.core.forms import Option
-from judgescreen.core.numbers import whole_number
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.numbers import whole_number
 from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted

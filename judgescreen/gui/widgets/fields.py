@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field, Preview
-from judgescreen.core.numbers import whole_number
+from judgescreen.core.engine.procedure import Field, Preview
+from judgescreen.core.model.combatant import Pick
+from judgescreen.core.model.numbers import whole_number
 from judgescreen.gui.theme import BODY, SMALL, px, text_width
 from judgescreen.gui.widgets.basics import chain_tabs, plain_tip
 from judgescreen.gui.widgets.chips import Chips
@@ -161,7 +161,7 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-class Odds(QWidget):
+class OddsBox(QWidget):
     """A `Preview`: the roll and its sources on the left, the chances on the right, a line for each of several."""
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judgescreen.core.conditions import inflict
+from judgescreen.core.fight.conditions import inflict
 from judgescreen.errors import Refusal
 
 with_reach = pytest.mark.parametrize("duel", [{"scarterra-reach": "on"}], indirect=True)

@@ -6,22 +6,23 @@ import pytest
 
 from judgescreen import procedures
 from judgescreen.battle import muster, rounds
-from judgescreen.core import attacks, turns
-from judgescreen.core.combatant import Condition
-from judgescreen.core.conditions import add_condition
-from judgescreen.core.hooks import Check, Outcome
-from judgescreen.core.plays import AutoPlay, TablePlay
-from judgescreen.core.questions import read_answer
-from judgescreen.core.tables import shipped_tables
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.hazard_adapter import Outcome, SkillCheck
+from judgescreen.core.engine.questions import read_answer
+from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.fight import attacks, turns
+from judgescreen.core.fight.conditions import add_condition
+from judgescreen.core.model.combatant import Condition
+from judgescreen.core.model.tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
-from judgescreen.games import GAMES, ruleset
+from judgescreen.games import GAMES, load_game
 from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.pools import chances, count
 from judgescreen.games.scarterra.sheet import Sheet
 from tests.support import request, workspace_of
 
-RULES = ruleset("scarterra")
+GAME = load_game("scarterra")
 
 
 def net(dice, difficulty):
@@ -102,20 +103,20 @@ def test_the_health_tracks(duel, expendable, penalties):
     ada = duel.ada
     ada.sheet.expendable = expendable
     for penalty in penalties:
-        RULES.damage(duel, ada, 1)
+        GAME.damage(duel, ada, 1)
         assert (ada.state, duel.pool()[0]) == ("up", 6 - penalty)
-    RULES.damage(duel, ada, 1)
+    GAME.damage(duel, ada, 1)
     assert ada.state == "down"
-    RULES.heal(duel, ada, 1)
+    GAME.heal(duel, ada, 1)
     assert ada.state == "up"
 
 
 def test_worse_damage_pushes_out_lighter_and_heals_last(duel):
     sheet = duel.bo.sheet
     for amount, kind in ((6, "bashing"), (2, "aggravated"), (5, "")):
-        RULES.damage(duel, duel.bo, amount, kind)
+        GAME.damage(duel, duel.bo, amount, kind)
     assert (sheet.bashing, sheet.lethal, sheet.aggravated) == (3, 5, 2)
-    RULES.heal(duel, duel.bo, 4)
+    GAME.heal(duel, duel.bo, 4)
     assert (sheet.bashing, sheet.lethal, sheet.aggravated) == (0, 4, 2)
 
 
@@ -147,7 +148,7 @@ def test_an_empty_pool_fails_without_a_roll(duel):
 
 
 def test_checks_in_notes_and_damage_dice(duel):
-    [(words, key, picks)] = RULES.checks_in("Slick: dexterity+melee, difficulty 8, or fall.")
+    [(words, key, picks)] = GAME.checks_in("Slick: dexterity+melee, difficulty 8, or fall.")
     assert words == "Dexterity + Melee, difficulty 8"
     odds = duel.preview(key, targets=[duel.ada], needed=2, **picks)
     assert odds.chance == pytest.approx(float(net(6, 8).probability(">=", 2)))
@@ -177,7 +178,7 @@ def test_rest_and_changing_weapons(duel):
     + [("Shield", typed, "Damaged 3 / 7") for typed in ("3", "damaged", "Damaged 3 / 7")],
 )
 def test_roster_columns(duel, title, typed, shown):
-    column = next(column for column in RULES.columns if column.title == title)
+    column = next(column for column in GAME.columns if column.title == title)
     column.write(duel.ada, typed)
     assert column.read(duel.ada) == shown
     with pytest.raises(Refusal):
@@ -185,15 +186,15 @@ def test_roster_columns(duel, title, typed, shown):
 
 
 def test_limits():
-    assert [RULES.vitals(RULES.new_sheet(n, False)).text for n in (None, 1, 14)] == [
+    assert [GAME.vitals(GAME.new_sheet(n, False)).text for n in (None, 1, 14)] == [
         "6 / 6",
         "1 / 1",
         "14 / 14",
     ]
     with pytest.raises(Refusal, match="1 to 99"):
-        RULES.new_sheet(100, True)
+        GAME.new_sheet(100, True)
     with pytest.raises(Refusal, match="All damage"):
-        RULES.check_sheet(Sheet(bashing=6, lethal=6))
+        GAME.check_sheet(Sheet(bashing=6, lethal=6))
 
 
 @pytest.mark.parametrize(
@@ -206,8 +207,8 @@ def test_limits():
     ],
 )
 def test_a_hazards_check(duel, typed, outcome):
-    assert RULES.hooks.check(duel.given(typed), duel.ada, Check("Discipline", 2)) == outcome
-    odds = RULES.hooks.check_odds(duel, duel.ada, Check("Discipline", 2))
+    assert GAME.hazard_adapter.check(duel.given(typed), duel.ada, SkillCheck("Discipline", 2)) == outcome
+    odds = GAME.hazard_adapter.check_odds(duel, duel.ada, SkillCheck("Discipline", 2))
     assert odds.success == pytest.approx(float(net(4, 7).probability(">=", 1)))
 
 
@@ -216,18 +217,18 @@ def test_falls_traps_fear_and_water(duel):
     ada.sheet.wear("light")
     duel.given("0", 6, 7, 2).perform("hazard-fall", targets=[ada], feet=30)
     assert ada.sheet.lethal == 2
-    assert RULES.hooks.trap_odds(duel, ada, 4).success == pytest.approx(beats(net(8, 6), net(3, 6)))
-    assert RULES.hooks.trap_attack(duel.given("3", "2", "2", "1"), ada, 4, 2, "Bolt")
+    assert GAME.hazard_adapter.trap_odds(duel, ada, 4).success == pytest.approx(beats(net(8, 6), net(3, 6)))
+    assert GAME.hazard_adapter.trap_attack(duel.given("3", "2", "2", "1"), ada, 4, 2, "Bolt")
     assert ada.sheet.lethal == 3
     duel.given("0").perform("hazard-fear", targets=[ada], rating="2")
     assert duel.pool() == (5, 6)
     assert duel.preview("hazard-breath", targets=[ada]).headline == "8 rounds"
-    assert RULES.hooks.swimming_armor(ada) == "partial"
+    assert GAME.hazard_adapter.swimming_armor(ada) == "partial"
 
 
 def test_a_mass_battle(duel):
     sheet = duel.ada.sheet
-    assert RULES.hooks.survival_rating(sheet) == 16
+    assert GAME.hazard_adapter.survival_rating(sheet) == 16
     sheet.lethal = 9
     muster.face_off(duel, ("Us", 100), ("Them", 100))
     muster.begin(duel)
@@ -253,16 +254,16 @@ def test_pausing_at_every_roll_ends_as_running_through_does(duel, seed):
             )
         else:
             pytest.fail(f"These seeds have no double botch: {question}")
-    through = TablePlay(RULES, duel.scene, library, Random(seed))
+    through = TablePlay(GAME, duel.scene, library, Random(seed))
     procedures.perform(through, order)
-    assert (workspace.log, workspace.stage.scene.who(duel.bo.id).sheet) == (through.lines, duel.bo.sheet)
+    assert (workspace.log, workspace.world.scene.who(duel.bo.id).sheet) == (through.lines, duel.bo.sheet)
 
 
 def test_the_demo_outlasts_passing_turns_and_can_be_fought_out_unattended():
     demo = demo_campaign("scarterra")
-    play = AutoPlay(RULES, demo.scene, demo.library, Random(1), procedures.UPKEEP)
+    play = AutoPlay(GAME, demo.scene, demo.library, Random(1), procedures.UPKEEP)
     for one in (*demo.library.bestiary, *demo.scene.fighters):
-        RULES.check_sheet(one.sheet)
+        GAME.check_sheet(one.sheet)
     for _ in range(6):
         turns.next_round(play)
     assert {who.state for who in play.scene.fighters} == {"up"}

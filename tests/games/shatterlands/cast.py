@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from judgescreen import procedures
-from judgescreen.core import initiative, turns
-from judgescreen.core.tables import Row, Table
+from judgescreen.core.fight import initiative, turns
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.games.shatterlands.sheet import ABILITIES, Score, Sheet, Weapon
 
 RIFLE = {"name": "Rifle", "kind": "firearm", "damage": "1d10", "normal_range": 100, "max_range": 300}

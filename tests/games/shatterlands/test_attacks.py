@@ -3,13 +3,13 @@ from itertools import product
 
 import pytest
 
-from judgescreen.core import turns
-from judgescreen.core.combatant import Condition
-from judgescreen.core.conditions import add_condition, inflict
-from judgescreen.core.questions import Answer, Burn
-from judgescreen.core.tables import Effect, Row
+from judgescreen.core.engine.questions import Answer, Burn
+from judgescreen.core.fight import turns
+from judgescreen.core.fight.conditions import add_condition, inflict
+from judgescreen.core.model.combatant import Condition
+from judgescreen.core.model.tables import Effect, Row
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import charts, stats
+from judgescreen.games.shatterlands import rule_tables, stats
 from judgescreen.games.shatterlands.sheet import Sheet, Weapon
 from tests.games.shatterlands.cast import RIFLE, SHOTGUN, begin, foe, hero, own_table, press
 from tests.support import ScriptedPlay
@@ -240,7 +240,7 @@ def test_battle_rage(play):
     ],
 )
 def test_which_crit_table(play, sheet, kind, table, die):
-    name, dice = charts.crit_table(Sheet(**sheet), Weapon(name="", kind=kind))
+    name, dice = rule_tables.crit_table(Sheet(**sheet), Weapon(name="", kind=kind))
     assert (name, dice.pretty) == (table, die)
     assert play.table(f"crit-{name.lower()}").rows
 

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from judgescreen.core import fights, roster
-from judgescreen.core.clock import HOUR, MINUTE
-from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.fight import fights, roster
+from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.model.clock import HOUR, MINUTE
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, harm, stats
 from tests.games.shatterlands.cast import begin, foe, hero, own_table, press

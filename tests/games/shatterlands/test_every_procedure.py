@@ -6,20 +6,22 @@ import msgspec
 import pytest
 
 from judgescreen import procedures
-from judgescreen.core import fights, turns
-from judgescreen.core.combatant import Request
-from judgescreen.core.conditions import inflict
-from judgescreen.core.forms import Setup
-from judgescreen.core.joining import introduce
-from judgescreen.core.library import Campaign, Library, Settings
-from judgescreen.core.plays import AutoPlay, TablePlay
-from judgescreen.core.questions import Answer
-from judgescreen.core.scene import Scene
-from judgescreen.core.tables import shipped_tables
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.engine.questions import Answer
+from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.fight import fights, turns
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.fight.joining import introduce
+from judgescreen.core.model.combatant import Request
+from judgescreen.core.model.library import Campaign, Library, Settings
+from judgescreen.core.model.scene import Scene
+from judgescreen.core.model.tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import crits, harm
-from judgescreen.games.shatterlands.ruleset import RULES
+from judgescreen.games.shatterlands import harm
+from judgescreen.games.shatterlands.attack import crits
+from judgescreen.games.shatterlands.game import GAME
 from judgescreen.games.shatterlands.sheet import Sheet
 from judgescreen.workspace import Workspace
 
@@ -33,7 +35,7 @@ def demo_scene():
 
 def troubled_scene(between_fights):
     """Something for every procedure to do."""
-    play = AutoPlay(RULES, demo_scene(), Library(), Random(0))
+    play = AutoPlay(GAME, demo_scene(), Library(), Random(0))
     cast = {who.label: who for who in play.scene.fighters}
     harm.heal(play, cast["Vex"], 5), harm.die(play, cast["Garrick"])
     for key in ("burning", "pinned", "battle-rage", "concentrating", "corroded", "infected"):
@@ -45,20 +47,20 @@ def troubled_scene(between_fights):
     return play.scene
 
 
-def any_request(procedure, stage, random):
-    people = stage.scene.fighters
+def any_request(procedure, world, random):
+    people = world.scene.fighters
     actor, targets = random.choice(people), random.sample(people, random.randint(1, 2))
-    setup = Setup(stage, actor, targets, {})
-    for field in procedure.fields(setup):
+    form = FilledForm(world, actor, targets, {})
+    for field in procedure.fields(form):
         keys = [option.key for option in field.options]
         pick = {
             "many": [key for key in keys if random.random() < 0.3],
             "number": random.choice([None, 2, 25 if field.key == "feet" else 3]),
             "text": TEXTS.get(field.key, "2d6"),
         }.get(field.kind, random.choice(keys or [""]))
-        setup.picks[field.key] = field.settle(pick)
-    procedure.preview(setup)
-    return Request(procedure.key, actor.id, tuple(who.id for who in targets), setup.picks)
+        form.picks[field.key] = field.settle(pick)
+    procedure.preview(form)
+    return Request(procedure.key, actor.id, tuple(who.id for who in targets), form.picks)
 
 
 def any_answer(question, random):
@@ -78,41 +80,41 @@ class Straight(TablePlay):
         return any_answer(question, self.generator)
 
 
-@pytest.mark.parametrize("procedure", RULES.procedures, ids=lambda procedure: procedure.key)
+@pytest.mark.parametrize("procedure", GAME.procedures, ids=lambda procedure: procedure.key)
 def test_pausing_equals_running_straight_through_and_undo_is_exact(procedure):
     library, ran = Library(settings=Settings(players_roll="faces", judge_rolls="faces")), 0
     for seed in range(150 if procedure.key == "attack" else 30):
-        workspace = Workspace(Campaign(RULES.key, troubled_scene(procedure.place == "party"), library))
-        before = msgspec.msgpack.encode(workspace.stage.scene)
+        workspace = Workspace(Campaign(GAME.key, troubled_scene(procedure.place == "party"), library))
+        before = msgspec.msgpack.encode(workspace.world.scene)
         straight = Straight(
-            RULES, troubled_scene(procedure.place == "party"), library, Random(seed), upkeep=procedures.UPKEEP
+            GAME, troubled_scene(procedure.place == "party"), library, Random(seed), upkeep=procedures.UPKEEP
         )
         try:
-            request = any_request(procedure, workspace.stage, Random(seed))
+            request = any_request(procedure, workspace.world, Random(seed))
             procedure.perform(straight, request)
         except Refusal:
             continue
         introduce(straight)
-        assert msgspec.msgpack.encode(workspace.stage.scene) == before, "a form or preview changed the scene"
+        assert msgspec.msgpack.encode(workspace.world.scene) == before, "a form or preview changed the scene"
         workspace.run(procedure.title, lambda play, request=request: procedure.perform(play, request))
         table = Random(seed)
         while workspace.question:
             workspace.answer(any_answer(workspace.question, table))
-        assert (workspace.stage.scene, workspace.log) == (straight.scene, straight.lines)
+        assert (workspace.world.scene, workspace.log) == (straight.scene, straight.lines)
         workspace.undo()
-        assert (msgspec.msgpack.encode(workspace.stage.scene), workspace.log) == (before, [])
+        assert (msgspec.msgpack.encode(workspace.world.scene), workspace.log) == (before, [])
         ran += 1
     assert ran
 
 
 def test_every_row_of_every_house_table_can_be_applied():
     tables = [
-        table for key, table in shipped_tables(RULES.key).items() if key.startswith(("crit-", "fumbles"))
+        table for key, table in shipped_tables(GAME.key).items() if key.startswith(("crit-", "fumbles"))
     ]
     assert len(tables) == 16
     for effect in {effect for table in tables for row in table.rows for effect in row.effects}:
         if effect.kind not in ("damage", "hit_self", "hit_ally"):
-            play = AutoPlay(RULES, demo_scene(), Library(), Random(0))
+            play = AutoPlay(GAME, demo_scene(), Library(), Random(0))
             selka = play.scene.actor
             before = msgspec.msgpack.encode(selka)
             crits.apply_effect(play, selka, selka.sheet.weapon, effect, hurt=3)
@@ -126,16 +128,16 @@ def test_an_unattended_attack_is_the_same_attack():
     for seed in range(100):
         states = []
         for kind in (AutoPlay, Narrated):
-            play = kind(RULES, demo_scene(), Library(), Random(seed))
-            RULES.attack.perform(play, play.scene.actor.last_attack)
+            play = kind(GAME, demo_scene(), Library(), Random(seed))
+            GAME.attack.perform(play, play.scene.actor.last_attack)
             states.append([(who.sheet, who.state) for who in play.scene.fighters])
         assert states[0] == states[1]
 
 
 def test_the_demo_opens_on_selkas_shot_and_outlasts_idle_rounds():
     workspace = Workspace(demo_campaign("shatterlands"), Random(1))
-    scene = workspace.stage.scene
-    preview = RULES.attack.preview(RULES.attack.setup(workspace.stage, scene.actor.last_attack))
+    scene = workspace.world.scene
+    preview = GAME.attack.preview(GAME.attack.fill(workspace.world, scene.actor.last_attack))
     assert (scene.fight.round, scene.actor.name, [one.title for one in scene.reminders]) == (
         3,
         "Selka",
@@ -144,4 +146,4 @@ def test_the_demo_opens_on_selkas_shot_and_outlasts_idle_rounds():
     assert (preview.headline, preview.aim) == ("d20 − 1", "against AC 13, needs 14+")
     for _ in range(6):
         workspace.run("Next round", turns.next_round)
-    assert {who.friendly for who in workspace.stage.scene.fighters if who.state == "up"} == {True, False}
+    assert {who.friendly for who in workspace.world.scene.fighters if who.state == "up"} == {True, False}

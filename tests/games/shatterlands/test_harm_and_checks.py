@@ -1,7 +1,7 @@
 import pytest
 
-from judgescreen.core import fights, turns
-from judgescreen.core.conditions import cure, inflict
+from judgescreen.core.fight import fights, turns
+from judgescreen.core.fight.conditions import cure, inflict
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, stats
 from judgescreen.games.shatterlands.sheet import Program, Sheet, Weapon

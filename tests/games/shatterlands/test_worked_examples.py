@@ -2,12 +2,12 @@
 
 import pytest
 
-from judgescreen.core import fights, initiative, roster, turns
-from judgescreen.core.conditions import inflict
-from judgescreen.core.questions import Answer, Burn
-from judgescreen.core.tables import Effect
+from judgescreen.core.engine.questions import Answer, Burn
+from judgescreen.core.fight import fights, initiative, roster, turns
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.model.tables import Effect
 from judgescreen.dice import step
-from judgescreen.games.shatterlands import abilities, charts, stats
+from judgescreen.games.shatterlands import abilities, rule_tables, stats
 from tests.games.shatterlands.cast import RIFLE, SHOTGUN, begin, foe, hero, own_table, press
 
 
@@ -82,7 +82,7 @@ def test_jaro_adds_strength_to_damage_and_sera_does_not(play):
 @pytest.mark.parametrize(("strength", "feet"), [(6, 30), (8, 40), (9, 45), (10, 45), (18, 45)])
 def test_thrown_range(play, strength, feet):
     thrower = hero(play, strength=strength)
-    assert charts.throwing_range(thrower.sheet) == feet
+    assert rule_tables.throwing_range(thrower.sheet) == feet
     assert (
         play.table("thrown-range").rows[play.rules.row_of("thrown-range", thrower)].cells[1] == f"{feet} ft"
     )

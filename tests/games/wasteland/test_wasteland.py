@@ -4,14 +4,14 @@ import icepool
 import pytest
 
 from judgescreen import procedures
-from judgescreen.core import conditions, roster, turns
-from judgescreen.core.combatant import Condition
-from judgescreen.core.hooks import Check
-from judgescreen.core.plays import AutoPlay
-from judgescreen.core.tables import shipped_tables
+from judgescreen.core.engine.auto_play import AutoPlay
+from judgescreen.core.engine.hazard_adapter import SkillCheck
+from judgescreen.core.fight import conditions, roster, turns
+from judgescreen.core.model.combatant import Condition
+from judgescreen.core.model.tables import shipped_tables
 from judgescreen.demos import demo_campaign, starter_bestiary
 from judgescreen.errors import Refusal
-from judgescreen.games.wasteland.ruleset import RULES
+from judgescreen.games.wasteland.game import GAME
 from judgescreen.games.wasteland.sheet import Pool, Sheet, Weapon
 from judgescreen.workspace import Workspace
 from tests.support import ScriptedPlay, request
@@ -37,7 +37,9 @@ def survivor(play, name="Ada", **sheet):
     ],
 )
 def test_reference_odds_of_a_check(play, training, ways, success, critical, botch):
-    odds = RULES.hooks.check_odds(play, survivor(play, training={"Tech": training}), Check("Tech"))
+    odds = GAME.hazard_adapter.check_odds(
+        play, survivor(play, training={"Tech": training}), SkillCheck("Tech")
+    )
     assert [ways * p for p in (odds.success, odds.chances[3], odds.chances[0])] == pytest.approx(
         [success, critical, botch]
     )
@@ -119,10 +121,10 @@ def test_a_night_removes_one_fatigue_and_repairs_mend_armor(play):
     assert play.scene.clock - before == 8 * 3600
 
 
-@pytest.mark.parametrize("column", [one for one in RULES.columns if one.write], ids=lambda one: one.title)
+@pytest.mark.parametrize("column", [one for one in GAME.columns if one.write], ids=lambda one: one.title)
 def test_columns_read_back_what_they_show_and_refuse_nonsense(play, column):
     ada = survivor(play, health=Pool(4, 8), armor=Pool(6, 8), armor_rating=2, wound_penalty=1)
-    before = RULES.copy_sheet(ada.sheet)
+    before = GAME.copy_sheet(ada.sheet)
     column.write(ada, column.read(ada))
     for nonsense in ("", "d7", "²", "d12 / d4"):
         with pytest.raises(Refusal):
@@ -131,7 +133,7 @@ def test_columns_read_back_what_they_show_and_refuse_nonsense(play, column):
 
 
 def test_checks_in_notes():
-    found = RULES.checks_in("hard athletics, then a Moderate Resistance (Physical) check")
+    found = GAME.checks_in("hard athletics, then a Moderate Resistance (Physical) check")
     assert [picks for _, _, picks in found] == [
         {"skill": "Athletics", "difficulty": "2"},
         {"skill": "Physical", "difficulty": "1"},
@@ -139,10 +141,10 @@ def test_checks_in_notes():
 
 
 def test_shipped_data_is_sound():
-    bestiary = starter_bestiary(RULES)
+    bestiary = starter_bestiary(GAME)
     assert len(bestiary) >= 8
     for creature in bestiary:
-        RULES.check_sheet(creature.sheet)
+        GAME.check_sheet(creature.sheet)
     for key, table in shipped_tables("wasteland").items():
         assert key.startswith("wasteland-") and table.topic and table.words and table.text
         assert all(len(row.cells) == len(table.columns) for row in table.rows)
@@ -150,21 +152,21 @@ def test_shipped_data_is_sound():
 
 def test_the_demo_opens_in_mid_battle_with_a_fight_that_lasts():
     workspace = Workspace(demo_campaign("wasteland"), Random(1))
-    scene = workspace.stage.scene
+    scene = workspace.world.scene
     assert (scene.showing.kind, scene.battle.phase, scene.fight.round) == ("battle", "skills", 1)
-    play = AutoPlay(RULES, scene, workspace.stage.library, Random(2), procedures.UPKEEP)
+    play = AutoPlay(GAME, scene, workspace.world.library, Random(2), procedures.UPKEEP)
     for _ in range(6):
         turns.next_round(play)
     assert all(who.state == "up" for who in scene.fighters)
 
 
 def test_every_form_previews_and_runs_with_its_defaults():
-    for key, procedure in procedures.procedures(RULES).items():
+    for key, procedure in procedures.procedures(GAME).items():
         if procedure.place in ("attack", "checks", "hazards"):
             campaign = demo_campaign("wasteland")
-            play = AutoPlay(RULES, campaign.scene, campaign.library, Random(3), procedures.UPKEEP)
+            play = AutoPlay(GAME, campaign.scene, campaign.library, Random(3), procedures.UPKEEP)
             party = campaign.scene.characters
             for targets in (party[1:2], party[1:]):
                 asked = request(key, party[0], targets)
-                assert procedure.preview(procedure.setup(play, asked)).headline
+                assert procedure.preview(procedure.fill(play, asked)).headline
                 procedure.perform(play, asked)

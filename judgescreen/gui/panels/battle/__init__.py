@@ -7,11 +7,11 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.battle import muster, reports
-from judgescreen.core.battle import Battle
-from judgescreen.core.play import Stage
+from judgescreen.core.engine.play import World
+from judgescreen.core.model.battle import Battle
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
-from judgescreen.gui.panels.battle.fighting import Aftermath, HealthGrid, Round
+from judgescreen.gui.panels.battle.fighting import BattleResult, HealthGrid, Round
 from judgescreen.gui.panels.battle.setting_up import Muster, QuickStart
 from judgescreen.gui.panels.turn_parts import LastAction
 from judgescreen.gui.players.clash import CLASH, Army, Clash, paint_clash
@@ -22,11 +22,11 @@ from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.ink import Span
 
 
-def _clash(stage: Stage, battle: Battle) -> Clash:
+def _clash(world: World, battle: Battle) -> Clash:
     if battle.phase == "setup":
-        sides = zip(battle.forces, muster.opening_dice(stage, battle), strict=True)
+        sides = zip(battle.forces, muster.opening_dice(world, battle), strict=True)
         ours, theirs = (
-            Army(force.name, die, f"Rating {muster.rating_of(stage, force):,}") for force, die in sides
+            Army(force.name, die, f"Rating {muster.rating_of(world, force):,}") for force, die in sides
         )
         return Clash(ours, theirs, "Muster", "The stronger side starts on a d12.")
     totals = battle.history[-1].totals or (None, None)
@@ -37,7 +37,7 @@ def _clash(stage: Stage, battle: Battle) -> Clash:
     if battle.phase == "over":
         return Clash(ours, theirs, battle.result.capitalize(), reports.last_round(battle))
     return Clash(
-        ours, theirs, f"Round {battle.round}", reports.last_round(battle), reports.chances(stage, battle).win
+        ours, theirs, f"Round {battle.round}", reports.last_round(battle), reports.chances(world, battle).win
     )
 
 
@@ -76,7 +76,7 @@ class BattlePanel(Panel):
             "setup": Muster(desk),
             "skills": Round(desk),
             "health": HealthGrid(desk),
-            "over": Aftermath(desk),
+            "over": BattleResult(desk),
         }
         self.area = scrolling(column(self.quick, *self.phases.values(), self.last, STRETCH, spacing=8))
         self.fill(
@@ -108,7 +108,7 @@ class BattlePanel(Panel):
                 self.setFocus()
             part.setVisible(key == phase)
         if battle:
-            self.ladders.set(_clash(desk.stage, battle))
+            self.ladders.set(_clash(desk.world, battle))
             self.phases[phase].refresh(battle)
             self.last.refresh()
         else:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from judgescreen.battle import muster, rounds
 from judgescreen.battle.rulings import current
-from judgescreen.core.battle import Battle
-from judgescreen.core.play import Play, Rule
-from judgescreen.core.scene import Showing
+from judgescreen.core.engine.play import Play, Rule
+from judgescreen.core.model.battle import Battle
+from judgescreen.core.model.scene import Showing
 from judgescreen.gui.desk import Desk
 
 
@@ -33,7 +33,7 @@ def begin(desk: Desk, rule: Rule = muster.begin) -> None:
 
 def carry_on(desk: Desk, by_app: bool) -> None:
     """Whatever comes next. With `by_app`, nobody is asked for real dice."""
-    battle = current(desk.stage, "setup", "skills", "health")
+    battle = current(desk.world, "setup", "skills", "health")
     if battle.phase == "setup":
         begin(desk)
     elif battle.phase == "skills":

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from judgescreen.battle import champions, reports, rounds
-from judgescreen.core.battle import Battle, Champion, Force, Which
-from judgescreen.core.forms import Option
-from judgescreen.core.numbers import whole_number
-from judgescreen.core.play import explain
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.engine.rolls import explain
+from judgescreen.core.model.battle import Battle, Champion, Force, Which
+from judgescreen.core.model.numbers import whole_number
 from judgescreen.dice import signed
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.battle.actions import Phase
@@ -50,26 +50,28 @@ class _Check(QWidget):
             one.setFixedWidth(px(80))
         self.skill.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.who.picked.connect(
-            lambda key: self._pick(int(key), self.champion.skill or desk.rules.hooks.battle_skills[0])
+            lambda key: self._pick(
+                int(key), self.champion.skill or desk.rules.hazard_adapter.battle_skills[0]
+            )
         )
         self.skill.picked.connect(lambda skill: self._pick(self.champion.id, skill))
         self.result.picked.connect(self._settle)
         self.setLayout(row(self.name, self.who, self.skill, self.result, spacing=6))
 
     def refresh(self, team: list[Champion]) -> None:
-        stage = self.desk.stage
+        world = self.desk.world
         champion = self.champion = next((one for one in team if one.skill), team[0])
-        name = champions.name_of(stage, champion)
+        name = champions.name_of(world, champion)
         self.name.set(Span(name, BODY, True))
         self.name.setVisible(len(team) == 1)
-        self.who.set([Option(str(one.id), champions.name_of(stage, one)) for one in team], str(champion.id))
+        self.who.set([Option(str(one.id), champions.name_of(world, one)) for one in team], str(champion.id))
         self.who.setVisible(len(team) > 1)
         skills = [
             Option(
                 one.skill,
                 f"{signed(one.mark)} {one.skill} · {percent(one.chance)} · {'new' if one.mark > 0 else 'repeat'}",
             )
-            for one in champions.skill_options(stage, champion)
+            for one in champions.skill_options(world, champion)
         ]
         self.skill.set([*skills, Option("", "Sits this round out")], champion.skill)
         self.skill.setAccessibleName(f"Skill of {name}")
@@ -115,9 +117,9 @@ class _Side(Card):
         )
 
     def refresh(self, force: Force) -> None:
-        stage = self.desk.stage
-        modifiers, teams = champions.roll_modifiers(stage, force), champions.teams(stage, force)
-        bonus, expected = sum(one.value for one in modifiers), reports.expected_bonus(stage, force)
+        world = self.desk.world
+        modifiers, teams = champions.roll_modifiers(world, force), champions.teams(world, force)
+        bonus, expected = sum(one.value for one in modifiers), reports.expected_bonus(world, force)
         to_come = f"about +{expected - bonus:.1f} to come" if expected > bonus else ""
         self.roll.set(
             Span(f"d{force.die} {signed(bonus) if bonus else ''}  ", 17, True),
@@ -134,7 +136,7 @@ class _Side(Card):
         for check, team in zip(self.checks, teams, strict=True):
             check.refresh(team)
         self.successes.show_text("" if force.typed_successes is None else str(force.typed_successes))
-        self.successes.setPlaceholderText(str(champions.successes(stage, force)))
+        self.successes.setPlaceholderText(str(champions.successes(world, force)))
         self.bonus.show_text(f"{force.bonus:+d}" if force.bonus else "")
 
     def _taken(self, entry: NumberEntry) -> bool:
@@ -183,7 +185,7 @@ class Round(Phase):
 
     def refresh(self, battle: Battle) -> None:
         self.go.set_text(f"Fight round {battle.round}")
-        win, tie, loss = map(percent, reports.round_chances(self.desk.stage, battle))
+        win, tie, loss = map(percent, reports.round_chances(self.desk.world, battle))
         self.odds.set(
             muted("This round: ", BODY),
             Span(f"{win} win", BODY, True),
@@ -210,9 +212,9 @@ class HealthGrid(Phase):
         self.setLayout(column(buttons, self.words, self.grid, spacing=8))
 
     def refresh(self, battle: Battle) -> None:
-        stage, hooks = self.desk.stage, self.desk.rules.hooks
+        world, adapter = self.desk.world, self.desk.rules.hazard_adapter
         self.words.set(
-            Span(f"The round is lost. {hooks.health_check_name}", 14, True),
+            Span(f"The round is lost. {adapter.health_check_name}", 14, True),
             muted("Click a check to mark it passed or failed; the rest are rolled."),
         )
         if list(self.rows) != [one.champion for one in battle.health]:
@@ -223,11 +225,11 @@ class HealthGrid(Phase):
             self.grid.set(cards)
         for one in battle.health:
             name, chips = self.rows[one.champion]
-            who = champions.roller(stage, champions.find(stage, one.champion)[1])
-            chance = percent(hooks.health_odds(stage, who).success)
+            who = champions.roller(world, champions.find(world, one.champion)[1])
+            chance = percent(adapter.health_odds(world, who).success)
             name.set(
                 Span(who.label, BODY, True),
-                muted(f"   {stage.rules.vitals(who.sheet).text} · {chance} to pass"),
+                muted(f"   {world.rules.vitals(who.sheet).text} · {chance} to pass"),
             )
             words = {None: "To roll", True: "Passed", False: "Failed"}
             chips.set(
@@ -250,7 +252,7 @@ class HealthGrid(Phase):
         )
 
 
-class Aftermath(Phase):
+class BattleResult(Phase):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.words = Text()
@@ -263,5 +265,5 @@ class Aftermath(Phase):
         )
 
     def refresh(self, battle: Battle) -> None:
-        summary = reports.summary(self.desk.stage, battle)
+        summary = reports.summary(self.desk.world, battle)
         self.words.set(Span(summary.text, 16, True), *(Span(line, 14) for line in summary.lines))

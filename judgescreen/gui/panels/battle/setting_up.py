@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from judgescreen.battle import champions, muster
 from judgescreen.battle.rulings import MAX_RATING, WEAKER_DIE, starting_dice
-from judgescreen.core.battle import Battle, Force, Which
-from judgescreen.core.entries import singular
-from judgescreen.core.forms import Option
-from judgescreen.core.numbers import read_number, whole_number
-from judgescreen.core.play import Play
+from judgescreen.core.engine.game import adapter_of
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight.entries import singular
+from judgescreen.core.model.battle import Battle, Force, Which
+from judgescreen.core.model.numbers import read_number, whole_number
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.battle.actions import Phase, begin
@@ -80,12 +81,12 @@ class QuickStart(QWidget):
 
     def _party_rating(self) -> int:
         able = [who for who in self.desk.scene.characters if who.state == "up" and not who.absent]
-        return sum(self.desk.rules.hooks.survival_rating(who.sheet) for who in able)
+        return sum(self.desk.rules.hazard_adapter.survival_rating(who.sheet) for who in able)
 
     def clash(self) -> Clash:
         ours, theirs = (max(whole_number(rating.text()) or 0, 0) for _, rating in self.entries.values())
         ratings = (ours or self._party_rating(), theirs)
-        dice = starting_dice(*ratings, int(self.desk.stage.house(WEAKER_DIE))) if all(ratings) else (12, 12)
+        dice = starting_dice(*ratings, int(self.desk.world.house(WEAKER_DIE))) if all(ratings) else (12, 12)
         armies = [
             Army(self.entries[which][0].text() or SIDES[which], die, f"Rating {rating:,}" if rating else "")
             for which, die, rating in zip(SIDES, dice, ratings, strict=True)
@@ -95,7 +96,7 @@ class QuickStart(QWidget):
         )
 
     def refresh(self) -> None:
-        party, saved = self._party_rating(), self.desk.stage.library.battles
+        party, saved = self._party_rating(), self.desk.world.library.battles
         self.entries["ours"][1].setPlaceholderText(str(party or ""))
         if saved == self._saved:
             return
@@ -142,20 +143,20 @@ class _Side(Card):
         super().__init__(column(head, self.party, self._entries, self.box, STRETCH))
 
     def refresh(self, force: Force) -> None:
-        stage = self.desk.stage
+        world = self.desk.world
         self.name.show_text(force.name)
         self.rating.show_text(str(force.typed_rating or ""))
-        self.rating.setPlaceholderText(str(muster.rating_of(stage, force)))
-        characters = stage.scene.characters if self.which == "ours" else []
+        self.rating.setPlaceholderText(str(muster.rating_of(world, force)))
+        characters = world.scene.characters if self.which == "ours" else []
         self._fighting = [one.character for one in force.champions if one.character is not None]
-        rating = stage.rules.hooks.survival_rating
+        rating = adapter_of(world).survival_rating
         options = [
             Option(str(who.id), f"{who.label} {rating(who.sheet)}") for who in characters if who.state == "up"
         ]
         self.party.set(options, [str(who) for who in self._fighting])
         self.party.setVisible(bool(options))
         listed = [
-            (one.id, champions.name_of(stage, one), f"leader, rating {one.rating}")
+            (one.id, champions.name_of(world, one), f"leader, rating {one.rating}")
             for one in force.champions
             if one.character is None
         ]
@@ -198,9 +199,9 @@ class _Side(Card):
         if not match:
             raise Refusal("Type how many, of what, and the rating of each: “40 militia 3”.")
         count, name, rating = int(match[1] or 1), match[2], int(match[3] or 0)
-        wanted, rated = singular(name).casefold(), self.desk.rules.hooks.survival_rating
+        wanted, rated = singular(name).casefold(), self.desk.rules.hazard_adapter.survival_rating
         known = (
-            one for one in self.desk.stage.library.bestiary if wanted in one.name.casefold() and not match[3]
+            one for one in self.desk.world.library.bestiary if wanted in one.name.casefold() and not match[3]
         )
         found = []
         for one in islice(known, 4):

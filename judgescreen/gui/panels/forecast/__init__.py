@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 
-from judgescreen.core.bots import Tactics
-from judgescreen.core.combatant import Pick
-from judgescreen.core.forms import Field, Option
-from judgescreen.core.prep import Encounter
+from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.procedure import Field, Option
+from judgescreen.core.model.combatant import Pick
+from judgescreen.core.model.encounter import Encounter
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import Scenario, of_encounter, of_fight
@@ -90,7 +90,7 @@ class ForecastPanel(Panel):
     def _encounter(self) -> Encounter | None:
         if self.desk.window.docks.layout != "prep":
             return None
-        for encounter in self.desk.stage.library.encounters:
+        for encounter in self.desk.world.library.encounters:
             if encounter.id == self.desk.encounter_id:
                 return encounter
         raise Refusal(
@@ -127,18 +127,18 @@ class ForecastPanel(Panel):
         return int(chosen)
 
     def _scenarios(self, encounter: Encounter | None) -> list[Scenario]:
-        stage, healed = self.desk.stage, self._on("extras", "healed")
+        world, healed = self.desk.world, self._on("extras", "healed")
         self.numbers = ()
         if encounter is None:
-            return [of_fight(stage)]
-        scenarios = [of_encounter(stage, encounter, healed)]
+            return [of_fight(world)]
+        scenarios = [of_encounter(world, encounter, healed)]
         if self.view == "many":
             index, groups = self._varied(encounter), list(encounter.groups)
             step = max(-(-parse(groups[index].count).high * 2 // NUMBERS_TRIED), 1)
             self.numbers = range(step, min(step * NUMBERS_TRIED, 400) + 1, step)
             for number in self.numbers:
                 groups[index] = replace(groups[index], count=str(number))
-                scenarios.append(of_encounter(stage, replace(encounter, groups=tuple(groups)), healed))
+                scenarios.append(of_encounter(world, replace(encounter, groups=tuple(groups)), healed))
         return scenarios
 
     def refresh(self) -> None:

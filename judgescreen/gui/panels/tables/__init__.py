@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
-from judgescreen.core.forms import Option
-from judgescreen.core.tables import Table
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.tables import Table
 from judgescreen.games import GAMES
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.base import Panel
@@ -81,7 +81,7 @@ class TablesPanel(Panel):
         return (pinned_tables(desk) or theirs or [tables[conditions_key(desk.rules.key)]])[0]
 
     def open(self, key: str, index: int | None = None, total: int | None = None) -> None:
-        if table := find_table(self.desk.stage, key):
+        if table := find_table(self.desk.world, key):
             self.filter.clear()
             self._list(False)
             self.page.open(table, index, total)
@@ -138,12 +138,12 @@ class TablesPanel(Panel):
         self.list.set((), [line for line, _ in lines])
 
     def _shelved(self) -> Iterator[tuple[GridRow, _Place | None]]:
-        stage = self.desk.stage
+        world = self.desk.world
         topics: dict[str, list[Table]] = (
-            {"Pinned": pinned_tables(self.desk)} if self.shelf == stage.rules.key else {}
+            {"Pinned": pinned_tables(self.desk)} if self.shelf == world.rules.key else {}
         )
-        shelved = [one for one in all_tables(stage).values() if one.game == self.shelf]
-        for table in stage.library.tables if self.shelf == _OWN else shelved:
+        shelved = [one for one in all_tables(world).values() if one.game == self.shelf]
+        for table in world.library.tables if self.shelf == _OWN else shelved:
             topics.setdefault(table.topic or "My tables", []).append(table)
         if not topics:
             yield _note("You have no tables of your own yet. Press + to write one, or import some in Prep.")
@@ -156,7 +156,7 @@ class TablesPanel(Panel):
     def _found(self, text: str) -> Iterator[tuple[GridRow, _Place | None]]:
         from judgescreen.reference.lookup import search_rules  # rapidfuzz is not needed to start.
 
-        matches = search_rules(text, self.desk.rules.key, self.desk.stage.library.tables)
+        matches = search_rules(text, self.desk.rules.key, self.desk.world.library.tables)
         if not matches:
             yield _note("Nothing matches. Try fewer words, or other ones.")
         for _, hit, _ in matches:

@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from judgescreen.core.tables import Table
+from judgescreen.core.model.tables import Table
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.panels.tables.page import TablePage
@@ -20,7 +20,7 @@ _HOW_TO_PIN = "Nothing is pinned. Open a table and press the pin beside its name
 
 
 def pinned_tables(desk: Desk) -> list[Table]:
-    return [table for key in desk.stage.settings.pinned if (table := find_table(desk.stage, key))]
+    return [table for key in desk.world.settings.pinned if (table := find_table(desk.world, key))]
 
 
 class Board(QWidget):

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QDialog, QPlainTextEdit, QWidget
 
-from judgescreen.core.clock import plural
-from judgescreen.core.table_drafts import fitting_dice
-from judgescreen.core.tables import Table
+from judgescreen.core.model.clock import plural
+from judgescreen.core.model.tables import Table
+from judgescreen.core.prep.table_drafts import fitting_dice
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.exchange.ranges import RANGE, span_of
@@ -110,9 +110,9 @@ class TableEditor(QDialog):
         return self.name.text(), self.dice.text(), self.lines.toPlainText(), self.notes.toPlainText()
 
     def _draft(self) -> tuple[Table, list[str]]:
-        stage = self.desk.stage
+        world = self.desk.world
         name, typed_dice, lines, notes = (text.strip() for text in self._typed())
-        rows, complaints = editing.read_rows(stage, lines, split_range)
+        rows, complaints = editing.read_rows(world, lines, split_range)
         dice = fitting_dice(rows) if rows else ""
         self.dice.setPlaceholderText(dice or "To fit the rows")
         try:
@@ -120,7 +120,7 @@ class TableEditor(QDialog):
         except Refusal as refusal:
             complaints.insert(0, f"{refusal} Until then it rolls {dice}.")
         name = " ".join(name.split()) or "My table"
-        key = self.base.key or editing.new_key(stage, name)
+        key = self.base.key or editing.new_key(world, name)
         return replace(self.base, key=key, name=name, dice=dice, text=notes, rows=rows), complaints
 
     def _review(self) -> None:
@@ -129,7 +129,7 @@ class TableEditor(QDialog):
         except Refusal as refusal:
             self.verdict.set(Span(str(refusal), BODY, False, "bad"))
             return
-        faults += editing.faults(self.desk.stage, table)
+        faults += editing.faults(self.desk.world, table)
         rows = grid_rows(replace(table, text=""))
         self.preview.set(
             (), rows or [GridRow((muted("The rows appear here as you type them.", BODY),), False)]

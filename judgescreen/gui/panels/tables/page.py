@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from judgescreen.core.numbers import whole_number
-from judgescreen.core.scene import Showing
-from judgescreen.core.table_drafts import in_order
-from judgescreen.core.tables import Table
+from judgescreen.core.model.numbers import whole_number
+from judgescreen.core.model.scene import Showing
+from judgescreen.core.model.tables import Table
+from judgescreen.core.prep.table_drafts import in_order
 from judgescreen.dice import dice_or_none, parse
 from judgescreen.gui.desk import Desk
 from judgescreen.gui.theme import BODY, px
@@ -19,7 +19,7 @@ from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.ink import Span, muted
 from judgescreen.reference.catalogue import find_table, has_ranges, original, provenance
-from judgescreen.reference.rolling import Outcome, TableRoll, read_off, total_for
+from judgescreen.reference.rolling import RolledRow, TableRoll, read_off, total_for
 
 _FROM_BOOK = "You read this one from your book: the app gives only the table, the die and the total."
 
@@ -44,8 +44,8 @@ class TablePage(QWidget):
         super().__init__()
         self.desk = desk
         self.table = Table(key="", name="")
-        self.outcome: Outcome | None = None
-        self._rolled: tuple[TableRoll, Outcome] | None = None
+        self.outcome: RolledRow | None = None
+        self._rolled: tuple[TableRoll, RolledRow] | None = None
         self._drawn: object = None
         self.title, self.origin, self.grid = Line(), Line(), Grid("Rows of the table")
         self.pin = Button("", self._pin, look="quiet", icon="thumbtack", tip="Pin")
@@ -80,7 +80,7 @@ class TablePage(QWidget):
         self.grid.rewind()
         self.total.setText("" if total is None else str(total))
         if total is not None:
-            self.outcome = read_off(self.desk.stage, table, total)
+            self.outcome = read_off(self.desk.world, table, total)
         else:
             self.outcome = None if index is None else self._at(index)
         self._rolled = self._last_roll()
@@ -88,7 +88,7 @@ class TablePage(QWidget):
 
     def refresh(self) -> bool:
         """False if the table is no more."""
-        table = find_table(self.desk.stage, self.table.key)
+        table = find_table(self.desk.world, self.table.key)
         if table is None:
             return False
         if table is not self.table and table != self.table:
@@ -104,7 +104,7 @@ class TablePage(QWidget):
         self._draw()
         return True
 
-    def _last_roll(self) -> tuple[TableRoll, Outcome] | None:
+    def _last_roll(self) -> tuple[TableRoll, RolledRow] | None:
         rule = self.desk.workspace.last.rule if self.desk.workspace.last else None
         if isinstance(rule, TableRoll) and rule.key == self.table.key and rule.outcome:
             return rule, rule.outcome
@@ -112,11 +112,11 @@ class TablePage(QWidget):
 
     @property
     def _from_book(self) -> bool:
-        return self.table.key in self.desk.stage.settings.read_from_book
+        return self.table.key in self.desk.world.settings.read_from_book
 
     def _draw(self) -> None:
         desk, table, outcome = self.desk, self.table, self.outcome
-        self.pin.setChecked(table.key in desk.stage.settings.pinned)
+        self.pin.setChecked(table.key in desk.world.settings.pinned)
         self.players.setChecked(
             desk.scene.showing.kind == "table" and desk.scene.showing.content == table.key
         )
@@ -148,7 +148,7 @@ class TablePage(QWidget):
         self.roll.set_text(f"Roll {dice.pretty}" if dice else "Roll")
         rows = [GridRow((muted(_FROM_BOOK, BODY),), False)] if self._from_book else grid_rows(table)
         if outcome and self._rowless:
-            words = read_off(self.desk.stage, table, outcome.total).text
+            words = read_off(self.desk.world, table, outcome.total).text
             rows.insert(0, GridRow((Span(words, BODY, True),), False))
         elif outcome and outcome.row is not None and not table.rows[outcome.row].cells:
             rolled = self._rolled and self._rolled[1] is outcome
@@ -158,8 +158,8 @@ class TablePage(QWidget):
 
     # Finding a row
 
-    def _at(self, index: int) -> Outcome:
-        return Outcome(total_for(self.table.rows[index]), index, self.table.rows[index].text)
+    def _at(self, index: int) -> RolledRow:
+        return RolledRow(total_for(self.table.rows[index]), index, self.table.rows[index].text)
 
     def _moved(self, index: int) -> None:
         self._go_to(index - self._rowless)
@@ -172,7 +172,7 @@ class TablePage(QWidget):
     def _typed(self, text: str) -> None:
         total = whole_number(text)
         self.total.mark_wrong(False)
-        self.outcome = None if total is None else read_off(self.desk.stage, self.table, total)
+        self.outcome = None if total is None else read_off(self.desk.world, self.table, total)
         self._draw()
 
     def step(self, by: int) -> None:
@@ -218,7 +218,7 @@ class TablePage(QWidget):
         self.total.mark_wrong(not self.desk.attempt(roll))
 
     def _pin(self) -> None:
-        pinned = _toggled(self.desk.stage.settings.pinned, self.table.key)
+        pinned = _toggled(self.desk.world.settings.pinned, self.table.key)
         verb = "pinning" if self.table.key in pinned else "unpinning"
         self.desk.edit_settings(f"{verb} {self.table.name}", pinned=pinned)
 
@@ -238,7 +238,7 @@ class TablePage(QWidget):
         from judgescreen.reference.editing import drop_table
 
         desk, table = self.desk, self.table
-        shipped, own = original(table.key, desk.rules.key), table in desk.stage.library.tables
+        shipped, own = original(table.key, desk.rules.key), table in desk.world.library.tables
         drop = partial(drop_table, key=table.key)
         choices: dict[str, Callable[[], object]] = {}
 
@@ -254,7 +254,7 @@ class TablePage(QWidget):
         elif own:
             choices["Delete"] = partial(desk.run, f"deleting {table.name}", drop)
         if shipped and shipped.origin == "house" and any(one.effects for one in shipped.rows):
-            keys = _toggled(desk.stage.settings.read_from_book, table.key)
+            keys = _toggled(desk.world.settings.read_from_book, table.key)
             title = "Read from this table again" if self._from_book else "I read from my book"
             choices[title] = partial(desk.edit_settings, f"the source of {table.name}", read_from_book=keys)
         if not table.columns:

@@ -1,0 +1,1 @@
+"""How a rule runs: `Play` and its two kinds, questions, procedures, and what a game must supply."""

@@ -1,0 +1,287 @@
+"""`Play`, where a rule gets its dice and choices, and `Ruleset`, where it gets the game's part.
+
+The two share a file because each calls the other.
+A rule may be run again from the top any number of times, so it uses no clock, I/O or generator of its own.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.engine.sheet_facts import Column, Initiative, Pip, Vitals
+from judgescreen.core.model.combatant import Combatant, Condition, ConditionKind, S
+from judgescreen.core.model.library import HouseRule, Library, LineKind, LogLine, Settings
+from judgescreen.core.model.scene import Fight, PublicRoll, Reminder, Scene, Tone
+from judgescreen.core.model.tables import Table, shipped_tables
+from judgescreen.dice import Dice
+from judgescreen.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Upkeep(Generic[S]):
+    """What the tracker tells a game, and the hazards, as time goes by. Each is told exactly once."""
+
+    def fight_starts(self, play: "Play[S]") -> None:
+        """Round 1 is about to begin."""
+
+    def turn_starts(self, play: "Play[S]", who: Combatant[S]) -> None:
+        """For those with a condition, even if they are down or surprised; never for those who are out."""
+
+    def round_ends(self, play: "Play[S]") -> None:
+        """Before the clocks tick."""
+
+    def condition_added(self, play: "Play[S]", who: Combatant[S], condition: Condition) -> None:
+        """It is already on them."""
+
+    def condition_ends(self, play: "Play[S]", who: Combatant[S], condition: Condition, expired: bool) -> None:
+        """It is already off them: it ran out, or else it was taken off."""
+
+    def may_end_fight(self, play: "Play[S]") -> bool:
+        """Settle any running clock with the Judge. False means that they would rather play on."""
+        return True
+
+    def fight_ends(self, play: "Play[S]") -> None:
+        """The foes are still there, and the clock has not been rounded up yet."""
+
+    def time_passed(self, play: "Play[S]", seconds: int) -> None:
+        """Outside the rounds of a fight, after timed conditions have expired."""
+
+
+class Ruleset(Upkeep[S], ABC):
+    """The part of a game that any rule may consult: its sheets, its turn order and its harm."""
+
+    key: str
+    title: str
+    sheet_type: type[S]
+    round_seconds: int
+    health_name: str
+    """What the number in "Grub 7" means: "hit points"."""
+    conditions: Mapping[str, ConditionKind]
+    columns: Sequence[Column[S]]
+    damage_kinds: Sequence[str] = ()
+    """Words that may follow the number after D, such as "subdual". Without one, damage is ordinary."""
+
+    mob_size = 0
+    """How many level-0 characters a player starts with, in a game that has `roll_mob`."""
+
+    # The sheet
+
+    @abstractmethod
+    def new_sheet(self, health: int | None, pc: bool) -> S:
+        """A sheet from one number, or from none."""
+
+    @abstractmethod
+    def check_sheet(self, sheet: S) -> None:
+        """Raise a `Refusal` that names any field that the rules could not work with."""
+
+    def roll_mob(
+        self, play: "Play[S]", players: Sequence[str], each: int, dice: Random
+    ) -> list[Combatant[S]]:
+        """So many level-0 characters for each player, who are not in the campaign yet."""
+        raise Refusal(f"{self.title} has no level-0 characters to roll up.")
+
+    def copy_sheet(self, sheet: S) -> S:
+        copy: S = msgspec.msgpack.decode(msgspec.msgpack.encode(sheet), type=self.sheet_type)
+        return copy
+
+    @abstractmethod
+    def freshen(self, play: "Play[S]", sheet: S, health: int | None, roll: bool) -> None:
+        """Make a copied sheet unhurt: with that health, or rolled if asked or if the sheet gives none."""
+
+    @abstractmethod
+    def vitals(self, sheet: S) -> Vitals: ...
+
+    @abstractmethod
+    def overtype_health(self, who: Combatant[S], text: str) -> None:
+        """A correction, with no rescue, scar or death. Health above nothing puts the fallen back up."""
+
+    @abstractmethod
+    def defence(self, who: Combatant[S]) -> str:
+        """`AC 13`, as things stand."""
+
+    @abstractmethod
+    def summary(self, who: Combatant[S]) -> str:
+        """`Level 2 · AC 13 · Luck 11 · 30 ft`."""
+
+    def badges(self, who: Combatant[S]) -> Sequence[str]:
+        """A word or two each on what is amiss with their sheet. The players see their own characters'."""
+        return ()
+
+    def specials(self, who: Combatant[S]) -> str:
+        """Special abilities, to keep in view on their turn and when they are the target."""
+        return ""
+
+    # The order
+
+    @abstractmethod
+    def initiative(self, world: "World[S]", who: Combatant[S]) -> Initiative: ...
+
+    def tie_break(self, who: Combatant[S]) -> tuple[float, ...]:
+        """Higher goes first."""
+        return ()
+
+    def rerolls_initiative(self, world: "World[S]") -> bool:
+        return False
+
+    def pips(self, who: Combatant[S]) -> Sequence[Pip]:
+        """Their actions, and last their move."""
+        return ()
+
+    def has_acted(self, world: "World[S]", who: Combatant[S]) -> bool:
+        """Whether they have used up this turn's actions, moving aside."""
+        spent, pips = world.fight.seats[who.id].spent, self.pips(who)
+        return bool(spent) and all(pip.key in spent for pip in pips[:-1] or pips)
+
+    def fight_seconds(self, rounds: int) -> int:
+        """What a whole fight of that many rounds takes off the clock."""
+        return rounds * self.round_seconds
+
+    # Harm
+
+    @abstractmethod
+    def damage(self, play: "Play[S]", who: Combatant[S], amount: int, kind: str = "") -> None: ...
+
+    @abstractmethod
+    def heal(self, play: "Play[S]", who: Combatant[S], amount: int) -> None: ...
+
+    @abstractmethod
+    def revive(self, who: Combatant[S]) -> None:
+        """ "Not dead after all": back up with the least health, and no price paid."""
+
+    # Luck, for a game that has it
+
+    def luck(self, who: Combatant[S]) -> int | None:
+        """The points that they could burn."""
+        return None
+
+    def aids_with_luck(self, who: Combatant[S]) -> bool:
+        return False
+
+    def burn_luck(self, play: "Play[S]", who: Combatant[S], points: int) -> int:
+        """Spend the points, and return what they add to the roll."""
+        raise Refusal(f"{self.title} has no Luck to burn.")
+
+    # Looking things up
+
+    def row_of(self, table: str, who: Combatant[S]) -> int | None:
+        """The row of a reference table that applies to them, if one does."""
+        return None
+
+
+class World(Generic[S]):
+    """A campaign to look at: what forms, previews and panels are given. They must not change it."""
+
+    def __init__(self, rules: Ruleset[S], scene: Scene[S], library: Library[S]) -> None:
+        self.rules = rules
+        self.scene = scene
+        self.library = library
+
+    @property
+    def fight(self) -> Fight[S]:
+        return self.scene.fight
+
+    @property
+    def settings(self) -> Settings:
+        return self.library.settings
+
+    def house(self, rule: HouseRule) -> str:
+        return rule.value(self.library.settings)
+
+    def table(self, key: str) -> Table | None:
+        """The Judge's own table of that key, or else the one that ships with this game."""
+        own = next((table for table in self.library.tables if table.key == key), None)
+        return own or shipped_tables(self.rules.key).get(key)
+
+
+class Play(World[S], ABC):
+    """A draft that a rule may change."""
+
+    narrates = True
+    """False in a forecast, so that a rule can skip composing words that nobody will read."""
+
+    def __init__(
+        self, rules: Ruleset[S], scene: Scene[S], library: Library[S], upkeep: Sequence[Upkeep] = ()
+    ) -> None:
+        super().__init__(rules, scene, library)
+        self.upkeep: tuple[Upkeep, ...] = (rules, *upkeep)
+        self.lines: list[LogLine] = []
+
+    @abstractmethod
+    def roll(
+        self,
+        dice: Dice,
+        label: str,
+        *,
+        by: Combatant[S] | None = None,
+        modifiers: Sequence[Modifier] = (),
+        wants: Wants = "sum",
+        against: str = "",
+        verdicts: Sequence[str] = (),
+        luck: bool = False,
+    ) -> Roll:
+        """Dice rolled by `by`, or by the Judge. It writes no log line: the rule says what the roll meant.
+
+        `against` is shown in the prompt ("AC 13"). `verdicts` are answers that may stand in for a number
+        ("hit", "miss"), each given by its first letter. With `luck`, Luck may be burned on this roll.
+        """
+
+    @abstractmethod
+    def choose(
+        self,
+        label: str,
+        options: Sequence[T],
+        *,
+        by: Combatant[S] | None = None,
+        default: int = 0,
+        name: Callable[[T], str] = str,
+        detail: str = "",
+    ) -> T:
+        """One of the options; `default` is an index. A single option is taken without asking."""
+
+    @abstractmethod
+    def number(
+        self, label: str, default: int, *, by: Combatant[S] | None = None, low: int = 0, high: int = 9999
+    ) -> int:
+        """A number that the Judge gives."""
+
+    def asks_dice_of(self, who: Combatant[S] | None) -> bool:
+        """Whether a roll by them would stop to ask."""
+        return False
+
+    def log(self, text: str, kind: LineKind = "plain") -> None:
+        self.lines.append(LogLine(text, kind, self.scene.clock))
+
+    def announce(
+        self,
+        actor: Combatant[S] | None,
+        deed: str,
+        total: int,
+        verdict: str = "",
+        tone: Tone = "plain",
+        target: Combatant[S] | None = None,
+    ) -> None:
+        """Offer a roll to the players' display. `deed` must name nobody. A secret one leaves no trace."""
+        if any(who is not None and who.hidden for who in (actor, target)):
+            return
+        if actor is None or actor.friendly or self.settings.show_foe_rolls:
+            self.scene.last_roll = PublicRoll(
+                actor.id if actor else None,
+                deed,
+                total,
+                verdict,
+                tone,
+                target.id if target else None,
+                self.fight.round,
+            )
+
+    def remind(self, reminder: Reminder) -> None:
+        self.scene.reminders.append(replace(reminder, id=self.scene.new_id()))
+
+
+Rule = Callable[[Play], object]

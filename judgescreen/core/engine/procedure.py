@@ -1,0 +1,166 @@
+"""Procedures: rules with a form in front. The window draws any of them, so a game needs no panels."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple
+
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.model.combatant import Combatant, Pick, Request, S
+from judgescreen.core.model.scene import Reminder
+from judgescreen.errors import Refusal
+
+Place = Literal["attack", "turn", "checks", "hazards", "party", "reminder"]
+"""Where a procedure is offered.
+
+attack    the Turn panel's main form: one per game. The actor attacks the targets
+turn      the Turn panel's other actions, by the actor on the targets
+checks    the Checks panel, on the selection (the targets)
+hazards   the Hazards panel, on the selection
+party     the Turn panel between fights, on the party that is present
+reminder  only from a reminder's button
+"""
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    tip: str = ""
+    rare: bool = False
+    """Kept behind "More…" until it is picked."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """`one` and `many` are rows of chips, `menu` a drop-down for a long list; the others are typed.
+
+    A field with no label is not drawn: it carries an id or a figure from whoever made the request.
+    """
+
+    key: str
+    label: str
+    kind: Literal["one", "many", "menu", "number", "text"] = "one"
+    options: Sequence[Option] = ()
+    default: Pick | None = None
+    """Left out: the first option, nothing, `low` or 0, or no text."""
+    low: int = -99
+    high: int = 999
+    hint: str = ""
+    beside: bool = False
+    """Shares a line with the field before, where there is room."""
+    remembered: bool = True
+    """Carried over to this combatant's next attack."""
+
+    def settle(self, pick: Pick | None) -> Pick:
+        """The pick if it is still possible, or else the default."""
+        keys = [option.key for option in self.options]
+        for value in (pick, self.default):
+            if self.kind == "many" and isinstance(value, list):
+                return [key for key in value if key in keys]
+            if self.kind == "number" and isinstance(value, int):
+                return min(max(value, self.low), self.high)
+            if self.kind == "text" and isinstance(value, str):
+                return value
+            if self.kind in ("one", "menu") and isinstance(value, str) and value in keys:
+                return value
+        if self.kind == "number":
+            return max(self.low, 0)
+        return [] if self.kind == "many" else keys[0] if keys else ""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What is shown before the roll: `d20 − 1` `against AC 13, needs 14+` ... `35%` `to hit`."""
+
+    headline: str
+    aim: str = ""
+    sources: str = ""
+    chance: float | None = None
+    chance_of: str = ""
+    other_odds: str = ""
+    warning: str = ""
+    rows: Sequence[tuple[str, str, float | None]] = ()
+    """For several at once: a name, their roll, their chance."""
+
+
+@dataclass
+class FilledForm(Generic[S]):
+    """A request with its people looked up and, as each field is yielded, its picks settled."""
+
+    world: World[S]
+    maybe_actor: Combatant[S] | None
+    targets: list[Combatant[S]]
+    picks: dict[str, Pick]
+    fields: list[Field] = field(default_factory=list)
+
+    @property
+    def actor(self) -> Combatant[S]:
+        if self.maybe_actor is None:
+            raise Refusal("Nobody is acting. Start the fight, or select who acts.")
+        return self.maybe_actor
+
+    @property
+    def target(self) -> Combatant[S]:
+        if not self.targets:
+            raise Refusal("Select someone first.")
+        return self.targets[0]
+
+    def text(self, key: str) -> str:
+        """The pick of a `one`, `menu` or `text` field; empty if the form has no such field just now."""
+        pick = self.picks.get(key)
+        return pick if isinstance(pick, str) else ""
+
+    def number(self, key: str) -> int:
+        pick = self.picks.get(key)
+        return pick if isinstance(pick, int) else 0
+
+    def many(self, key: str) -> list[str]:
+        pick = self.picks.get(key)
+        return pick if isinstance(pick, list) else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Procedure(Generic[S]):
+    """`fields` is best a generator: after each `yield`, the form holds that field's pick.
+
+    A `Refusal` from `fields` or `preview` is shown in place of the odds.
+    """
+
+    key: str
+    title: str
+    place: Place
+    run: Callable[[Play[S], FilledForm[S]], object]
+    fields: Callable[[FilledForm[S]], Iterable[Field]] = lambda form: ()
+    preview: Callable[[FilledForm[S]], Preview | None] = lambda form: None
+    offered: Callable[[World[S], Combatant[S] | None], bool] = lambda world, actor: True
+    """Whether the Turn panel lists it for this actor just now."""
+    leads: bool = False
+    """While it is offered, their turn opens on it in place of the attack."""
+    button: str = "Roll"
+    help: str = ""
+    words: Sequence[str] = ()
+    """What else a Judge might search for."""
+    shortcut: str = ""
+
+    def fill(self, world: World[S], request: Request) -> FilledForm[S]:
+        people = world.scene.people
+        actor = None if request.actor is None else people.get(request.actor)
+        form = FilledForm(world, actor, [people[who] for who in request.targets if who in people], {})
+        for one in self.fields(form):
+            form.picks[one.key] = one.settle(request.picks.get(one.key))
+            form.fields.append(one)
+        return form
+
+    def perform(self, play: Play[S], request: Request) -> None:
+        form = self.fill(play, request)
+        if self.place == "attack":
+            kept = {one.key: form.picks[one.key] for one in form.fields if one.remembered}
+            form.actor.last_attack = Request(self.key, request.actor, request.targets, kept)
+        self.run(play, form)
+
+    def falls_due(self, play: Play[S], who: Combatant[S], title: str, **picks: Pick) -> None:
+        """Perform it on someone now or, if that needs real dice, as a question that can be left to wait."""
+        request = Request(self.key, who.id, (who.id,), picks)
+        if play.asks_dice_of(who):
+            play.remind(Reminder(title=title, text=who.label, button=self.button, request=request, asks=True))
+        else:
+            self.perform(play, request)

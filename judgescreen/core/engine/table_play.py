@@ -1,0 +1,123 @@
+"""`TablePlay`: the `Play` at the table, which pauses for real dice and for the Judge's choices."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
+from judgescreen.core.engine.questions import Answer, Question
+from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.model.combatant import Combatant, S
+from judgescreen.core.model.library import Library
+from judgescreen.core.model.scene import Scene
+from judgescreen.dice import Dice
+
+Exchange = tuple[Question, Answer]
+
+
+class Pause(Exception):
+    """The rule needs an answer. Its draft is thrown away, and it runs again when there is one."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.label)
+        self.question = question
+
+
+class TablePlay(Play[S]):
+    """Gives recorded answers first; then rolls for those the app rolls for, and pauses for the rest."""
+
+    def __init__(
+        self,
+        rules: Ruleset[S],
+        scene: Scene[S],
+        library: Library[S],
+        generator: Random,
+        recorded: Sequence[Exchange] = (),
+        upkeep: Sequence[Upkeep] = (),
+    ) -> None:
+        super().__init__(rules, scene, library, upkeep)
+        self.generator = generator
+        self.recorded = list(recorded)
+        self.rolls_all = False
+        """The table has left the rest of this action's dice to the app."""
+        self.exchanges: list[Exchange] = []
+        """What was asked and answered on this run. After a pause, the last is the open question."""
+
+    def asks_dice_of(self, who: Combatant[S] | None) -> bool:
+        return self.settings.roller(who) != "app"
+
+    def roll(
+        self,
+        dice: Dice,
+        label: str,
+        *,
+        by: Combatant[S] | None = None,
+        modifiers: Sequence[Modifier] = (),
+        wants: Wants = "sum",
+        against: str = "",
+        verdicts: Sequence[str] = (),
+        luck: bool = False,
+    ) -> Roll:
+        if wants in ("sum", "natural") and self.settings.roller(by) == "totals":
+            wants = "total"
+        question = Question(
+            "roll",
+            label,
+            by.id if by else None,
+            dice,
+            modifiers=tuple(modifiers),
+            wants=wants,
+            detail=against,
+            verdicts=tuple(verdicts),
+            luck=luck and by is not None,
+        )
+        if not dice.sides:
+            return Roll(dice.bonus + question.bonus)
+        answer = self._answer(question, roll=self.rolls_all or not self.asks_dice_of(by))
+        burn = answer.burn
+        burned = self.rules.burn_luck(self, self.scene.who(burn.by), burn.points) if burn else 0
+        if answer.faces is not None:
+            return Roll(dice.total(answer.faces) + question.bonus + burned, answer.faces, "", burned)
+        if answer.sum is not None:
+            return Roll(answer.sum + dice.bonus + question.bonus + burned, (), "", burned)
+        return Roll((answer.total or 0) + burned, (), answer.verdict or "", burned)
+
+    def choose(
+        self,
+        label: str,
+        options: Sequence[T],
+        *,
+        by: Combatant[S] | None = None,
+        default: int = 0,
+        name: Callable[[T], str] = str,
+        detail: str = "",
+    ) -> T:
+        if len(options) == 1:
+            return options[0]
+        names = tuple(map(name, options))
+        actor = by.id if by else None
+        question = Question("choice", label, actor, options=names, default=default, detail=detail)
+        return options[self._answer(question).value or 0]
+
+    def number(
+        self, label: str, default: int, *, by: Combatant[S] | None = None, low: int = 0, high: int = 9999
+    ) -> int:
+        question = Question("number", label, by.id if by else None, default=default, low=low, high=high)
+        return self._answer(question).value or 0
+
+    def _answer(self, question: Question, roll: bool = False) -> Answer:
+        answer = self._recorded(question)
+        if not answer.given and roll:
+            answer = replace(answer, faces=question.dice.throw(self.generator))
+        self.exchanges.append((question, answer))
+        if not answer.given:
+            raise Pause(question)
+        return answer
+
+    def _recorded(self, question: Question) -> Answer:
+        position = len(self.exchanges)
+        if position < len(self.recorded) and self.recorded[position][0] == question:
+            return self.recorded[position][1]
+        # A correction has sent the rule another way, so the later answers belong to other questions.
+        del self.recorded[position:]
+        return Answer()

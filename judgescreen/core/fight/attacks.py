@@ -1,0 +1,112 @@
+"""Choosing targets, and a whole pack attacking in one action. The attack itself is the game's."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from judgescreen.core.engine.game import game_of
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.fight.initiative import members
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.fight.turns import hand_on, takes_turns
+from judgescreen.core.model.combatant import Combatant, Pick, Request
+from judgescreen.core.model.scene import Reminder
+from judgescreen.dice import d
+from judgescreen.errors import Refusal
+
+Targeting = Literal["chosen", "random", "lowest luck"]
+
+
+def opponents(world: World, who: Combatant) -> list[Combatant]:
+    """Those on the other side who are still standing."""
+    friendly = who.friendly
+    return [other for other in world.scene.fighters if other.state == "up" and other.friendly != friendly]
+
+
+def _candidates(world: World, attacker: Combatant) -> list[Combatant]:
+    """Chance does not pick a bystander, or someone whom the players have yet to see."""
+    return [
+        who
+        for who in opponents(world, attacker)
+        if who.side != "neutral" and not (who.hidden and attacker.friendly)
+    ]
+
+
+def unluckiest(world: World, attacker: Combatant) -> Combatant | None:
+    lucks = [
+        (luck, who) for who in _candidates(world, attacker) if (luck := world.rules.luck(who)) is not None
+    ]
+    return min(lucks, key=lambda pair: pair[0])[1] if lucks else None
+
+
+def random_target(play: Play, attacker: Combatant) -> Combatant | None:
+    candidates = _candidates(play, attacker)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    total = play.roll(d(len(candidates)), f"Random target for {attacker.label}", wants="faces").total
+    return candidates[total - 1]
+
+
+def attack(play: Play, request: Request) -> None:
+    """The game's attack; a hidden attacker is then offered for revealing."""
+    game_of(play).attack.perform(play, request)
+    hand_on(play)
+    attacker = play.scene.who(request.actor or 0)
+    reveal = Request("reveal", targets=(attacker.id,))
+    if attacker.hidden and not any(reminder.request == reveal for reminder in play.scene.reminders):
+        text = f"{attacker.label} has attacked"
+        play.remind(Reminder(title="Still hidden", text=text, button="Show to players", request=reveal))
+
+
+def pack_of(world: World, actor: Combatant) -> list[Combatant]:
+    """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
+    fight, slot = world.fight, world.fight.slot_of(actor.id)
+    if actor.pc and slot:
+        mates = members(world, slot)
+    else:
+        mates = [who for who in world.scene.fighters if who.name == actor.name and who.side == actor.side]
+    ready = [
+        who
+        for who in mates
+        if takes_turns(world, who, fight.round)
+        and not (fight.seats[who.id].refreshed == fight.round and world.rules.has_acted(world, who))
+    ]
+    return [actor, *(who for who in ready if who is not actor and who.hidden == actor.hidden)]
+
+
+def attack_together(
+    play: Play, attackers: Sequence[int], aim: Targeting, chosen: Sequence[int], picks: dict[str, Pick]
+) -> None:
+    """Each attacks once, chosen targets being dealt out in turn. Namesakes of the first use its picks."""
+    pack = [play.scene.who(who) for who in attackers]
+    attacks, before = (
+        0,
+        {who.id: play.rules.vitals(who.sheet).current for who in play.scene.fighters if who.state == "up"},
+    )
+    for attacker in pack:
+        standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
+        if aim == "chosen":
+            target = standing[attacks % len(standing)] if standing else None
+        else:
+            target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
+        if target is not None and attacker.state == "up":
+            play.fight.seats[attacker.id].refresh(play.fight.round)
+            own = attacker.last_attack.picks if attacker.last_attack else {}
+            shared = picks if attacker.name == pack[0].name else own
+            attack(play, Request(game_of(play).attack.key, attacker.id, (target.id,), shared))
+            attacks += 1
+    if not attacks:
+        raise Refusal("There is nobody standing to attack.")
+    if attacks > 1:
+        _sum_up(play, attacks, before)
+
+
+def _sum_up(play: Play, attacks: int, health_before: dict[int, int]) -> None:
+    people = [play.scene.people[who] for who in health_before if who in play.scene.people]
+    hurt = [who for who in people if play.rules.vitals(who.sheet).current < health_before[who.id]]
+    tolls = {
+        "Dead": [who for who in people if who.state == "dead"],
+        "Down": [who for who in people if who.state == "down"],
+        "Hurt": [who for who in hurt if who.state == "up"],
+    }
+    toll = " ".join(f"{word}: {roll_call(those)}." for word, those in tolls.items() if those)
+    play.log(f"{attacks} attacks. {toll or 'Nobody is hurt.'}", "bad" if toll else "plain")

@@ -1,0 +1,147 @@
+"""Bringing people into the campaign and the fight, and numbering them."""
+
+from collections.abc import Sequence
+
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import initiative
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Group
+from judgescreen.dice import parse
+from judgescreen.errors import Refusal
+
+MAX_FIGHTERS = 500
+MAX_NAME = 80
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise Refusal("A name cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name may be {MAX_NAME} characters long at most.")
+    return name
+
+
+def roll_call(people: Sequence[Combatant]) -> str:
+    """Their names, with runs of namesakes shortened: `Raider 1–8, Vex`."""
+    runs: list[list[Combatant]] = []
+    for who in sorted(people, key=lambda who: who.id):
+        last = runs[-1][-1] if runs else None
+        if last and last.number and (last.name, last.number + 1) == (who.name, who.number):
+            runs[-1].append(who)
+        else:
+            runs.append([who])
+    return ", ".join(run[0].label + (f"–{run[-1].number}" if len(run) > 1 else "") for run in runs)
+
+
+def check_room(play: Play, more: int) -> None:
+    if len(play.fight.seats) + more > MAX_FIGHTERS:
+        raise Refusal(f"A fight holds {MAX_FIGHTERS} combatants at most.")
+
+
+def enrol(play: Play, newcomers: Sequence[Combatant]) -> None:
+    """Give new people ids and numbers, and put characters in the party. They are in no fight yet."""
+    for who in newcomers:
+        who.id, who.name = play.scene.new_id(), clean_name(who.name)
+        play.scene.people[who.id] = who
+        if who.pc:
+            play.scene.party.append(who.id)
+    for name in dict.fromkeys(who.name for who in newcomers):
+        number_namesakes(play, [who for who in newcomers if who.name == name])
+
+
+def number_namesakes(play: Play, namesakes: Sequence[Combatant]) -> None:
+    """A lone one has no number, but uses up 1: a later namesake is 2, and nobody is ever renumbered."""
+    key, new = namesakes[0].name.casefold(), {who.id for who in namesakes}
+    present = [
+        who.number or 1
+        for who in play.scene.people.values()
+        if who.id not in new and (who.pc or who.id in play.fight.seats) and who.name.casefold() == key
+    ]
+    used = max([play.fight.numbers.get(key, 0), *present])
+    for number, who in enumerate(namesakes, start=used + 1):
+        who.number = number if used or len(namesakes) > 1 else 0
+    play.fight.numbers[key] = used + len(namesakes)
+
+
+def join_fight(play: Play, arrivals: Sequence[Combatant]) -> None:
+    """Late arrivals roll at once; if their place has gone by, they wait for the next round."""
+    fight = play.fight
+    arrivals = [who for who in arrivals if who.id not in fight.seats]
+    check_room(play, len(arrivals))
+    slots = {slot.id: slot for slot in [initiative.seat(play, who) for who in arrivals]}
+    if not fight.round or not arrivals:
+        return
+    play.log(f"Joining the fight: {roll_call(arrivals)}")
+    initiative.roll_initiative(play, [slot for slot in slots.values() if slot.initiative is None])
+    order = [slot.id for slot in fight.slots]
+    passed = order[: order.index(fight.active) + 1] if fight.active in order else []
+    for who in arrivals:
+        slot = fight.slot_of(who.id)
+        fight.seats[who.id].acted = fight.round if slot and slot.id in passed else fight.round - 1
+
+
+def add(play: Play, newcomers: Sequence[Combatant]) -> None:
+    """Enrol people and seat them. A character who is absent only joins the party."""
+    check_room(play, len(newcomers))
+    enrol(play, newcomers)
+    if not play.fight.round and newcomers:
+        play.log(f"Added {roll_call(newcomers)}")
+    join_fight(play, [who for who in newcomers if not who.absent])
+
+
+def spawn(play: Play, group: Group) -> list[Combatant]:
+    """Fresh combatants, each with a sheet of its own, who are not in the campaign yet."""
+    creature = group.creature
+    count = max(play.roll(parse(group.count), f"How many: {creature.name}").total, 0)
+    check_room(play, count)
+    newcomers = []
+    for index in range(count):
+        sheet = play.rules.copy_sheet(creature.sheet)
+        health = group.health[min(index, len(group.health) - 1)] if group.health else None
+        play.rules.freshen(play, sheet, health, group.roll_health)
+        newcomers.append(
+            Combatant(
+                name=creature.name,
+                sheet=sheet,
+                side=group.side,
+                alias=group.alias,
+                hidden=group.hidden,
+                notes=creature.notes,
+            )
+        )
+    return newcomers
+
+
+def add_group(play: Play, group: Group) -> list[Combatant]:
+    newcomers = spawn(play, group)
+    add(play, newcomers)
+    for who in newcomers:
+        play.fight.seats[who.id].surprised = group.surprised
+    return newcomers
+
+
+def call_reinforcements(play: Play) -> None:
+    fight = play.fight
+    if fight.reinforcements:
+        due = [coming for coming in fight.reinforcements if coming.round <= fight.round]
+        fight.reinforcements = [coming for coming in fight.reinforcements if coming.round > fight.round]
+        for coming in due:
+            add_group(play, coming.group)
+
+
+def introduce(play: Play) -> None:
+    """Give public names to those whom the players now see for the first time. Run after every action."""
+    fight = play.fight
+    strangers: dict[str, list[Combatant]] = {}
+    for who in sorted(play.scene.fighters, key=lambda who: who.id):
+        name = who.alias or who.name
+        if who.pc and not who.alias:
+            who.seen_as = (name, who.number)
+        elif not who.hidden and (fight.round or who.friendly) and (who.seen_as or ("",))[0] != name:
+            strangers.setdefault(name, []).append(who)
+    for name, namesakes in strangers.items():
+        used = fight.public_numbers.get(name.casefold(), 0)
+        for number, who in enumerate(namesakes, start=used + 1):
+            who.seen_as = (name, number if used or len(namesakes) > 1 else 0)
+        fight.public_numbers[name.casefold()] = used + len(namesakes)

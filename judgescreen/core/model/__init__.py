@@ -1,0 +1,1 @@
+"""What is saved: combatants, the scene, the library, tables, traps, battles and encounters."""

@@ -1,0 +1,162 @@
+"""Someone in the tracker. Hit points are on the game's own sheet, which the tracker never reads."""
+
+from typing import Any, Generic, Literal
+
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+from judgescreen.dice import signed
+
+S = TypeVar("S", default=Any)
+"""A game's sheet."""
+
+Side = Literal["party", "ally", "neutral", "foe"]
+State = Literal["up", "down", "dead", "fled", "surrendered"]
+"""`down` is dying or unconscious: still in the order, but not acting."""
+Pick = str | int | list[str]
+DurationKind = Literal["open", "rounds", "turn_start", "turn_end", "round_ends", "time", "fight"]
+
+
+class Duration(Struct, frozen=True):
+    """How long a condition lasts.
+
+    rounds      the bearer's next `count` turns
+    turn_start  until the next turn of `anchor` starts; turn_end: until it ends
+    round_ends  until `count` more rounds have ended, the present one included
+    time        until the game clock reads `count` seconds
+    fight       until the fight ends
+    """
+
+    kind: DurationKind = "open"
+    count: int = 0
+    anchor: int | None = None
+
+
+class Condition(Struct, kw_only=True):
+    """A condition on someone. It carries its own words, so the Judge's own need no definition elsewhere."""
+
+    id: int = 0
+    key: str
+    name: str
+    effect: str = ""
+    duration: Duration = Duration()
+    fresh: bool = False
+    """Added during the turn that it counts, which therefore does not count."""
+    hidden: bool = False
+    danger: bool = False
+    clock: str = ""
+    """For a countdown that nobody may overlook, what happens at its end: "dies"."""
+    source: int | None = None
+    damage: str = ""
+    """Dice of damage each round."""
+    penalty: int = 0
+    """Taken off the bearer's rolls, in whatever way the game does that. Positive is bad."""
+    defence_loss: int = 0
+    numbers: dict[str, int] = {}
+    """Whatever else the rule that added it must remember."""
+
+    @property
+    def in_full(self) -> str:
+        """Its effect, and then whichever of its figures the words do not give."""
+        parts = [self.effect]
+        if "dc" in self.numbers and f"DC {self.numbers['dc']}" not in self.effect:
+            parts.append(f"DC {self.numbers['dc']}")
+        if self.damage:
+            parts.append(f"{self.damage.replace('-', '−')} a round")
+        if self.penalty and signed(-self.penalty) not in self.effect:
+            parts.append(f"{signed(-self.penalty)} to rolls")
+        if self.defence_loss:
+            parts.append(f"{signed(-self.defence_loss)} defence")
+        return " · ".join(filter(None, parts))
+
+
+class Request(Struct, frozen=True):
+    """A procedure with its form filled in. It holds ids only, so it can be saved and replayed."""
+
+    procedure: str
+    actor: int | None = None
+    targets: tuple[int, ...] = ()
+    picks: dict[str, Pick] = {}
+
+
+class Combatant(Struct, Generic[S], kw_only=True):
+    id: int = 0
+    name: str
+    number: int = 0
+    """Tells identical foes apart; 0 for a lone one. It never changes and is never used again."""
+    sheet: S
+    side: Side = "foe"
+    pc: bool = False
+    player: str = ""
+    absent: bool = False
+    state: State = "up"
+    alias: str = ""
+    hidden: bool = False
+    seen_as: tuple[str, int] | None = None
+    """The name and number that the players know, counted apart so that a gap cannot betray a hidden one."""
+    conditions: list[Condition] = field(default_factory=list)
+    immunities: list[str] = field(default_factory=list)
+    notes: str = ""
+    tags: list[str] = field(default_factory=list)
+    last_attack: Request | None = None
+
+    @property
+    def label(self) -> str:
+        """The name that the Judge sees."""
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def public_label(self) -> str:
+        name, number = self.seen_as or (self.alias or self.name, 0)
+        return f"{name} {number}" if number else name
+
+    @property
+    def friendly(self) -> bool:
+        return self.side == "party" or self.side == "ally"
+
+    @property
+    def out(self) -> bool:
+        return self.state != "up" and self.state != "down"
+
+    def opposes(self, other: "Combatant[Any]") -> bool:
+        return self.friendly != other.friendly
+
+    def condition(self, key: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.key == key:
+                return condition
+        return None
+
+    def has(self, key: str) -> bool:
+        return self.condition(key) is not None
+
+
+class ConditionKind(Struct, frozen=True, kw_only=True):
+    """A condition that the game defines. A game subclasses this with the numbers that its rules read."""
+
+    key: str
+    name: str
+    effect: str
+    words: tuple[str, ...] = ()
+    danger: bool = False
+    damage: str = ""
+    dc: int = 0
+    """Of the save that ends it."""
+    asks: tuple[Literal["damage", "penalty", "defence_loss", "dc"], ...] = ()
+    """The figures that the Judge may give. `dc` goes to `Condition.numbers`."""
+    stacking: Literal["longer", "adds", "separate"] = "longer"
+    """What a second dose does: the longer one stays, rounds add up, or both stand."""
+
+    def condition(self) -> Condition:
+        return Condition(
+            key=self.key,
+            name=self.name,
+            effect=self.effect,
+            danger=self.danger,
+            damage=self.damage,
+            numbers={"dc": self.dc} if self.dc else {},
+        )
+
+    @property
+    def in_full(self) -> str:
+        return self.condition().in_full

@@ -1,0 +1,53 @@
+"""What the Judge prepares: creatures and encounters. Copy a sheet before putting it in play."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from judgescreen.core.model.combatant import Combatant, S, Side
+from judgescreen.core.model.traps import Trap
+
+
+class Creature(Struct, Generic[S], frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    sheet: S
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+
+    def as_combatant(self) -> Combatant[S]:
+        """For reading only: it shares this sheet."""
+        return Combatant(name=self.name, sheet=self.sheet, notes=self.notes)
+
+
+class Group(Struct, Generic[S], frozen=True, kw_only=True):
+    """Some of one creature. It holds its own copy, so the bestiary can change without breaking it."""
+
+    creature: Creature[S]
+    count: str = "1"
+    """A number, or dice."""
+    health: tuple[int, ...] = ()
+    """One figure each, the last repeating; none leaves it to the sheet."""
+    roll_health: bool = False
+    side: Side = "foe"
+    alias: str = ""
+    hidden: bool = False
+    surprised: bool = False
+    arrives: int = 0
+    """The round in which they join; 0 or 1 for the start."""
+
+
+class Reinforcement(Struct, Generic[S], frozen=True):
+    round: int
+    group: Group[S]
+
+
+class Encounter(Struct, Generic[S], frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    groups: tuple[Group[S], ...] = ()
+    party_surprised: bool = False
+    traps: tuple[Trap, ...] = ()
+    notes: str = ""
+    read_aloud: str = ""
+    picture: str = ""

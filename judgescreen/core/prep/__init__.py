@@ -1,0 +1,1 @@
+"""Keeping the bestiary, the party, encounters and the Judge's own tables."""

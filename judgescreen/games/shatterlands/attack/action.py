@@ -1,0 +1,212 @@
+"""The attack as the Turn panel offers it: its chips, its odds box, and the action that it spends."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.model.combatant import Request
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import actions, rule_tables, stats
+from judgescreen.games.shatterlands.attack import blast, grapple, planning
+from judgescreen.games.shatterlands.attack.crits import allies_of
+from judgescreen.games.shatterlands.attack.planning import SITUATIONS, UNARMED, Plan, plan_attack, weapon_of
+from judgescreen.games.shatterlands.attack.resolving import strike
+from judgescreen.games.shatterlands.rolls import percent
+from judgescreen.games.shatterlands.sheet import Sheet, Weapon
+
+_USUAL = ("cover", "into-melee", "untrained", "squeezing", "higher")
+_ONE_OFF = ("charge", "free")
+
+
+def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    sheet = form.actor.sheet
+    yield Field("weapon", "Weapon", options=_weapons(sheet), default=planning.usual_weapon(sheet))
+    if len(sheet.action_dice) > 1:
+        dice = [
+            Option(str(i), actions.action_die(form.actor, i).pretty) for i in range(len(sheet.action_dice))
+        ]
+        unspent = str(actions.next_die(form.world, form.actor) or 0)
+        yield Field("die", "Die", options=dice, default=unspent, beside=True, remembered=False)
+    if form.text("weapon") == "grapple":
+        yield grapple.size_field()
+        return
+    if form.text("weapon") == "other":
+        yield Field("kind", "Kind", options=(Option("melee", "Melee"), Option("missile", "Missile")))
+        yield Field("to-hit", "To hit", "number", default=0, high=99, beside=True)
+        yield Field("damage", "Damage", "text", default="1d6", beside=True)
+    weapon = weapon_of(form)
+    if weapon.kind != "melee":
+        yield from _shot_fields(form, weapon)
+    yield Field("situation", "Situation", "many", _situations(form, weapon))
+    if "into-melee" in form.many("situation") and weapon.kind != "grenade":
+        allies = [Option(str(who.id), who.label) for who in allies_of(form.world, form.actor)]
+        yield Field("allies", "In the melee", "many", allies, [ally.key for ally in allies])
+    if "extra" in form.many("situation"):
+        yield Field("extra", "To hit", "number", default=0, high=99)
+        yield Field("steps", "Die steps", "number", default=0, low=-12, high=12, beside=True)
+        yield Field("extra-damage", "Damage", "number", default=0, beside=True)
+
+
+def _weapons(sheet: Sheet) -> list[Option]:
+    options = []
+    for index, weapon in enumerate(sheet.weapons):
+        state = "" if weapon.state == "ready" else f"({weapon.state})"
+        label = " ".join(filter(None, (weapon.name, stats.damage_text(sheet, weapon), state)))
+        options.append(Option(str(index), label, weapon.rider))
+    other = Option(
+        "other", "Other weapon" if options else "Any weapon", "Type its bonus and damage", bool(options)
+    )
+    bare = [
+        Option("unarmed", "Unarmed", "1d3 + Strength, subdual"),
+        Option("grapple", "Grapple", "Win to pin"),
+    ]
+    return [*options, *bare, other] if options else [other, *bare]
+
+
+def _row(key: str, name: str, melee: bool = False, tip: str = "", rare: bool = False) -> Option:
+    return Option(key, f"{name} {rule_tables.adjustment(key, melee).text}".strip(), tip, rare)
+
+
+def _bands(sheet: Sheet, weapon: Weapon) -> list[Option]:
+    distance = Option("feet", "Distance", "Type the distance in feet")
+    if weapon.kind in ("thrown", "grenade"):
+        reach = rule_tables.throwing_range(sheet)
+        heave = Option("heave", "Heave −2d", f"To {2 * reach} ft, with a DC 12 Strength check")
+        return [Option("short", f"To {reach} ft"), _row("long", "Further"), heave, distance]
+    normal, maximum = planning.ranges(weapon)
+    limits = {"short": normal, "medium": maximum, "long": 2 * maximum}
+    bands = [_row(key, key.title(), tip=f"To {feet} ft" if feet else "") for key, feet in limits.items()]
+    if weapon.kind == "shotgun":
+        bands.insert(0, Option("point-blank", "Point blank", "To 10 ft: buckshot’s damage dice step up"))
+    return [*bands, distance] if maximum else bands
+
+
+def _shot_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
+    yield Field("range", "Range", options=_bands(form.actor.sheet, weapon), default="short")
+    if form.text("range") == "feet":
+        yield Field("feet", "Feet", "number", default=30, low=0, high=9999, beside=True)
+    if weapon.kind == "firearm" or weapon.automatic:
+        modes = [_row(mode, mode.title()) for mode in ("single", "burst", "auto")]
+        yield Field("fire", "Fire", options=modes, default=weapon.fire_mode, beside=True, remembered=False)
+    if weapon.kind == "shotgun":
+        yield from _shell_fields(form, weapon)
+    if weapon.kind == "grenade":
+        yield from blast.fields(form)
+
+
+def _shell_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
+    shells = (
+        Option("buckshot", "Buckshot"),
+        Option("slug", "Slug", "No spread, step or falloff"),
+        Option("exotic", "Exotic", "A shell with damage of its own"),
+    )
+    yield Field("ammo", "Shell", options=shells, beside=True)
+    if form.text("ammo") == "exotic":
+        yield Field("shell", "Damage", "text", default=weapon.damage, beside=True)
+    out_of_reach = form.text("range") == "feet" and form.number("feet") > 2 * planning.ranges(weapon)[1]
+    if form.targets and not out_of_reach and planning.spreads(form, weapon):
+        others = [
+            w for w in form.world.scene.fighters if not w.out and w is not form.actor and w is not form.target
+        ]
+        options = [Option("", "Nobody"), *(Option(str(who.id), who.label) for who in others)]
+        second = str(form.targets[1].id) if len(form.targets) > 1 else ""
+        yield Field("spread", "Spread to", "menu", options, second, beside=True, remembered=False)
+
+
+def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
+    melee, target = weapon.kind == "melee", form.targets[0] if form.targets else None
+    options = [Option("charge", "Charge +2", "−2 AC until their next turn")] if melee else []
+    for key, name in SITUATIONS.items():
+        if rule_tables.adjustment(key, melee).text and not planning.already_applies(key, form.actor, target):
+            rare = key not in _USUAL or (melee and key == "squeezing")
+            option = _row(key, name.capitalize(), melee, rare=rare)
+            if "entangled" in key:
+                option = option._replace(label=name.capitalize(), tip="As the house rule has it")
+            options.append(option)
+    if melee and weapon is not UNARMED:
+        options.append(
+            Option("subdual", "Subdual", "Damage die a step lower; knocks out", not weapon.subdual)
+        )
+    if weapon.kind == "shotgun":
+        options.append(Option("one-handed", "One-handed −2", rare=True))
+    options.append(Option("free", "Free attack", "Spends no action die", rare=True))
+    return [*options, Option("extra", "Other modifier", "Any bonus, die step or damage", rare=True)]
+
+
+def _check_target(form: FilledForm[Sheet]) -> None:
+    if not form.targets or form.target is form.actor:
+        raise Refusal("Pick a target.")
+
+
+def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
+    weapon, mode = plan.weapon, form.text("fire")
+    if "free" not in plan.situation and (obstacle := actions.obstacle(form.world, plan.attacker)):
+        return obstacle
+    if weapon.state != "ready":
+        return f"{weapon.name} is {weapon.state}."
+    if plan.target.state != "up":
+        return f"{plan.target.label} is already out of the fight."
+    if mode and mode != weapon.fire_mode:
+        return (
+            "Changing fire mode takes an action." if weapon.automatic else f"{weapon.name} is not automatic."
+        )
+    return "Hallucinating: they may take an ally for the enemy." if plan.attacker.has("hallucinating") else ""
+
+
+def _preview(form: FilledForm[Sheet]) -> Preview:
+    _check_target(form)
+    if form.text("weapon") == "grapple":
+        return grapple.preview_grapple(form)
+    plan = plan_attack(form, form.target)
+    check, odds, aim = plan.check, plan.odds(), f"against AC {plan.ac}"
+    if len(check.dice.sides) == 1:
+        needed = min(max(plan.ac - check.bonus - check.dice.bonus, 2), plan.threat)
+        aim += f", needs {needed}+" if needed <= check.dice.sides[0] else ", out of this die’s reach"
+    if plan.band == "heave":
+        aim += ", after a DC 12 Strength check"
+    other = f"{percent(odds.crit)} crit · {percent(odds.fumble)} fumble"
+    return Preview(check.formula, aim, check.sources, odds.hit, "to hit", other, _warning(form, plan))
+
+
+def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    _check_target(form)
+    who, pick, die = form.actor, form.text("weapon"), planning.die_of(form)
+    if pick == "grapple":
+        grapple.grapple(play, form)
+    else:
+        if pick.isdecimal():
+            who.sheet.in_hand, weapon = int(pick), weapon_of(form)
+            mode = form.text("fire")
+            if mode:
+                weapon.fire_mode = "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
+        strike(play, form)
+    if "free" not in form.many("situation"):
+        actions.spend(play, who, die if f"die{die}" not in _spent(play, who.id) else None)
+
+
+def _spent(play: Play[Sheet], who: int) -> list[str]:
+    seat = play.fight.seats.get(who)
+    return seat.spent if seat else []
+
+
+class _Attack(Procedure[Sheet]):
+    def perform(self, play: Play[Sheet], request: Request) -> None:
+        super().perform(play, request)
+        who = play.scene.who(request.actor or 0)
+        if who.last_attack and isinstance(situation := who.last_attack.picks.get("situation"), list):
+            kept = [key for key in situation if key not in _ONE_OFF]
+            who.last_attack = replace(who.last_attack, picks={**who.last_attack.picks, "situation": kept})
+
+
+ATTACK = _Attack(
+    key="attack",
+    title="Attack",
+    place="attack",
+    fields=_fields,
+    preview=_preview,
+    run=_run,
+    button="Attack",
+    words=("shoot", "hit", "strike", "charge", "grapple", "throw", "punch"),
+)

@@ -1,0 +1,83 @@
+"""Grappling, pinning and escape."""
+
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.fight.conditions import add_condition, cure
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import actions, harm, rolls, rule_tables
+from judgescreen.games.shatterlands.attack.planning import Adjustments, die_of
+from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.games.shatterlands.rolls import Check
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+
+
+def size_field() -> Field:
+    """The pick is the grappler's size bonus, or the target's as a negative number."""
+    rows = [(row.key, int(row.cells[1])) for row in rule_tables.rule_table("combat", "grappling").rows]
+    larger = [Option(str(bonus), f"×{ratio} larger +{bonus}") for ratio, bonus in rows]
+    smaller = [Option(str(-bonus), f"Target ×{ratio}", f"+{bonus} to the target") for ratio, bonus in rows]
+    return Field("size", "Size", options=[Option("0", "Alike"), *larger, *smaller])
+
+
+def _check(world: World, who: Fighter, die: int, size: int) -> Check:
+    sheet = who.sheet
+    if sheet.level is None:
+        might = Modifier(int(sheet.rank), "Hit Dice")
+    else:
+        might = max(Modifier(sheet.modifier(name), name.title()) for name in ("strength", "agility"))
+    adjustments = Adjustments(
+        [Modifier(sheet.attack_bonus, "attack"), might, Modifier(max(size, 0), "size")], melee=True
+    )
+    adjustments.own_conditions(world, who)
+    return adjustments.check("Grapple", actions.action_die(who, die))
+
+
+def _contest(form: FilledForm[Sheet], other: Fighter, size: int) -> rolls.Contest:
+    mine = _check(form.world, form.actor, die_of(form), size)
+    return rolls.Contest(form.actor, mine, other, _check(form.world, other, 0, -size))
+
+
+def preview_grapple(form: FilledForm[Sheet]) -> Preview:
+    contest = _contest(form, form.target, int(form.text("size") or 0))
+    return contest.preview("to pin", actions.obstacle(form.world, form.actor))
+
+
+def grapple(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    who, target, size = form.actor, form.target, int(form.text("size") or 0)
+    if _contest(form, target, size).roll(play) is who:
+        pin = CONDITION_KINDS["pinned"].condition()
+        pin.source, pin.numbers = who.id, {"size": size}
+        add_condition(play, target, pin)
+        harm.disturb(play, target, harm.CONCENTRATION_DC, "is pinned")
+
+
+def _escape_contest(form: FilledForm[Sheet]) -> rolls.Contest:
+    """Against whoever pinned them; or, where the Judge added the condition, against the selection."""
+    pin = form.actor.condition("pinned")
+    if pin is None:
+        raise Refusal(f"{form.actor.label} is not pinned.")
+    holder = form.world.scene.people.get(pin.source or 0) or form.target
+    if holder is form.actor:
+        raise Refusal(f"Select whoever holds {form.actor.label}.")
+    return _contest(form, holder, -pin.numbers.get("size", 0))
+
+
+def _escape(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    contest = _escape_contest(form)
+    if contest.second.state != "up" or contest.roll(play) is form.actor:
+        cure(play, form.actor, "pinned")
+    actions.spend(play, form.actor)
+
+
+ESCAPE = Procedure[Sheet](
+    key="escape",
+    title="Escape",
+    place="turn",
+    preview=lambda form: _escape_contest(form).preview("to break free"),
+    run=_escape,
+    offered=lambda world, who: who is not None and who.has("pinned"),
+    leads=True,
+    help="An opposed grapple check, which costs the action.",
+    words=("break free", "pinned", "grapple"),
+)

@@ -1,0 +1,296 @@
+"""An attack before it is rolled: the die, every modifier, the damage and the exact odds.
+
+It reads the attack form's picks, and takes the usual case for any that are left out.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from judgescreen.core.engine.play import World
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.dice import Dice, chance_at_least, parse, step_dice
+from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import actions, house, rolls, rule_tables, stats
+from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
+from judgescreen.games.shatterlands.rolls import Check
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
+
+UNARMED = Weapon(name="Unarmed", damage="1d3", subdual=True)
+HEAVE_DC = 12
+POINT_BLANK, SHOTGUN_NORMAL, SHOTGUN_MAXIMUM = 10, 25, 50
+CHARGE, ONE_HANDED, ENTANGLED = 2, -2, -2
+
+SITUATIONS = {
+    "cover": "cover",
+    "into-melee": "into melee",
+    "untrained": "untrained",
+    "squeezing": "squeezing",
+    "higher": "higher ground",
+    "invisible": "invisible",
+    "entangled": "entangled",
+    "blinded": "target blinded",
+    "target-entangled": "target entangled",
+    "helpless": "target helpless",
+    "prone": "target prone",
+}
+"""The rows of the modifier table that the Judge picks, and what each is called in a total."""
+
+
+class AttackOdds(NamedTuple):
+    hit: float
+    """Crits included."""
+    crit: float
+    fumble: float
+
+
+@dataclass(slots=True)
+class Plan:
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    check: Check
+    """Its first die is the action die; any others are bonus dice."""
+    ac: int
+    damage: Dice | None
+    damage_modifiers: list[Modifier]
+    situation: list[str]
+    band: str
+    halved: bool
+    subdual: bool
+
+    threat: int = field(init=False)
+    """The lowest natural roll that crits. No die under d20 can."""
+
+    def __post_init__(self) -> None:
+        sides = self.check.dice.sides[0]
+        self.threat = self.attacker.sheet.threat if sides >= 20 else sides + 1
+
+    def odds(self) -> AttackOdds:
+        dice = self.check.dice
+        sides, rest = dice.sides[0], Dice(dice.terms[1:], dice.bonus + self.check.bonus)
+        crits = max(sides - self.threat + 1, 0)
+        hits = sum(chance_at_least(rest, self.ac - face) for face in range(2, sides - crits + 1))
+        thrown = rolls.skill(self.attacker, "strength").chance(HEAVE_DC) if self.band == "heave" else 1.0
+        return AttackOdds(thrown * (hits + crits) / sides, thrown * crits / sides, thrown / sides)
+
+
+def usual_weapon(sheet: Sheet) -> str:
+    """The pick for the weapon in hand; someone with only a name and hit points has an `other`."""
+    return str(sheet.in_hand) if sheet.weapon else "0" if sheet.weapons else "other"
+
+
+def weapon_of(form: FilledForm[Sheet]) -> Weapon:
+    sheet = form.actor.sheet
+    pick = form.text("weapon")
+    if pick.isdecimal() and int(pick) < len(sheet.weapons):
+        return sheet.weapons[int(pick)]
+    if pick == "unarmed":
+        return UNARMED
+    if pick != "other" and sheet.weapons:
+        return sheet.weapon or sheet.weapons[0]
+    damage, missile = form.text("damage").strip() or "1d6", form.text("kind") == "missile"
+    return Weapon(
+        name="Attack", kind="missile" if missile else "melee", damage=damage, bonus=form.number("to-hit")
+    )
+
+
+def ranges(weapon: Weapon) -> tuple[int, int]:
+    """Normal and maximum range; 0 where the sheet gives none."""
+    if weapon.kind == "shotgun":
+        return weapon.normal_range or SHOTGUN_NORMAL, weapon.max_range or SHOTGUN_MAXIMUM
+    return weapon.normal_range or weapon.max_range, max(weapon.max_range, weapon.normal_range)
+
+
+def band_of(form: FilledForm[Sheet], weapon: Weapon) -> str:
+    """`point-blank`, `short`, `medium` or `long`; for a throw, `short`, `long` or `heave`."""
+    band, feet = form.text("range") or "short", form.number("feet")
+    if band != "feet":
+        return band
+    if weapon.kind in ("thrown", "grenade"):
+        return "short" if feet <= rule_tables.throwing_range(form.actor.sheet) else "long"
+    normal, maximum = ranges(weapon)
+    if feet > 2 * maximum:
+        raise Refusal(f"{weapon.name} reaches {2 * maximum} ft at most.")
+    if weapon.kind == "shotgun" and feet <= POINT_BLANK:
+        return "point-blank"
+    return "short" if feet <= normal else "medium" if feet <= maximum else "long"
+
+
+def fires_buckshot(form: FilledForm[Sheet], weapon: Weapon) -> bool:
+    return weapon.kind == "shotgun" and form.text("ammo") in ("", "buckshot")
+
+
+def spreads(form: FilledForm[Sheet], weapon: Weapon) -> bool:
+    if not fires_buckshot(form, weapon):
+        return False
+    band = band_of(form, weapon)
+    return band.replace("point-blank", "short") == form.world.house(house.SPREAD)
+
+
+def die_of(form: FilledForm[Sheet]) -> int:
+    """The index of the action die: the one picked, or the next unspent."""
+    pick = form.text("die")
+    return int(pick) if pick.isdecimal() else actions.next_die(form.world, form.actor) or 0
+
+
+def already_applies(key: str, attacker: Fighter, target: Fighter | None) -> bool:
+    """Whether a condition gives this row of the table, so that picking it too would count it twice."""
+    if key in ("invisible", "entangled"):
+        return attacker.has(key)
+    if target is None:
+        return False
+    if key == "helpless":
+        return any(condition_kind.against_steps for condition_kind in kinds_on(target))
+    return target.has(key.removeprefix("target-"))
+
+
+def _entangled_flat(world: World, who: Fighter) -> bool:
+    """Whether being entangled means −2 for them, in place of a step on the chain."""
+    net = who.condition("entangled")
+    return "flat" in net.numbers if net else world.house(house.ENTANGLED) == "flat"
+
+
+class Adjustments:
+    """Flat modifiers and steps on the chain, as they are gathered."""
+
+    __slots__ = ("flat", "melee", "steps")
+
+    def __init__(self, flat: list[Modifier], melee: bool) -> None:
+        self.flat, self.melee = flat, melee
+        self.steps: list[Modifier] = []
+
+    def add(self, source: str, bonus: int = 0, steps: int = 0) -> None:
+        if bonus:
+            self.flat.append(Modifier(bonus, source))
+        if steps:
+            self.steps.append(Modifier(steps, source))
+
+    def row(self, key: str, source: str) -> None:
+        bonus, steps, _ = rule_tables.adjustment(key, self.melee)
+        self.add(source, bonus, steps)
+
+    def entangled(self, world: World, who: Fighter) -> None:
+        if _entangled_flat(world, who):
+            self.add("entangled", ENTANGLED)
+        else:
+            self.row("entangled", "entangled")
+
+    def own_conditions(self, world: World, who: Fighter) -> None:
+        for condition_kind in kinds_on(who):
+            self.add(
+                condition_kind.name,
+                condition_kind.attack + (condition_kind.melee_attack if self.melee else 0),
+                condition_kind.attack_steps,
+            )
+        self.flat += hindrances(who)
+        if who.has("entangled"):
+            self.entangled(world, who)
+
+    def check(self, name: str, die: Dice) -> Check:
+        if self.steps:
+            die = step_dice(die, sum([step.value for step in self.steps]))
+        return Check(name, die, self.flat, self.steps)
+
+
+def defence(world: World, target: Fighter, situation: Sequence[str] = ()) -> int:
+    """Their AC, with what the Judge picked in place of adding a condition."""
+    netted = "target-entangled" in situation and not target.has("entangled")
+    ac = stats.armor_class(target, held=netted or "helpless" in situation)
+    return ac + (ENTANGLED if netted and _entangled_flat(world, target) else 0)
+
+
+def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
+    attacker, weapon, situation = form.actor, weapon_of(form), form.many("situation")
+    melee = weapon.kind == "melee"
+    adjustments = Adjustments(stats.attack_modifiers(attacker.sheet, weapon), melee)
+    band = "" if melee else band_of(form, weapon)
+    if not melee:
+        _shot(form, adjustments, weapon, band)
+    if situation:
+        _situation(form, adjustments, target)
+    if attacker.conditions:
+        adjustments.own_conditions(form.world, attacker)
+    if target.conditions:
+        _target_conditions(form.world, adjustments, target)
+    check = adjustments.check("Attack", actions.action_die(attacker, die_of(form)))
+    if weapon.bonus_die:
+        check = check._replace(dice=check.dice + parse(weapon.bonus_die))
+    subdual = weapon is UNARMED or "subdual" in situation
+    return Plan(
+        attacker,
+        target,
+        weapon,
+        check,
+        defence(form.world, target, situation),
+        _damage_dice(form, weapon, band),
+        _damage_modifiers(form, weapon),
+        situation,
+        band,
+        band == "long" and fires_buckshot(form, weapon),
+        subdual,
+    )
+
+
+def _shot(form: FilledForm[Sheet], adjustments: Adjustments, weapon: Weapon, band: str) -> None:
+    if band == "heave":
+        adjustments.add("overhand heave", steps=-2)
+    elif band in ("medium", "long"):
+        adjustments.row(band, f"{band} range")
+    mode = form.text("fire") or weapon.fire_mode
+    if mode != "single":
+        adjustments.row(mode, "burst" if mode == "burst" else "full auto")
+
+
+def _situation(form: FilledForm[Sheet], adjustments: Adjustments, target: Fighter) -> None:
+    for key in form.many("situation"):
+        if key == "charge":
+            adjustments.add("charge", CHARGE)
+        elif key == "one-handed":
+            adjustments.add("one-handed", ONE_HANDED)
+        elif key == "extra":
+            adjustments.add("Judge’s call", form.number("extra"), form.number("steps"))
+        elif key not in SITUATIONS or already_applies(key, form.actor, target):
+            continue
+        elif key == "entangled":
+            adjustments.entangled(form.world, form.actor)
+        elif key != "target-entangled" or not _entangled_flat(form.world, target):
+            adjustments.row(key, SITUATIONS[key])
+
+
+def _target_conditions(world: World, adjustments: Adjustments, target: Fighter) -> None:
+    on_them = kinds_on(target)
+    for condition_kind in on_them:
+        adjustments.add(
+            f"target {condition_kind.name.lower()}",
+            condition_kind.melee_against if adjustments.melee else condition_kind.missile_against,
+        )
+    adjustments.add(
+        "target helpless", steps=max([condition_kind.against_steps for condition_kind in on_them], default=0)
+    )
+    if target.has("entangled") and not _entangled_flat(world, target):
+        adjustments.row("target-entangled", "target entangled")
+
+
+def _damage_dice(form: FilledForm[Sheet], weapon: Weapon, band: str) -> Dice | None:
+    text = weapon.damage
+    if band:
+        mode = form.text("fire") or weapon.fire_mode
+        by_mode = weapon.burst_damage if mode == "burst" else weapon.auto_damage if mode == "auto" else ""
+        text = form.text("shell").strip() or by_mode or text
+    if not text:
+        return None
+    up = band == "point-blank" and fires_buckshot(form, weapon)
+    down = weapon is not UNARMED and "subdual" in form.many("situation")
+    return step_dice(parse(text), up - down)
+
+
+def _damage_modifiers(form: FilledForm[Sheet], weapon: Weapon) -> list[Modifier]:
+    attacker = form.actor
+    modifiers = [Modifier(stats.strength_to_damage(attacker.sheet, weapon), "Strength")]
+    if extra := form.number("extra-damage"):
+        modifiers.append(Modifier(extra, "Judge’s call"))
+    if attacker.conditions and form.world.house(house.ALL_ROLLS) == "damage":
+        modifiers += hindrances(attacker)
+    return modifiers

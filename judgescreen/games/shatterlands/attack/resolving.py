@@ -1,0 +1,210 @@
+"""Rolling an attack, and carrying it through to its last consequence."""
+
+from typing import Literal
+
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import FilledForm
+from judgescreen.core.engine.rolls import Modifier, Roll
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.core.model.combatant import Duration, Request
+from judgescreen.core.model.scene import Reminder
+from judgescreen.dice import d, parse
+from judgescreen.games.shatterlands import actions, harm, rolls
+from judgescreen.games.shatterlands.attack import blast, crits
+from judgescreen.games.shatterlands.attack.planning import HEAVE_DC, Plan, defence, plan_attack, spreads
+from judgescreen.games.shatterlands.called_checks import checks_in
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
+
+MISSED_MISSILES = "Missiles that missed"
+VERDICTS = ("hit", "miss", "crit", "fumble")
+_TONES: dict[str, Literal["plain", "good", "bad"]] = {
+    "hit": "good",
+    "crit": "good",
+    "miss": "plain",
+    "fumble": "bad",
+}
+
+
+def strike(play: Play[Sheet], form: FilledForm[Sheet]) -> str:
+    """One attack by the form's actor on its target. Returns the verdict; spends no action."""
+    return resolve(play, form, plan_attack(form, form.target))
+
+
+def resolve(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> str:
+    attacker, weapon = plan.attacker, plan.weapon
+    if play.narrates:
+        deed = "charges" if "charge" in plan.situation else "attacks"
+        play.log(
+            f"{attacker.label} {deed} {plan.target.label}"
+            + ("" if weapon.name == "Attack" else f": {weapon.name}")
+        )
+    if "charge" in plan.situation:
+        actions.spend_move(play, attacker)
+        inflict(play, attacker, "charged", Duration("turn_start"))
+    if plan.band == "heave" and not _heave(play, attacker):
+        if weapon.kind == "grenade":
+            _explode(play, form, plan, Roll(0), "miss")
+        return "miss"
+    roll = _roll_to_hit(play, plan, VERDICTS)
+    verdict = verdict_of(plan, roll)
+    if play.narrates:
+        _report(play, plan, roll, verdict)
+    if verdict == "fumble":
+        crits.fumble(play, plan)
+    elif weapon.kind == "grenade":
+        _explode(play, form, plan, roll, verdict)
+        return verdict
+    elif verdict != "miss":
+        _hit(play, plan, plan.target, roll, crit=verdict == "crit")
+    spread_hit = verdict != "fumble" and weapon.kind == "shotgun" and _spread(play, form, plan, roll, verdict)
+    if verdict == "miss" and not spread_hit:
+        _miss(play, form, plan)
+    return verdict
+
+
+def verdict_of(plan: Plan, roll: Roll) -> str:
+    """A total that is called without its die can only hit or miss: the Judge has keys for the other two."""
+    if roll.verdict:
+        return roll.verdict
+    if roll.faces:
+        if roll.faces[0] == 1:
+            return "fumble"
+        if roll.faces[0] >= plan.threat:
+            return "crit"
+    return "hit" if roll.total >= plan.ac else "miss"
+
+
+def _roll_to_hit(play: Play[Sheet], plan: Plan, verdicts: tuple[str, ...]) -> Roll:
+    check = plan.check
+    return play.roll(
+        check.dice,
+        check.name,
+        by=plan.attacker,
+        modifiers=check.modifiers,
+        wants="natural",
+        against=f"AC {plan.ac}",
+        verdicts=verdicts,
+        luck=True,
+    )
+
+
+def _report(play: Play[Sheet], plan: Plan, roll: Roll, verdict: str) -> None:
+    words, tone = "critical hit" if verdict == "crit" else verdict, _TONES[verdict]
+    rolled = f"rolled a {words}" if roll.verdict else f"rolled {roll}: {words}"
+    play.log(f"{plan.attacker.label} {rolled}", tone)
+    if not roll.verdict:
+        play.announce(plan.attacker, "attacked", roll.total, words, tone, plan.target)
+
+
+def _heave(play: Play[Sheet], thrower: Fighter) -> bool:
+    if rolls.attempt(play, thrower, rolls.skill(thrower, "strength"), HEAVE_DC).total >= HEAVE_DC:
+        return True
+    play.log(f"The throw lands {play.roll(d(6), 'Short by, in fives of feet').total * 5} ft short", "bad")
+    return False
+
+
+def _hit(play: Play[Sheet], plan: Plan, victim: Fighter, roll: Roll, crit: bool = False) -> None:
+    _land(play, plan, victim, _roll_damage(play, plan, victim, roll), crit)
+
+
+def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll, verdict: str) -> None:
+    """One damage roll and a save each. A crit falls on the target alone."""
+    victims = blast.caught(play, form, plan.target, hit=verdict != "miss")
+    damage = _roll_damage(play, plan, plan.target, roll) if victims else 0
+    for victim in victims:
+        taken = blast.after_save(play, form, victim, damage) if damage else 0
+        _land(play, plan, victim, taken, crit=verdict == "crit" and victim is plan.target)
+
+
+def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool) -> None:
+    if crit:
+        crits.critical_hit(play, plan, damage)
+    elif plan.damage is not None:
+        harm.wound(play, victim, damage, plan.subdual)
+    if plan.weapon.rider and victim.state != "dead":
+        _rider(play, plan, victim)
+
+
+def _roll_damage(play: Play[Sheet], plan: Plan, victim: Fighter, attack: Roll) -> int:
+    dice, modifiers, weapon = plan.damage, plan.damage_modifiers, plan.weapon
+    if dice is None:
+        return 0
+    if weapon.bonus_die_damage and weapon.bonus_die:
+        bonus_die = parse(weapon.bonus_die)
+        if attack.faces:
+            modifiers = [*modifiers, Modifier(bonus_die.total(attack.faces[1:]), "bonus die")]
+        else:
+            dice += bonus_die
+    label = "Damage" if victim is plan.target else f"Damage to {victim.label}"
+    roll = play.roll(dice, label, by=plan.attacker, modifiers=modifiers, luck=True)
+    if play.narrates and (plan.halved or str(roll) != str(roll.total)):
+        play.log(f"{label}: {roll}" + (", halved at this range" if plan.halved else ""))
+    return max(roll.total // 2 if plan.halved else roll.total, 1)
+
+
+def _rider(play: Play[Sheet], plan: Plan, victim: Fighter) -> None:
+    """What else the weapon does. A save that it names waits on a button."""
+    called = checks_in(plan.weapon.rider)
+    words, key, picks = called[0] if called else ("", "", {})
+    request = Request(key, None, (victim.id,), dict(picks)) if called else None
+    text = f"{victim.label}: {plan.weapon.rider}"
+    play.remind(Reminder(title=plan.weapon.name, text=text, button=words, request=request))
+
+
+def _spread(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll, verdict: str) -> bool:
+    """The same roll against a second target's AC, with damage of its own."""
+    pick = form.text("spread")
+    second = play.scene.people.get(int(pick)) if pick.isdecimal() and spreads(form, plan.weapon) else None
+    if second is None:
+        return False
+    ac = defence(play, second)
+    hits = verdict == "crit" or (verdict == "hit" if roll.verdict else roll.total >= ac)
+    play.log(f"The spread {'hits' if hits else 'misses'} {second.label}, AC {ac}")
+    if hits:
+        _hit(play, plan, second, roll)
+    return hits
+
+
+def _miss(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> None:
+    attacker, kind = plan.attacker, plan.weapon.kind
+    if kind == "melee":
+        pin = plan.target.condition("pinned")
+        holder = play.scene.people.get(pin.source or 0) if pin else None
+        if holder is None or holder is attacker or holder.opposes(attacker):
+            return
+        if rolls.percent_chance(play, f"The blow hits {holder.label} instead", 50):
+            _hit(play, plan, holder, Roll(0))
+        return
+    if "into-melee" in plan.situation and _friendly_fire(play, form, plan):
+        return
+    if kind in ("missile", "thrown") and attacker.friendly:
+        play.fight.tallies[MISSED_MISSILES] = play.fight.tallies.get(MISSED_MISSILES, 0) + 1
+
+
+def _friendly_fire(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> bool:
+    """The new attack roll is a plain one: it cannot crit, fumble or stray again."""
+    marked = form.many("allies")
+    allies = [
+        who
+        for who in crits.allies_of(play, plan.attacker)
+        if str(who.id) in marked and who is not plan.target
+    ]
+    if not allies or not rolls.percent_chance(play, "The shot strays towards an ally", 50):
+        return False
+    ally = rolls.at_random(play, "Which ally", allies)
+    # The first target's cover and posture are not the ally's.
+    own = [
+        key
+        for key in plan.situation
+        if key in ("into-melee", "untrained", "squeezing", "entangled", "one-handed", "extra")
+    ]
+    stray = plan_attack(FilledForm(play, plan.attacker, [ally], {**form.picks, "situation": own}), ally)
+    stray.check = stray.check._replace(name=f"Stray shot at {ally.label}")
+    roll = _roll_to_hit(play, stray, VERDICTS[:2])
+    hits = roll.verdict == "hit" if roll.verdict else roll.total >= stray.ac
+    play.log(
+        f"The stray shot {'hits' if hits else 'misses'} {ally.label}: {roll} against AC {stray.ac}", "bad"
+    )
+    if hits:
+        _hit(play, stray, ally, roll)
+    return hits

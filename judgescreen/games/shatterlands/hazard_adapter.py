@@ -1,0 +1,159 @@
+"""Shatterlands characters in the Wasteland's hazards and mass battles."""
+
+from judgescreen.core.engine import hazard_adapter
+from judgescreen.core.engine.hazard_adapter import (
+    CheckOdds,
+    HazardAdapter,
+    Outcome,
+    SkillCheck,
+    outcome_chances,
+    pass_or_fail,
+)
+from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.fight.conditions import inflict
+from judgescreen.dice import d
+from judgescreen.games.shatterlands import harm, rolls, stats
+from judgescreen.games.shatterlands.sheet import SAVE_NAMES, Fighter, Sheet
+from judgescreen.games.shatterlands.validation import hit_point_dice
+
+EASY_DC = 10
+CRITICAL_MARGIN = 5
+_SAVES = {
+    hazard_adapter.PHYSICAL: "ref",
+    hazard_adapter.BIOLOGICAL: "fort",
+    hazard_adapter.STAMINA: "fort",
+    hazard_adapter.DISCIPLINE: "will",
+}
+_ABILITIES = {
+    "Melee": "strength",
+    "Ranged": "agility",
+    "Leadership": "personality",
+    "Intimidation": "personality",
+    hazard_adapter.ATHLETICS: "strength",
+    "Stealth": "agility",
+    hazard_adapter.PERCEPTION: "intelligence",
+    "Survival": "stamina",
+    "Medicine": "intelligence",
+    "Tech": "intelligence",
+    hazard_adapter.LOCKPICKING: "agility",
+}
+
+
+def _dc(check: SkillCheck) -> int:
+    return EASY_DC + 2 * check.step
+
+
+def _translated(who: Fighter, check: SkillCheck) -> tuple[rolls.Check, int]:
+    """A save or a skill check, and its DC. A skill of the Judge's own naming adds no ability."""
+    if check.skill in _SAVES:
+        own = rolls.save(who, _SAVES[check.skill])
+        name = f"{own.name} {check.purpose}".strip()
+    else:
+        own, name = rolls.skill(who, _ABILITIES.get(check.skill, check.skill.lower())), check.label
+    return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), _dc(check)
+
+
+def _deluded(who: Fighter, check: SkillCheck) -> bool:
+    return check.skill == hazard_adapter.PERCEPTION and who.has("hallucinating")
+
+
+def _outcome(margin: int) -> Outcome:
+    if margin >= 0:
+        return Outcome.CRITICAL_SUCCESS if margin >= CRITICAL_MARGIN else Outcome.SUCCESS
+    return Outcome.CRITICAL_FAILURE if margin <= -CRITICAL_MARGIN else Outcome.FAILURE
+
+
+def _trap(name: str, bonus: int) -> rolls.Check:
+    return rolls.Check(name, d(20), [Modifier(bonus, "trap")])
+
+
+def _hit_points(sheet: Sheet) -> int:
+    """The average of the Hit Dice, for a bestiary sheet whose hit points are still to roll."""
+    if sheet.max_hp or not sheet.hit_dice:
+        return sheet.hp
+    dice, divisor = hit_point_dice(sheet.hit_dice)
+    return (dice.low + dice.high) // (2 * divisor)
+
+
+class ShatterlandsAdapter(HazardAdapter[Sheet]):
+    own_falling = True
+    own_drowning = "drowning"
+    health_check_name = f"Fortitude DC {EASY_DC}, or 1d6 subdual damage"
+
+    def name_check(self, check: SkillCheck) -> str:
+        return f"{SAVE_NAMES[_SAVES[check.skill]]} save" if check.skill in _SAVES else check.skill
+
+    def name_demand(self, check: SkillCheck) -> str:
+        return f"DC {_dc(check)} {self.name_check(check)}"
+
+    def check_odds(self, world: World[Sheet], who: Fighter, check: SkillCheck) -> CheckOdds:
+        own, dc = _translated(who, check)
+        if _deluded(who, check):
+            return CheckOdds("Fails", "while hallucinating", "", pass_or_fail(0))
+        chances = outcome_chances((_outcome(total - dc), chance) for total, chance in own.totals().items())
+        return CheckOdds(own.formula, f"against DC {dc}", own.sources, chances)
+
+    def check(self, play: Play[Sheet], who: Fighter, check: SkillCheck) -> Outcome:
+        if _deluded(who, check):
+            play.log(f"{who.label} is hallucinating, and fails to notice", "bad")
+            return Outcome.FAILURE
+        own, dc = _translated(who, check)
+        roll = own.roll(play, who, f"DC {dc}")
+        outcome = _outcome(roll.total - dc)
+        rolls.report(play, who, own.name, roll, outcome.words, outcome.passed, f"DC {dc}")
+        return outcome
+
+    def name_wounds(self, wounds: int) -> str:
+        return f"{wounds}d6 damage"
+
+    def trap_odds(self, world: World[Sheet], who: Fighter, bonus: int) -> CheckOdds:
+        attack, ac = _trap("", bonus), stats.armor_class(who)
+        return CheckOdds(attack.formula, f"against AC {ac}", "", pass_or_fail(attack.chance(ac)))
+
+    def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
+        attack, ac = _trap(trap, bonus), stats.armor_class(who)
+        roll = play.roll(attack.dice, trap, modifiers=attack.modifiers, against=f"AC {ac}")
+        hit = roll.total >= ac
+        play.log(f"{trap} attacks {who.label}: {roll} against AC {ac}: {'hit' if hit else 'miss'}")
+        if hit:
+            self.wound(play, who, wounds, trap)
+        return hit
+
+    def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
+        roll = play.roll(d(6, wounds), f"{cause}: damage to {who.label}")
+        play.log(f"{cause}, {self.name_wounds(wounds)}: {roll}")
+        harm.wound(play, who, roll.total)
+
+    def fall(self, play: Play[Sheet], who: Fighter, feet: int) -> None:
+        harm.fall(play, who, feet)
+
+    def endurance_bonus(self, who: Fighter) -> int:
+        return who.sheet.modifier("stamina")
+
+    def swimming_armor(self, who: Fighter) -> str:
+        return {"none": "none", "light": "partial"}.get(who.sheet.armor_category, "full")
+
+    def speed(self, who: Fighter) -> int:
+        return stats.speed(who)
+
+    def drown(self, play: Play[Sheet], who: Fighter) -> None:
+        harm.drown(play, who)
+
+    def survival_rating(self, sheet: Sheet) -> int:
+        bonuses = [
+            sum(one.value for one in stats.attack_modifiers(sheet, weapon)) for weapon in sheet.weapons
+        ]
+        return max(_hit_points(sheet) + max(bonuses, default=sheet.attack_bonus), 1)
+
+    def health_odds(self, world: World[Sheet], who: Fighter) -> CheckOdds:
+        return self.check_odds(world, who, SkillCheck(hazard_adapter.STAMINA))
+
+    def health_check(self, play: Play[Sheet], who: Fighter) -> bool:
+        return rolls.saves(play, who, "fort", EASY_DC)
+
+    def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
+        harm.wound(play, who, play.roll(d(6), f"Subdual damage to {who.label}").total, subdual=True)
+
+    def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
+        inflict(play, who, "exhausted")
