@@ -6,7 +6,7 @@ from judgescreen.battle import champions
 from judgescreen.battle.odds import BattleOdds, Edge, battle_odds, edge_of, round_odds
 from judgescreen.core.engine.play import World
 from judgescreen.core.model.battle import Battle, Force
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 
 LEFT_OUT = (
     "Exact for these dice, if every round’s checks have this round’s chances. "

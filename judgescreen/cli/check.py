@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from judgescreen.cli.output import report
-from judgescreen.core.model.clock import plural, time_of_day
+from judgescreen.core.model.clock import time_of_day
+from judgescreen.core.model.words import plural
 from judgescreen.games import load_game
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.migrations import FORMAT

@@ -5,7 +5,7 @@ import re
 
 from judgescreen import exchange
 from judgescreen.cli.output import report
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.exchange import Attack, Findings, Record
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES

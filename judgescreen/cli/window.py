@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.campaign and arguments.demo:
         arguments.wrong_call("give a campaign or --demo, not both")
     require_qt_libraries(needs_screen=arguments.screenshot is None)
-    from judgescreen.gui.app import Launch, launch
+    from judgescreen.gui.shell.app import Launch, launch
 
     launch(
         Launch(

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import joining
-from judgescreen.core.model.clock import plural
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.tables import Table, shipped_tables
+from judgescreen.core.model.words import plural
 from judgescreen.core.prep import encounters
 from judgescreen.core.prep.bestiary import Names
 from judgescreen.core.prep.party import recruit

@@ -1,4 +1,4 @@
-"""The games. This registry and its twin in `gui.games` are the only places that name them all."""
+"""The games. This registry and its twin in `gui.sheet.games` are the only places that name them all."""
 
 from functools import cache
 from importlib import import_module

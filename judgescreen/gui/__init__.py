@@ -1,10 +1,11 @@
 """The windows. This is the only package that imports Qt."""
 
-from importlib import import_module
+import builtins
 
-from judgescreen.games import DEFAULT_GAME, load_game
+_python_import = builtins.__import__
 
-# Once PySide is loaded it reads the source of every module that is imported, so the engine goes first.
-for _module in ("demos", "workspace", "player_view", "storage.campaign_file"):
-    import_module(f"judgescreen.{_module}")
-load_game(DEFAULT_GAME)
+import PySide6.QtCore  # noqa: E402, F401
+
+# PySide replaces `import` with a hook that reads the source of every later module, to support its
+# `__feature__` switches. We use none of them, and the hook slows the start and each panel's first showing.
+builtins.__import__ = _python_import

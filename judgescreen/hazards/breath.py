@@ -7,9 +7,9 @@ from judgescreen.core.engine.hazard_adapter import STAMINA, SkillCheck, preview_
 from judgescreen.core.engine.play import Play, Upkeep, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight import conditions, fights
-from judgescreen.core.model.clock import plural
 from judgescreen.core.model.combatant import Combatant, Condition, Duration, Request
 from judgescreen.core.model.scene import Reminder
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.hazards.common import exposed
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Campaign
 from judgescreen.demos import new_campaign
-from judgescreen.gui.app import Launch, open_window
+from judgescreen.gui.shell.app import Launch, open_window
 from judgescreen.storage.format import write_new
 from tests.gui.judge import Judge
 

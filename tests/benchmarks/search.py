@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from judgescreen.core.model.library import Campaign
 from judgescreen.core.model.tables import Row, Table, shipped_tables
 from judgescreen.demos import demo_campaign
-from judgescreen.gui.app import Launch, open_window
+from judgescreen.gui.shell.app import Launch, open_window
 from judgescreen.storage.format import write_new
 
 TYPED = (

@@ -40,7 +40,7 @@ application.exec()
 OUR_WINDOW = """
 import os, sys
 from judgescreen.cli import main
-from judgescreen.gui.panels.order_list import OrderList
+from judgescreen.gui.fight.order_list import OrderList
 from PySide6.QtCore import QTimer
 paint = OrderList.paintEvent
 OrderList.paintEvent = lambda *given: (paint(*given), QTimer.singleShot(0, lambda: os._exit(0)))[0]

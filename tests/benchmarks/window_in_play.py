@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.gui.app import Launch, lasting_objects, open_window
+from judgescreen.gui.shell.app import Launch, lasting_objects, open_window
 
 KEYS = (Qt.Key.Key_N, Qt.Key.Key_J, Qt.Key.Key_D, Qt.Key.Key_1, Qt.Key.Key_Return, Qt.Key.Key_N, Qt.Key.Key_K)
 """Pass turns, select and deal damage: three of the seven change the campaign, and are saved."""

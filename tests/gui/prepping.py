@@ -11,16 +11,16 @@ def in_prep(judge):
     return judge
 
 
-def titles(shelf):
-    return [shelf.describe(key).title for key in shelf.keys]
+def titles(long_list):
+    return [long_list.describe(key).title for key in long_list.keys]
 
 
-def click_row(judge, shelf, title, button=False, modifiers=Qt.KeyboardModifier.NoModifier):
-    row = titles(shelf).index(title)
-    shelf.scrollTo(shelf.model().index(row, 0))
-    place = shelf.place_of(shelf.keys[row])
+def click_row(judge, long_list, title, button=False, modifiers=Qt.KeyboardModifier.NoModifier):
+    row = titles(long_list).index(title)
+    long_list.scrollTo(long_list.model().index(row, 0))
+    place = long_list.place_of(long_list.keys[row])
     point = QPoint(place.right() - 12 if button else 40, place.center().y())
-    judge.click_at(shelf.viewport(), point, modifiers)
+    judge.click_at(long_list.viewport(), point, modifiers)
 
 
 def dialog(judge):

@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from judgescreen.games import GAMES
-from judgescreen.gui.commands import COMMANDS
+from judgescreen.gui.shell.features import COMMANDS
 from judgescreen.storage.format import read_campaign
 
 SEEDS = range(int(os.environ.get("JUDGESCREEN_SEEDS", 1)))
 STEPS = 500
 KEYS = ["Esc", "Tab", "Up", "Down", "Left", "Right", "Return", "Return", "Space", "Backspace"]
-KEYS += [key for command in COMMANDS.values() for key in command.keys[:1] if command.key != "quit"]
+KEYS += [key for command in COMMANDS for key in command.keys[:1] if command.key != "quit"]
 TEXTS = [
     "7\n",
     "1\n",
@@ -72,7 +72,9 @@ def test_random_keys_and_clicks(start, game, seed, monkeypatch):
         elif chance < 0.85:
             judge.type(random.choice(TEXTS))
         elif chance < 0.95:
-            judge.window.commands.actions[random.choice([key for key in COMMANDS if key != "quit"])].trigger()
+            judge.window.commands.actions[
+                random.choice([one.key for one in COMMANDS if one.key != "quit"])
+            ].trigger()
         else:
             judge.window.activateWindow()
             judge.press("Esc", random.choice(["F5", "F5", "F6", "F7"]))

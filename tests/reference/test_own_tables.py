@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from judgescreen.core.model.tables import Row, Table, shipped_tables
 from judgescreen.errors import Refusal
-from judgescreen.gui.panels.tables.editor import split_range
+from judgescreen.gui.reference.editor import split_range
 from judgescreen.reference.editing import faults, gaps_and_overlaps, keep_table, read_rows, write_rows
 from judgescreen.reference.rolling import TableRoll
 from tests.support import ScriptedPlay

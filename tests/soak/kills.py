@@ -45,7 +45,7 @@ def play_until_killed(path):
     from PySide6.QtCore import QTimer, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    from judgescreen.gui.app import Launch, open_window
+    from judgescreen.gui.shell.app import Launch, open_window
 
     application = QApplication(["judgescreen", "-platform", "offscreen"])
     qInstallMessageHandler(lambda *message: None)  # The offscreen platform complains of every window.

@@ -8,7 +8,7 @@ import pytest
 
 from judgescreen.core.fight import turns
 from judgescreen.demos import demo_campaign
-from judgescreen.gui.app import Launch, open_window
+from judgescreen.gui.shell.app import Launch, open_window
 from judgescreen.storage import campaign_file
 from judgescreen.storage.backups import last_good_backup
 from judgescreen.storage.campaign_file import CampaignFile, InUse

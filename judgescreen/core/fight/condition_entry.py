@@ -8,8 +8,9 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight.conditions import add_condition
 from judgescreen.core.fight.entries import match_people
 from judgescreen.core.fight.joining import clean_name
-from judgescreen.core.model.clock import DAY, HOUR, MINUTE, TURN, plural, span
+from judgescreen.core.model.clock import DAY, HOUR, MINUTE, TURN, span
 from judgescreen.core.model.combatant import Condition, ConditionKind, Duration, DurationKind
+from judgescreen.core.model.words import plural
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import inf
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.model.clock import plural, span
+from judgescreen.core.model.clock import span
 from judgescreen.core.model.combatant import Combatant, Condition, Duration
+from judgescreen.core.model.words import plural
 
 
 def add_condition(play: Play, who: Combatant, condition: Condition) -> Condition:

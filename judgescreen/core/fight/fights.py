@@ -2,10 +2,11 @@
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import conditions, joining, roster
-from judgescreen.core.model.clock import HOUR, plural, span, time_of_day
+from judgescreen.core.model.clock import HOUR, span, time_of_day
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Encounter, Reinforcement
 from judgescreen.core.model.scene import Aftermath, Fight
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 
 

@@ -1,5 +1,7 @@
 """The game clock, in words."""
 
+from judgescreen.core.model.words import plural
+
 MINUTE = 60
 TURN = 10 * MINUTE
 HOUR = 60 * MINUTE
@@ -8,10 +10,6 @@ DAY = 24 * HOUR
 
 def time_of_day(clock: int) -> str:
     return f"day {clock // DAY + 1}, {clock % DAY // HOUR:02d}:{clock % HOUR // MINUTE:02d}"
-
-
-def plural(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def span(seconds: int) -> str:

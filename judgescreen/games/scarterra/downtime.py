@@ -6,7 +6,8 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight import fights
 from judgescreen.core.fight.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
-from judgescreen.core.model.clock import DAY, plural
+from judgescreen.core.model.clock import DAY
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import harm
 from judgescreen.games.scarterra.sheet import DESTROYED, MAX_LEVELS, Fighter, Sheet, Shield

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.rolls import Modifier
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.house import LETHAL_SOAK
 from judgescreen.games.scarterra.pools import Pool

@@ -8,7 +8,7 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight.conditions import cure
 from judgescreen.core.fight.downtime import company
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, morale, stats

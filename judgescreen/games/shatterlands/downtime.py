@@ -7,9 +7,10 @@ from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview
 from judgescreen.core.fight.conditions import cure, inflict
 from judgescreen.core.fight.downtime import NIGHT, between_fights, company, time_preview
 from judgescreen.core.fight.fights import pass_time
-from judgescreen.core.model.clock import DAY, HOUR, TURN, plural
+from judgescreen.core.model.clock import DAY, HOUR, TURN
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.scene import Reminder
+from judgescreen.core.model.words import plural
 from judgescreen.dice import d
 from judgescreen.games.shatterlands import abilities, harm, rolls
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet

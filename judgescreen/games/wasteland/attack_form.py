@@ -6,7 +6,7 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import explain
 from judgescreen.core.fight.simple_turns import spend_action
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack import resolve
 from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of

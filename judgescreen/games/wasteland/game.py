@@ -8,7 +8,7 @@ from judgescreen.core.engine.hazard_adapter import SkillCheck
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.sheet_facts import Initiative, Pip, Vitals
 from judgescreen.core.fight.simple_turns import ACTION
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.dice import Dice
 from judgescreen.games.wasteland import checks, columns, demo, harm, house, validation
 from judgescreen.games.wasteland.attack_form import ATTACK

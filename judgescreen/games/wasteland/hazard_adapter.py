@@ -11,7 +11,7 @@ from judgescreen.core.engine.hazard_adapter import (
 )
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.rolls import Modifier, explain
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.dice import Dice, chance_at_least, d, distribution
 from judgescreen.games.wasteland import checks
 from judgescreen.games.wasteland.attack_plan import defense

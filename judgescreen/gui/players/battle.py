@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRect
 
 from judgescreen.battle.public import BattleView, ChampionView, ForceView
-from judgescreen.core.model.clock import plural
-from judgescreen.gui.players.clash import CLASH, Army, Clash, paint_clash
+from judgescreen.core.model.words import plural
 from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.widgets.ink import RIGHT
+from judgescreen.gui.players.strength_dice import DRAWN_SIZE, Army, StrengthDice, paint_strength_dice
+from judgescreen.gui.widgets.painter import RIGHT
 
 COLUMNS, ROWS = 3, 3
 
@@ -18,15 +18,22 @@ def _army(force: ForceView) -> Army:
 
 
 def paint_battle(poster: Poster, page: QRect, view: BattleView) -> None:
-    page = page.adjusted((page.width() - CLASH.width()) // 2, 0, -(page.width() - CLASH.width()) // 2, 0)
+    page = page.adjusted(
+        (page.width() - DRAWN_SIZE.width()) // 2,
+        0,
+        -(page.width() - DRAWN_SIZE.width()) // 2,
+        0,
+    )
     poster.text(QRect(page.left(), page.top(), page.width(), 60), poster.words(view.name, 44, True))
     heading = view.summary.title if view.summary else f"Round {view.round}"
     caption = "" if view.summary else view.last_round
-    poster.save()
-    poster.translate(page.left(), page.top() + 72)
-    paint_clash(poster, Clash(_army(view.ours), _army(view.theirs), heading, caption, view.chance))
-    poster.restore()
-    below = page.adjusted(0, 72 + CLASH.height() + 18, 0, 0)
+    poster.qt.save()
+    poster.qt.translate(page.left(), page.top() + 72)
+    paint_strength_dice(
+        poster, StrengthDice(_army(view.ours), _army(view.theirs), heading, caption, view.chance)
+    )
+    poster.qt.restore()
+    below = page.adjusted(0, 72 + DRAWN_SIZE.height() + 18, 0, 0)
     if view.summary:
         poster.paragraph(below, poster.words(view.summary.text, 30, True))
         top = below.top() + poster.words(view.summary.text, 30, True).height(below.width()) + 10

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from judgescreen.errors import Refusal
-from judgescreen.gui.desk import Desk
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import player_view
 from judgescreen.reference import find_table
@@ -14,12 +15,12 @@ from judgescreen.storage.places import picture_path
 class Display(QObject):
     """Screens are remembered by name: a `QScreen` dies when it is unplugged."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, judge: QMainWindow) -> None:
         super().__init__(desk)
-        self.desk = desk
+        self.desk, self._judge = desk, judge
         self.window = PlayersWindow(lambda name: picture_path(desk.path, name))
         self.window.closed.connect(self._closed)
-        self.window.activated.connect(desk.window.activateWindow, Qt.ConnectionType.QueuedConnection)
+        self.window.activated.connect(judge.activateWindow, Qt.ConnectionType.QueuedConnection)
         self.wanted = False
         self._on_screen = ""
         """The screen that it fills; empty in a plain window."""
@@ -76,7 +77,7 @@ class Display(QObject):
         self.desk.preferences.save()
 
     def _other_screens(self) -> list[QScreen]:
-        centre = self.desk.window.frameGeometry().center()
+        centre = self._judge.frameGeometry().center()
         judges = QGuiApplication.screenAt(centre) or QGuiApplication.primaryScreen()
         return [
             screen
@@ -129,8 +130,8 @@ class Display(QObject):
         QTimer.singleShot(0, self, self._return_to_screen)
 
     def _rescue_judge(self) -> None:
-        judge = self.desk.window
-        for window in (judge, *(dock for dock in judge.docks.all.values() if dock.isFloating())):
+        floating = [dock for dock in self._judge.findChildren(QDockWidget) if dock.isFloating()]
+        for window in (self._judge, *floating):
             if QGuiApplication.screenAt(window.frameGeometry().center()) is None:
                 window.move(QGuiApplication.primaryScreen().availableGeometry().topLeft())
         if self.showing and self._on_screen not in ("", *(screen.name() for screen in self._other_screens())):

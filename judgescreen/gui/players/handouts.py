@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.theme import colour
-from judgescreen.gui.widgets.ink import LEFT
+from judgescreen.gui.widgets.painter import LEFT
+from judgescreen.gui.widgets.theme import colour
 from judgescreen.player_view import Handout
 
 SIZES = (44, 38, 32, 28, 24, 21, 18, 16, 14, 12)
@@ -15,8 +15,8 @@ def paint_picture(poster: Poster, page: QRect, image: QImage) -> None:
     if not image.isNull():
         place = QRect(page.topLeft(), image.size().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio))
         place.moveCenter(page.center())
-        poster.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        poster.drawImage(place, image)
+        poster.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        poster.qt.drawImage(place, image)
 
 
 def paint_handout(poster: Poster, page: QRect, handout: Handout) -> None:
@@ -49,7 +49,7 @@ def _paint_rows(poster: Poster, page: QRect, handout: Handout) -> None:
     top = page.top()
     for index, (row, height) in enumerate(zip(rows, heights, strict=True)):
         if index % 2:
-            poster.fillRect(QRect(page.left(), top, page.width(), height), colour("card"))
+            poster.qt.fillRect(QRect(page.left(), top, page.width(), height), colour("card"))
         x, heading = page.left() + 8, handout.headed and not index
         for position, (cell, width) in enumerate(zip(row, widths, strict=False)):
             token = "muted" if heading else "text" if position else "accent_text"

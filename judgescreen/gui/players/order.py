@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRect
 
-from judgescreen.core.model.clock import plural
+from judgescreen.core.model.words import plural
 from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.theme import TONES, colour
-from judgescreen.gui.widgets.ink import CENTRE, LEFT, RIGHT, differ_in_last_word
+from judgescreen.gui.widgets.painter import CENTRE, LEFT, RIGHT, differ_in_last_word
+from judgescreen.gui.widgets.theme import TONES, colour
 from judgescreen.player_view import PlayerView, Seen, SeenClock, SeenRoll, SeenSlot
 
 GAP = 8
@@ -52,8 +52,8 @@ def _paint_slots(poster: Poster, area: QRect, slots: tuple[SeenSlot, ...]) -> No
     top = area.top()
     for slot in slots[first:last]:
         place = QRect(area.left(), top, area.width(), _height(slot, single))
-        poster.fillRect(place, colour("accent_wash" if slot.active else "card"))
-        poster.fillRect(QRect(place.left(), top, 10, place.height()), colour(slot.side))
+        poster.qt.fillRect(place, colour("accent_wash" if slot.active else "card"))
+        poster.qt.fillRect(QRect(place.left(), top, 10, place.height()), colour(slot.side))
         if slot.active:
             poster.box(place.adjusted(-3, -3, 3, 3), border="accent", radius=6, weight=3)
         if len(slot.members) > 1:
@@ -129,7 +129,7 @@ def _numbered(name: str) -> tuple[str, str]:
 
 
 def _paint_member(poster: Poster, chip: QRect, seen: Seen, brief: bool) -> None:
-    poster.fillRect(chip, colour("panel"))
+    poster.qt.fillRect(chip, colour("panel"))
     line, foot = chip.adjusted(7, 1, -4, -23), chip.adjusted(7, 24, -6, -1)
     stem, number = _numbered(seen.name)
     poster.numbered(line, poster.words(stem, 20, True), number, brief)

@@ -2,22 +2,18 @@
 
 from PySide6.QtCore import QRect, QSize
 
-from judgescreen.gui.theme import px
-from judgescreen.gui.widgets.ink import Ink, Span
+from judgescreen.gui.widgets.painter import Painter, Span
+from judgescreen.gui.widgets.theme import px
 
 PAGE = QSize(1280, 720)
 
 
-class Poster(Ink):
+class Poster(Painter):
     """Draws on a page of at least 1280×720, scaled to the screen, whatever the Judge's own text size."""
-
-    def __enter__(self) -> "Poster":
-        super().__enter__()
-        return self
 
     def fit(self, screen: QSize) -> QRect:
         scale = min(screen.width() / PAGE.width(), screen.height() / PAGE.height())
-        self.scale(scale, scale)
+        self.qt.scale(scale, scale)
         return QRect(0, 0, round(screen.width() / scale), round(screen.height() / scale))
 
     def capsule(self, rect: QRect, fill: str) -> None:

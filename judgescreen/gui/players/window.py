@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from judgescreen.gui.players import handouts, order
 from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.theme import colour
+from judgescreen.gui.widgets.theme import colour
 from judgescreen.player_view import PlayerView
 
 
@@ -46,7 +46,7 @@ class PlayersWindow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.view
         with Poster(self) as poster:
-            poster.fillRect(self.rect(), colour("window"))
+            poster.qt.fillRect(self.rect(), colour("window"))
             page = poster.fit(self.size())
             if view.curtain:
                 poster.icon(page, "dice-d20", "card", poster.size_for(220))

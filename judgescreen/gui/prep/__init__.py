@@ -1,1 +1,1 @@
-"""The parts of the Prep layout that its panels share, and its dialogs."""
+"""The Prep layout: the party, the bestiary and encounters, with their commands."""

@@ -16,16 +16,16 @@ from judgescreen.core.model.encounter import Group
 from judgescreen.core.model.numbers import read_number
 from judgescreen.core.model.traps import MAX_FEET, MAX_WOUNDS, Poison, Trap
 from judgescreen.core.prep import bestiary, encounters
-from judgescreen.gui import sheet_spec
-from judgescreen.gui.desk import Desk
-from judgescreen.gui.panels.sheet import SIDES
-from judgescreen.gui.prep.common import finish_typing
-from judgescreen.gui.sheet_spec import Box
-from judgescreen.gui.theme import px
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.open_encounter import finish_typing
+from judgescreen.gui.sheet import spec as sheet_spec
+from judgescreen.gui.sheet.boxes import Boxes
+from judgescreen.gui.sheet.editor import SIDES
+from judgescreen.gui.sheet.spec import Box
 from judgescreen.gui.widgets.basics import Button, Card, Line, column, row
-from judgescreen.gui.widgets.boxes import Boxes
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.ink import Span, muted
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import px
 from judgescreen.hazards import traps
 from judgescreen.hazards.common import DIFFICULTIES
 

@@ -1,57 +1,23 @@
-"""The open encounter, and small things that all of Prep needs."""
+"""Adding to the open encounter, running it, and the drop target that Prep's panels share."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit
 
 from judgescreen.core.fight import fights
-from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.words import named
 from judgescreen.core.prep import encounters
-from judgescreen.errors import Refusal
-from judgescreen.gui.desk import Desk
-from judgescreen.gui.importing import can_import, offer_import
-from judgescreen.gui.panels.base import Panel
-
-
-def open_encounter(desk: Desk) -> Encounter | None:
-    """The one being edited. When that is gone, or none was chosen yet, the first takes its place."""
-    encounter = encounters.find(desk.world, desk.encounter_id) or next(
-        iter(desk.world.library.encounters), None
-    )
-    if (encounter_id := encounter.id if encounter else None) != desk.encounter_id:
-        desk.encounter_id = encounter_id
-        # This may be the middle of a redraw, which some panels have had already.
-        QTimer.singleShot(0, desk, desk.changed.emit)
-    return encounter
-
-
-def need_encounter(desk: Desk) -> Encounter:
-    finish_typing(desk)
-    encounter = open_encounter(desk)
-    if encounter is None:
-        raise Refusal("There is no encounter yet. Press N in Prep to make one.")
-    return encounter
-
-
-def show_encounter(desk: Desk, encounter_id: int) -> None:
-    desk.encounter_id = encounter_id
-    desk.window.reveal("encounter")
-    desk.changed.emit()
-
-
-def finish_typing(desk: Desk) -> None:
-    """A click on a button leaves the cursor in its field, and what is half typed there must count."""
-    typing = desk.window.focusWidget()
-    if isinstance(typing, QLineEdit | QPlainTextEdit):
-        typing.clearFocus()
-        desk.window.go_home()
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.open_encounter import need_encounter, open_encounter
+from judgescreen.gui.desk.panel import Panel
+from judgescreen.gui.exchange.importing import can_import, offer_import
 
 
 def select_typed(desk: Desk) -> None:
     """So that typing replaces a name that the program made up."""
-    if isinstance(field := desk.window.focusWidget(), QLineEdit):
+    if isinstance(field := desk.shell.focusWidget(), QLineEdit):
         field.selectAll()
 
 
@@ -61,7 +27,7 @@ def add_groups(desk: Desk, groups: Sequence[Group]) -> bool:
     label = f"adding {named([group.creature.name for group in groups])}"
     done = desk.run(label, lambda play: encounters.add_groups(play, encounter_id, groups))
     if done:
-        desk.window.reveal("encounter")
+        desk.shell.reveal("encounter")
     return done
 
 
@@ -74,15 +40,11 @@ def run_encounter(desk: Desk) -> None:
 def go_to_the_fight(desk: Desk) -> None:
     """A foe who stayed selected would take damage in the fight that was just paused."""
     desk.select([who for who in desk.selection if who in desk.scene.fight.seats])
-    desk.window.show_layout("run")
-
-
-def named(names: Sequence[str]) -> str:
-    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
+    desk.shell.show_layout("run")
 
 
 def commanding(desk: Desk, key: str) -> Callable[[], object]:
-    return lambda: desk.window.commands.trigger(key)
+    return lambda: desk.shell.commands.trigger(key)
 
 
 class PrepPanel(Panel):

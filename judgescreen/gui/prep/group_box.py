@@ -9,8 +9,9 @@ from judgescreen import exchange
 from judgescreen.core.fight.entries import Arrival
 from judgescreen.core.model.encounter import Creature
 from judgescreen.core.prep import encounters
-from judgescreen.gui.desk import Desk
-from judgescreen.gui.importing import QUICK_BYTES, is_stat_block, preview_import
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.exchange.import_reading import QUICK_BYTES
+from judgescreen.gui.exchange.importing import is_stat_block, preview_import
 from judgescreen.gui.prep.common import add_groups
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
 

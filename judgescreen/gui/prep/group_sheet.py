@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.encounter import Creature, Group
-from judgescreen.gui import sheet_spec
-from judgescreen.gui.desk import Desk
-from judgescreen.gui.games import sheet_spec_of
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.prep.cards import written
-from judgescreen.gui.sheet_part import Change, SheetPart
-from judgescreen.gui.sheet_spec import Box
-from judgescreen.gui.theme import BODY
+from judgescreen.gui.sheet import spec as sheet_spec
+from judgescreen.gui.sheet.boxes import Boxes
+from judgescreen.gui.sheet.games import SHEETS
+from judgescreen.gui.sheet.part import Change, SheetPart
+from judgescreen.gui.sheet.spec import Box
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, column, row, scrolling
-from judgescreen.gui.widgets.boxes import Boxes
-from judgescreen.gui.widgets.ink import Span, muted
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY
 
 _IDENTITY = (
     Box("Name", lambda one: one.name, lambda one, text: setattr(one, "name", clean_name(text)), width=150),
@@ -36,7 +36,7 @@ class GroupSheet(QWidget):
         self.creature: Creature | None = None
         self.heading = Line()
         self.identity = Boxes(_IDENTITY, self._write)
-        self.parts = [SheetPart(spec, self._edit) for spec in sheet_spec_of(desk.rules.key)]
+        self.parts = [SheetPart(spec, self._edit) for spec in SHEETS[desk.rules.key]]
         self.setLayout(
             column(
                 row(self.heading, Button("Back to the encounter", done, key="Esc")),

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from judgescreen.gui.theme import BODY, metrics, px
-from judgescreen.gui.widgets.ink import Ink, Span, muted
+from judgescreen.gui.widgets.painter import Painter, Span, muted
+from judgescreen.gui.widgets.theme import BODY, metrics, px
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
@@ -71,8 +71,8 @@ class Line(QWidget):
         return QSize(min(self._hint.width(), px(120)), self._hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            ink.spans(self.rect(), self.spans, self._right)
+        with Painter(self) as painter:
+            painter.spans(self.rect(), self.spans, self._right)
 
 
 class Text(QWidget):
@@ -106,11 +106,11 @@ class Text(QWidget):
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             top = 0
             for span in self.spans:
                 height = span.height(self.width())
-                ink.paragraph(QRect(0, top, self.width(), height), span)
+                painter.paragraph(QRect(0, top, self.width(), height), span)
                 top += height + 2
 
 
@@ -186,9 +186,9 @@ class Button(QPushButton):
             fill = "chip"
         else:
             fill = "" if self.look == "quiet" else "button"
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             focused = self.hasFocus()
-            ink.box(
+            painter.box(
                 self.rect(),
                 fill,
                 "select" if focused else "line" if fill == "button" else "",
@@ -197,8 +197,8 @@ class Button(QPushButton):
             inside, spans = self.rect().adjusted(self._padding(), 0, -self._padding(), 0), self._spans()
             if self.icon_name:
                 place = QRect(inside.left(), 0, px(14), self.height())
-                ink.icon(place, self.icon_name, self.icon_colour or spans[0].colour)
-            ink.spans(inside.adjusted(self._icon_room(), 0, 0, 0), spans)
+                painter.icon(place, self.icon_name, self.icon_colour or spans[0].colour)
+            painter.spans(inside.adjusted(self._icon_room(), 0, 0, 0), spans)
 
 
 class Card(QWidget):
@@ -210,8 +210,8 @@ class Card(QWidget):
             self.setLayout(layout)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            ink.box(self.rect(), self.fill, self.border)
+        with Painter(self) as painter:
+            painter.box(self.rect(), self.fill, self.border)
 
 
 def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int) -> QBoxLayout:

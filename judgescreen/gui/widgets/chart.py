@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from judgescreen.gui.theme import BODY, colour, font, px
 from judgescreen.gui.widgets.basics import column
-from judgescreen.gui.widgets.ink import CENTRE, Ink, muted
+from judgescreen.gui.widgets.painter import CENTRE, Painter, muted
+from judgescreen.gui.widgets.theme import BODY, colour, font, px
 
 Ticks = Sequence[tuple[float, str]]
 
@@ -144,5 +144,5 @@ class Chart(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._message:
-            with Ink(self) as ink:
-                ink.paragraph(self.rect().adjusted(8, 0, -8, 0), muted(self._message, BODY), CENTRE)
+            with Painter(self) as painter:
+                painter.paragraph(self.rect().adjusted(8, 0, -8, 0), muted(self._message, BODY), CENTRE)

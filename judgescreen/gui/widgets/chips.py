@@ -7,10 +7,10 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResi
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from judgescreen.core.engine.procedure import Option
-from judgescreen.gui.theme import BODY, SMALL, colour, px, text_width
 from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
 from judgescreen.gui.widgets.flow import flow, flow_height
-from judgescreen.gui.widgets.ink import Ink, Span
+from judgescreen.gui.widgets.painter import Painter, Span
+from judgescreen.gui.widgets.theme import BODY, SMALL, colour, px, text_width
 
 _MORE = "\0more"
 
@@ -93,17 +93,17 @@ class Chips(QWidget):
         self.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             for index, (option, place) in enumerate(zip(self.shown, self._places, strict=True)):
                 on = option.key in self.chosen
                 token = "on_accent" if on else "muted" if option.key in self.struck else "text"
-                ink.pill(place, Span(option.label, self._size, on, token), "accent" if on else "chip")
+                painter.pill(place, Span(option.label, self._size, on, token), "accent" if on else "chip")
                 if option.key in self.struck:
-                    ink.fillRect(
+                    painter.qt.fillRect(
                         place.left() + 7, place.center().y() + 1, place.width() - 14, 1, colour("muted")
                     )
                 if index == self._cursor and self.hasFocus():
-                    ink.box(place, border="select", radius=place.height() / 2, weight=2)
+                    painter.box(place, border="select", radius=place.height() / 2, weight=2)
 
     def _index_at(self, point: QPoint) -> int | None:
         return next((index for index, place in enumerate(self._places) if place.contains(point)), None)

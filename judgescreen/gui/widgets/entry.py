@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.numbers import whole_number
-from judgescreen.gui.theme import px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
-from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted
+from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
+from judgescreen.gui.widgets.theme import px
 
 TYPING_PAUSE_MS = 200
 """Short enough that a note is on disk as promptly as any other change."""
@@ -55,8 +55,8 @@ class Entry(QLineEdit):
         hint = muted(self.key, 11)
         room = self.width() - self.fontMetrics().horizontalAdvance(self.placeholderText()) - px(22)
         if self.key and not self.text() and hint.width < room:
-            with Ink(self) as ink:
-                ink.text(self.rect().adjusted(0, 0, -px(8), 0), hint, RIGHT)
+            with Painter(self) as painter:
+                painter.text(self.rect().adjusted(0, 0, -px(8), 0), hint, RIGHT)
 
 
 _EMACS_KEYS = (Qt.Key.Key_K, Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_U)
@@ -130,10 +130,12 @@ class Menu(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own would cut a long choice off in mid-letter."""
-        with Ink(self) as ink:
-            ink.box(self.rect(), "field", "accent" if self.hasFocus() else "line")
-            ink.text(self.rect().adjusted(8, 0, -19, 0), Span(self.currentText() or self.placeholderText()))
-            ink.icon(QRect(self.width() - 22, 0, 18, self.height()), "chevron-down", "muted", 9)
+        with Painter(self) as painter:
+            painter.box(self.rect(), "field", "accent" if self.hasFocus() else "line")
+            painter.text(
+                self.rect().adjusted(8, 0, -19, 0), Span(self.currentText() or self.placeholderText())
+            )
+            painter.icon(QRect(self.width() - 22, 0, 18, self.height()), "chevron-down", "muted", 9)
 
 
 class NoteEdit(QPlainTextEdit):

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from judgescreen.core.engine.procedure import Field, Preview
 from judgescreen.core.model.combatant import Pick
 from judgescreen.core.model.numbers import whole_number
-from judgescreen.gui.theme import BODY, SMALL, px, text_width
 from judgescreen.gui.widgets.basics import chain_tabs, plain_tip
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry, Menu, NumberEntry
 from judgescreen.gui.widgets.flow import flow, flow_height
-from judgescreen.gui.widgets.ink import Ink, Span, muted
+from judgescreen.gui.widgets.painter import Painter, Span, muted
+from judgescreen.gui.widgets.theme import BODY, SMALL, px, text_width
 
 _PADDING = 12
 
@@ -148,10 +148,10 @@ class FieldGrid(QWidget):
             self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            ink.box(self.rect(), "card")
+        with Painter(self) as painter:
+            painter.box(self.rect(), "card")
             for place, label in self._labels:
-                ink.text(place, label)
+                painter.text(place, label)
 
 
 def percent(chance: float) -> str:
@@ -233,8 +233,8 @@ class OddsBox(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines, paragraphs = self._plan()
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             for place, spans, right in lines:
-                ink.spans(place, spans, right)
+                painter.spans(place, spans, right)
             for place, span in paragraphs:
-                ink.paragraph(place, span)
+                painter.paragraph(place, span)

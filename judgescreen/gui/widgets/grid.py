@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from judgescreen.gui.theme import SMALL, colour, metrics, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
-from judgescreen.gui.widgets.ink import Ink, Span, muted
+from judgescreen.gui.widgets.painter import Painter, Span, muted
+from judgescreen.gui.widgets.theme import SMALL, colour, metrics, px
 
 _INSET = 6
 _GAP = 10
@@ -161,32 +161,32 @@ class Grid(QAbstractScrollArea):
             self._fit_bars()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self.viewport()) as ink:
+        with Painter(self.viewport()) as painter:
             first = max(bisect_right(self._tops, self.verticalScrollBar().value()) - 1, 0)
             for index in range(first, len(self.rows)):
                 place = self.place_of(index)
                 if place.top() > self.height():
                     break
                 if index == self.current:
-                    ink.box(place, "accent_wash", "accent", 4)
+                    painter.box(place, "accent_wash", "accent", 4)
                 elif index == self.marked:
-                    ink.box(place, "select_wash", radius=0)
-                    ink.fillRect(0, place.top(), 2, place.height(), colour("select"))
-                self._paint_cells(ink, place, self._cells(self._shown[1][index]))
+                    painter.box(place, "select_wash", radius=0)
+                    painter.qt.fillRect(0, place.top(), 2, place.height(), colour("select"))
+                self._paint_cells(painter, place, self._cells(self._shown[1][index]))
             if self.heads:
                 head = QRect(0, 0, self.width(), self._head_height)
-                ink.fillRect(head, colour("panel"))
+                painter.qt.fillRect(head, colour("panel"))
                 x = _INSET - self.horizontalScrollBar().value()
                 for title, width in zip(self._shown[0], self._widths, strict=False):
-                    ink.text(QRect(x, 0, width + _GAP - 2, head.height()), muted(title, SMALL))
+                    painter.text(QRect(x, 0, width + _GAP - 2, head.height()), muted(title, SMALL))
                     x += width + _GAP
             if self.hasFocus():
-                ink.box(self.viewport().rect(), border="select", radius=4)
+                painter.box(self.viewport().rect(), border="select", radius=4)
 
-    def _paint_cells(self, ink: Ink, place: QRect, cells: list[tuple[Span, int]]) -> None:
+    def _paint_cells(self, painter: Painter, place: QRect, cells: list[tuple[Span, int]]) -> None:
         x = _INSET - self.horizontalScrollBar().value()
         for cell, width in cells:
-            ink.paragraph(QRect(x, place.top() + px(3), width, place.height()), cell)
+            painter.paragraph(QRect(x, place.top() + px(3), width, place.height()), cell)
             x += width + _GAP
 
     def step(self, by: int) -> None:

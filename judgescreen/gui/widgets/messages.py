@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import Card, Text, row
-from judgescreen.gui.widgets.ink import CENTRE, Ink, Span
+from judgescreen.gui.widgets.painter import CENTRE, Painter, Span
+from judgescreen.gui.widgets.theme import BODY, px
 
 TOAST_MS = 6000
 
@@ -37,13 +37,13 @@ class Toast(QWidget):
         self._timer.start(TOAST_MS + 30 * len(self.message))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            ink.box(
+        with Painter(self) as painter:
+            painter.box(
                 self.rect(),
                 *(("danger_wash", "danger_line") if self.complaint else ("select_wash", "select")),
                 radius=8,
             )
-            ink.paragraph(self.rect().adjusted(18, 10, -18, -10), Span(self.message, 14), CENTRE)
+            painter.paragraph(self.rect().adjusted(18, 10, -18, -10), Span(self.message, 14), CENTRE)
 
 
 class Banner(Card):

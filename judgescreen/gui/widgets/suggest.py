@@ -8,10 +8,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.errors import Refusal
-from judgescreen.gui.theme import BODY, px
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.entry import Entry
-from judgescreen.gui.widgets.ink import RIGHT, Ink, Span, muted
+from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
+from judgescreen.gui.widgets.theme import BODY, px
 
 SHOWN = 9
 
@@ -54,17 +54,19 @@ class _SuggestionList(QWidget):
         return max(self.box.current - SHOWN + 1, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            ink.box(self.rect(), "card", "line")
+        with Painter(self) as painter:
+            painter.box(self.rect(), "card", "line")
             for line, one in enumerate(self.box.suggestions[self._first() :][:SHOWN]):
                 place = QRect(4, 4 + line * px(40), self.width() - 8, px(40))
                 if line + self._first() == self.box.current and one.act:
-                    ink.box(place, "select_wash", "select", 5)
+                    painter.box(place, "select_wash", "select", 5)
                 place.adjust(8, 3, -8, -3)
                 title = place.adjusted(0, 0, 0, -px(16) if one.detail else 0)
-                title.setRight(title.right() - ink.text(title, muted(one.tag, 11), RIGHT) - 8)
-                ink.text(title, Span(one.title, BODY, bool(one.act), "text" if one.act else "accent_text"))
-                ink.text(place.adjusted(0, px(18), 0, 0), muted(one.detail))
+                title.setRight(title.right() - painter.text(title, muted(one.tag, 11), RIGHT) - 8)
+                painter.text(
+                    title, Span(one.title, BODY, bool(one.act), "text" if one.act else "accent_text")
+                )
+                painter.text(place.adjusted(0, px(18), 0, 0), muted(one.detail))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self._first() + max(int(event.position().y()) - 4, 0) // px(40)

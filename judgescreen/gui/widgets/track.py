@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QLineF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.gui.theme import colour, px
 from judgescreen.gui.widgets.flow import flow, flow_height
-from judgescreen.gui.widgets.ink import CENTRE, Ink, Span, muted
+from judgescreen.gui.widgets.painter import CENTRE, Painter, Span, muted
+from judgescreen.gui.widgets.theme import colour, px
 
 _BOX, _DOT, _CAPTION = 24, 13, 15
 _CLEARING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
@@ -85,40 +85,42 @@ class Track(QWidget):
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             for index, place in enumerate(self.places):
                 if index < len(self.captions):
-                    outline = self._draw_box(ink, place, index)
+                    outline = self._draw_box(painter, place, index)
                 else:
-                    outline = self._draw_chip(ink, place, self._kinds[index - len(self.captions)])
+                    outline = self._draw_chip(painter, place, self._kinds[index - len(self.captions)])
                 if index == self._cursor and self.hasFocus():
                     radius = outline.height() / 2 if self.dots or index >= len(self.captions) else 4
-                    ink.box(outline, border="select", radius=radius, weight=2)
+                    painter.box(outline, border="select", radius=radius, weight=2)
 
-    def _draw_box(self, ink: Ink, place: QRect, index: int) -> QRect:
+    def _draw_box(self, painter: Painter, place: QRect, index: int) -> QRect:
         mark, side = self.value[index : index + 1], px(_DOT if self.dots else _BOX)
         box = QRect(place.left() + (place.width() - side) // 2, place.top(), side, side)
         if self.dots:
             box.moveTop((place.height() - side) // 2 + place.top())
-            ink.box(box, "accent" if mark else "field", "" if mark else "muted", side / 2)
+            painter.box(box, "accent" if mark else "field", "" if mark else "muted", side / 2)
             return box
-        ink.box(box, "danger_wash" if mark else "field", "danger_line" if mark else "line", 4)
+        painter.box(box, "danger_wash" if mark else "field", "danger_line" if mark else "line", 4)
         if mark:
-            self._draw_mark(ink, box, mark, "bad")
+            self._draw_mark(painter, box, mark, "bad")
         caption = QRect(place.left(), box.bottom() + 1, place.width(), px(_CAPTION))
         latest = index == len(self.value) - 1
-        ink.text(caption, Span(self.captions[index], 11, False, "bad" if latest else "muted"), CENTRE)
+        painter.text(caption, Span(self.captions[index], 11, False, "bad" if latest else "muted"), CENTRE)
         return box
 
-    def _draw_chip(self, ink: Ink, place: QRect, kind: str) -> QRect:
+    def _draw_chip(self, painter: Painter, place: QRect, kind: str) -> QRect:
         chosen, side = kind == self.mark, place.height()
         token = "on_accent" if chosen else "text"
-        ink.box(place, "accent" if chosen else "chip", radius=side / 2)
-        self._draw_mark(ink, QRect(place.left() + px(5), place.top() + 2, side - 4, side - 4), kind, token)
-        ink.text(place.adjusted(side + px(3), 0, 0, 0), Span(self.marks[kind], 12, chosen, token))
+        painter.box(place, "accent" if chosen else "chip", radius=side / 2)
+        self._draw_mark(
+            painter, QRect(place.left() + px(5), place.top() + 2, side - 4, side - 4), kind, token
+        )
+        painter.text(place.adjusted(side + px(3), 0, 0, 0), Span(self.marks[kind], 12, chosen, token))
         return place
 
-    def _draw_mark(self, ink: Ink, box: QRect, mark: str, token: str) -> None:
+    def _draw_mark(self, painter: Painter, box: QRect, mark: str, token: str) -> None:
         """A slash, a cross and a star, as with a pencil. A lone kind of mark is a cross."""
         inset = box.width() * 0.27
         inner = QRectF(box).adjusted(inset, inset, -inset, -inset)
@@ -129,8 +131,8 @@ class Track(QWidget):
             QLineF(middle.x(), inner.top() - 1.5, middle.x(), inner.bottom() + 1.5),
             QLineF(inner.left() - 1.5, middle.y(), inner.right() + 1.5, middle.y()),
         ]
-        ink.setPen(QPen(colour(token), 1.8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-        ink.drawLines(strokes[: 2 ** self._kinds.index(mark) if self._kinds else 2])
+        painter.qt.setPen(QPen(colour(token), 1.8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.qt.drawLines(strokes[: 2 ** self._kinds.index(mark) if self._kinds else 2])
 
     def _press(self, index: int) -> None:
         self._cursor = index

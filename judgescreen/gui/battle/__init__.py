@@ -1,0 +1,1 @@
+"""The mass battle's panels and commands."""

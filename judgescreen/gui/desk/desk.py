@@ -1,0 +1,234 @@
+"""What every panel and command works with: the open campaign, the selection, and the way to change them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from judgescreen import procedures
+from judgescreen.core.engine.game import Game
+from judgescreen.core.engine.play import Play, Rule, World
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.fight.attacks import opponents
+from judgescreen.core.model.combatant import Combatant, Request
+from judgescreen.core.model.library import Campaign, Library
+from judgescreen.core.model.scene import Scene, Showing
+from judgescreen.errors import Refusal
+from judgescreen.games import DEFAULT_GAME
+from judgescreen.gui.desk.shell import Shell
+from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
+from judgescreen.storage.preferences import Preferences
+from judgescreen.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Something that the window itself asks, in the same place as a rule's questions."""
+
+    title: str
+    label: str
+    submit: Callable[[str, str], object]
+    """Given the text and the chosen option. A `Refusal` keeps the prompt open."""
+    button: str = "Apply"
+    hint: str = ""
+    text: str = ""
+    options: Sequence[Option] = ()
+    numeric: bool = True
+    typed: Callable[[str], str] | None = None
+    """Told of each edit; returns what Enter would now do."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whose sheet is in the editor: someone in play, or a creature of the bestiary."""
+
+    kind: Literal["combatant", "creature"]
+    id: int
+
+
+def library_edit(**changes: Any) -> Rule:
+    def edit(play: Play) -> None:
+        play.library = replace(play.library, **changes)
+
+    return edit
+
+
+class Desk(QObject):
+    changed = Signal()
+    """The one notification: state, question, prompt or selection."""
+    said = Signal(str, bool)
+    """A passing message, and whether it is a complaint."""
+    save_status = Signal(object)
+
+    def __init__(self, shell: Shell, preferences: Preferences) -> None:
+        super().__init__()
+        self.shell = shell
+        self.preferences = preferences
+        self.file: CampaignFile | None = None
+        self._use(Campaign(DEFAULT_GAME, Scene(), Library()))
+
+    def _use(self, campaign: Campaign) -> None:
+        self.workspace = Workspace(campaign)
+        self.workspace.on_change = self._after_change
+        self.selection: list[int] = []
+        self.prompt: Prompt | None = None
+        self.subject: Subject | None = None
+        self.encounter_id: int | None = None
+        """The encounter that is open in Prep."""
+        self.warned_of: object = None
+        """The pending action that the Judge has been told a key would drop."""
+        self._turn: object = None
+        self._opponent: tuple[World | None, list[Combatant]] = (None, [])
+        self._freshly_selected = False
+        self._follow_turn()
+
+    def attach(self, file: CampaignFile) -> None:
+        self.detach()
+        self.file = file
+        self._use(file.opened)
+        self.workspace.on_commit = file.save
+        file.on_status = self.save_status.emit
+        self.save_status.emit(SaveStatus())
+
+    def detach(self) -> None:
+        if self.file:
+            self.file.close()
+            self.file.on_status = lambda status: None
+            self.workspace.on_commit = lambda campaign: None
+            self.file = None
+
+    @property
+    def path(self) -> Path:
+        if self.file is None:
+            raise Refusal("Open a campaign first.")
+        return self.file.path
+
+    @property
+    def world(self) -> World:
+        return self.workspace.world
+
+    @property
+    def scene(self) -> Scene:
+        return self.workspace.world.scene
+
+    @property
+    def rules(self) -> Game:
+        return self.workspace.rules
+
+    # Changing the campaign
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Do it; a refusal becomes a message."""
+        try:
+            action()
+        except Refusal as refusal:
+            self.said.emit(str(refusal), True)
+            return False
+        return True
+
+    def run(self, label: str, rule: Rule) -> bool:
+        """`label` follows "Undo": "damage to Vex". The rule must hold ids, never objects of the scene."""
+        self.prompt = None
+        return self.attempt(lambda: self.workspace.run(label, rule))
+
+    def perform(self, request: Request) -> bool:
+        title = procedures.procedures(self.rules)[request.procedure].title
+        return self.run(title[0].lower() + title[1:], lambda play: procedures.perform(play, request))
+
+    def edit_library(self, label: str, **changes: Any) -> bool:
+        return self.run(label, library_edit(**changes))
+
+    def type_into(self, label: str, rule: Rule) -> bool:
+        """Like `run`, for text that is still being typed: a run of these is one step to undo."""
+        return self.attempt(lambda: self.workspace.run(label, rule, continues=True))
+
+    def edit_settings(self, label: str, **changes: Any) -> bool:
+        return self.edit_library(label, settings=replace(self.world.settings, **changes))
+
+    def show_players(self, showing: Showing) -> bool:
+        """Put something on the players' display; `Showing()` is the turn order."""
+        return self.run("what the players see", lambda play: setattr(play.scene, "showing", showing))
+
+    def edit(self, subject: Subject) -> None:
+        """Open a sheet, with the cursor in it."""
+        self.subject = subject
+        self.shell.go_to("sheet")
+
+    def say(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def ask(self, prompt: Prompt | None) -> None:
+        self.prompt = prompt
+        self.changed.emit()
+
+    @property
+    def asking(self) -> bool:
+        return self.prompt is not None or self.workspace.pending is not None
+
+    def _after_change(self) -> None:
+        self.selection = [who for who in self.selection if who in self.scene.fight.seats]
+        if not self.workspace.pending:
+            # Someone who was selected to be healed is not thereby the next attack's target.
+            self._freshly_selected = False
+        self._follow_turn()
+        self.changed.emit()
+
+    # The selection, which is the target
+
+    def select(self, ids: Sequence[int]) -> None:
+        self._freshly_selected = True
+        if list(ids) != self.selection:
+            self.selection = list(ids)
+            self.changed.emit()
+
+    @property
+    def selected(self) -> list[Combatant]:
+        return [self.scene.people[who] for who in self.selection]
+
+    def need_selection(self) -> list[int]:
+        if not self.selection:
+            raise Refusal("Select someone first: click them, or use ↑ and ↓.")
+        return list(self.selection)
+
+    @property
+    def selection_name(self) -> str:
+        names = [who.label for who in self.selected]
+        return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
+
+    def aimed_at(self) -> list[Combatant]:
+        """Whom T would attack: the selection, unless it is left over from something else and makes no sense."""
+        actor = self.scene.actor
+        if actor is None:
+            return self.selected
+        chosen = [who for who in self.selected if who is not actor and not who.out]
+        if not self._freshly_selected:
+            chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"][:1]
+        return chosen or self._last_targets() or self._first_opponent(actor)
+
+    def _first_opponent(self, actor: Combatant) -> list[Combatant]:
+        """One whom the players can see, if there is one."""
+        if self._opponent[0] is not self.world:
+            self._opponent = (
+                self.world,
+                sorted(opponents(self.world, actor), key=lambda who: who.hidden)[:1],
+            )
+        return self._opponent[1]
+
+    def _follow_turn(self) -> None:
+        """A new turn, or an attack at random, selects whom they last attacked: repeating it costs nothing."""
+        scene = self.scene
+        last = scene.actor.last_attack if scene.actor else None
+        turn = (scene.fight.round, scene.fight.actor, last and last.targets)
+        if turn == self._turn:
+            return
+        self._turn, self._freshly_selected = turn, False
+        self.selection = [who.id for who in self._last_targets()] or self.selection[:1]
+
+    def _last_targets(self) -> list[Combatant]:
+        scene = self.scene
+        last = scene.actor.last_attack if scene.actor else None
+        seated = [scene.people[who] for who in (last.targets if last else ()) if who in scene.fight.seats]
+        return [who for who in seated if who.state == "up"]

@@ -1,0 +1,96 @@
+"""An encounter's picture, which is copied to a folder beside the campaign."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.core.prep import encounters
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.open_encounter import need_encounter, show_encounter
+from judgescreen.gui.widgets.painter import Painter
+from judgescreen.gui.widgets.theme import px
+from judgescreen.storage.atomic import unused_path, write_atomically
+from judgescreen.storage.places import pictures_folder
+
+MAX_BYTES = 20 * 2**20
+MAX_SIDE = 8000
+_FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
+_QUICK_PIXELS = 6_000_000
+"""A larger picture takes long enough to decode that moving between encounters would stutter."""
+
+
+def _checked_format(source: Path) -> str:
+    """From the header alone."""
+    if source.stat().st_size > MAX_BYTES:
+        raise Refusal(f"{source.name} is too large: a picture may be {MAX_BYTES // 2**20} MB at most.")
+    reader = QImageReader(str(source))
+    reader.setDecideFormatFromContent(True)
+    kind = bytes(reader.format().data()).decode() if source.is_file() else ""
+    if kind not in _FORMATS or (size := reader.size()).isEmpty():
+        raise Refusal(f"{source.name} is not a PNG, JPEG, WebP, GIF or BMP picture.")
+    if max(size.width(), size.height()) > MAX_SIDE:
+        raise Refusal(
+            f"{source.name} is {size.width():,} × {size.height():,} pixels. A side may be {MAX_SIDE:,} at most."
+        )
+    return kind
+
+
+def keep_picture(campaign: Path, source: Path) -> str:
+    """Copy it in, and return its name there. Nothing is overwritten, so undo always finds its picture."""
+    try:
+        kind, data = _checked_format(source), source.read_bytes()
+        stem = re.sub(r"[^\w -]", "", source.stem).strip()[:60] or "picture"
+        target = pictures_folder(campaign) / f"{stem}.{kind}"
+        if not (target.is_file() and target.read_bytes() == data):
+            target.parent.mkdir(exist_ok=True)
+            write_atomically(target := unused_path(target), data)
+    except OSError as error:
+        raise Refusal(f"Cannot copy {source}: {error.strerror or error}.") from None
+    return target.name
+
+
+def set_picture(desk: Desk, source: Path) -> None:
+    encounter, name = need_encounter(desk), keep_picture(desk.path, source)
+    desk.run("the picture", lambda play: encounters.change(play, encounter.id, picture=name))
+    show_encounter(desk, encounter.id)
+
+
+def choose_picture(desk: Desk) -> None:
+    need_encounter(desk)
+    kinds = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+    if chosen := desk.shell.choose_file("A picture for the players", kinds):
+        set_picture(desk, chosen)
+
+
+class Thumbnail(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._path: Path | None = None
+        self._image = QImage()
+        self.setFixedSize(px(44), px(28))
+
+    def show_file(self, path: Path) -> None:
+        if path == self._path:
+            return
+        reader = QImageReader(str(path))
+        reader.setAutoTransform(True)
+        size = reader.size() if path.is_file() else QSize()
+        reader.setScaledSize(size.scaled(self.size() * 2, Qt.AspectRatioMode.KeepAspectRatio))
+        quick = not size.isEmpty() and size.width() * size.height() <= _QUICK_PIXELS
+        self._path, self._image = path, reader.read() if quick else QImage()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            if self._image.isNull():
+                painter.icon(self.rect(), "image", "muted", 16)
+                return
+            place = QRect(self.rect())
+            place.setSize(self._image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            place.moveCenter(self.rect().center())
+            painter.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.qt.drawImage(place, self._image)

@@ -1,0 +1,194 @@
+"""The one place where questions appear, with the cursor in them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.engine.questions import Answer, Question, read_answer
+from judgescreen.core.engine.rolls import explain
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk import amending
+from judgescreen.gui.desk.desk import Desk, Prompt
+from judgescreen.gui.widgets.basics import Button, Card, Text, column, holder, row
+from judgescreen.gui.widgets.chips import Chips
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.flow import Flow
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY, SMALL, font, px
+
+CONTEXT_LINES = 3
+
+
+class PromptBox(Card):
+    """Shows the window's own prompt if there is one, or else the pending rule's question. Call `refresh`."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._shown: object = None
+        self._option = ""
+        self.words, self.note = Text(), Text()
+        self.entry = Entry("Answer")
+        self.entry.setFont(font(17))
+        self.entry.passes = self._passes
+        self.entry.returnPressed.connect(self._submit)
+        self.entry.textEdited.connect(self._typed)
+        self.choices = Chips("Choices", follows=False, large=True)
+        self.choices.picked.connect(
+            lambda key: self._guard(lambda: desk.workspace.answer(Answer(value=int(key))))
+        )
+        self.options = Chips("Options")
+        self.options.picked.connect(self._pick_option)
+        self.options.submitted.connect(self._submit)
+        self.apply = Button("Apply", self._submit, key="Enter", look="primary")
+        self.roll = Button("Roll for me", lambda: self._guard(desk.workspace.roll_for_me), key="Space")
+        self.luck = Button("Burn Luck", lambda: self._guard(lambda: amending.ask_luck(desk)), key="L")
+        self.cancel = Button("Cancel", self._cancel, look="quiet")
+        self.verdicts: list[Button] = []
+        self.controls = Flow(self.entry, self.apply, self.roll, self.luck, self.cancel)
+        self.choosing = holder(row(self.choices, Button("Cancel", self._cancel, look="quiet")))
+        super().__init__(
+            column(self.words, self.choosing, self.options, self.controls, self.note), "accent_wash", "accent"
+        )
+        self.hide()
+
+    def refresh(self) -> None:
+        desk = self.desk
+        asked = desk.prompt or desk.workspace.pending
+        if asked is self._shown:
+            return
+        self._shown = asked
+        if asked is None:
+            if self.isAncestorOf(self.window().focusWidget()):
+                desk.shell.go_home()
+            self.hide()
+            return
+        self.entry.clear()
+        self.note.set()
+        if desk.prompt:
+            self._show_prompt(desk.prompt)
+        elif desk.workspace.question:
+            self._show_question(desk.workspace.question)
+        self.controls.arrange()
+        self.show()
+        self.take_cursor()
+
+    def take_cursor(self) -> None:
+        (self.choices if self.controls.isHidden() else self.entry).setFocus()
+
+    def _show_prompt(self, prompt: Prompt) -> None:
+        self.words.set(Span(prompt.title, BODY, True))
+        self._show_controls(prompt.label, wide=not prompt.numeric, button=prompt.button)
+        self.options.setVisible(len(prompt.options) > 1)
+        self._pick_option(prompt.options[0].key if prompt.options else "")
+        self.entry.setText(prompt.text)
+        self.entry.selectAll()
+        self._typed(prompt.text)
+
+    def _show_question(self, question: Question) -> None:
+        workspace = self.desk.workspace
+        assert workspace.pending
+        said = [line.text for line in workspace.pending.lines if line.kind != "turn"][-CONTEXT_LINES:]
+        who = self.desk.scene.people.get(question.actor or 0)
+        label = (
+            question.label
+            if who is None or who.label in question.label or " for " in question.label
+            else f"{who.label}: {question.label}"
+        )
+        rolls = question.kind == "roll"
+        if rolls:
+            label += f", {(question.dice + question.bonus).spaced}" + (
+                f" against {question.detail}" if question.detail else ""
+            )
+        self.words.set(
+            *(Span(line) for line in said), Span(label, 14, True), Span("" if rolls else question.detail)
+        )
+        self._show_controls(
+            question.label, wide=len(question.dice.sides) > 2 and question.wants != "total", question=question
+        )
+        self.options.hide()
+        if question.kind == "choice":
+            numbered = [Option(str(i), f"{i + 1}  {option}") for i, option in enumerate(question.options)]
+            self.choices.set(numbered, [str(question.default)])
+            self.choices.put_cursor(question.default)
+        elif rolls:
+            sources = explain(question.modifiers)
+            adds = (
+                ""
+                if not sources
+                else f", with {sources}"
+                if question.wants == "total"
+                else f". The app adds {sources}"
+            )
+            shortcut = " Shift+Space rolls the rest." if workspace.several_rolled else ""
+            self.note.set(muted(f"Type {question.wanted}{adds}.{shortcut}"))
+        else:
+            self.entry.setText(str(question.default))
+            self.entry.selectAll()
+
+    def _show_controls(
+        self, name: str, wide: bool, button: str = "Apply", question: Question | None = None
+    ) -> None:
+        choosing = question is not None and question.kind == "choice"
+        self.choosing.setVisible(choosing)
+        self.controls.setVisible(not choosing)
+        self.entry.setAccessibleName(name)
+        self.entry.setFixedSize(px(112 if wide else 72), px(28))
+        self.apply.set_text(button)
+        self.roll.setVisible(question is not None and question.kind == "roll")
+        self.luck.setVisible(question is not None and question.luck and bool(self.desk.workspace.burnable()))
+        # Someone who calls faces has no use for verdicts, bar where a verdict is not a face's to give.
+        verdicts = question.verdicts if question and question.wants in ("total", "successes") else ()
+        self.verdicts = [self._verdict_button(verdict) for verdict in verdicts]
+        self.controls.set([self.entry, self.apply, *self.verdicts, self.roll, self.luck, self.cancel])
+
+    def _verdict_button(self, verdict: str) -> Button:
+        def give() -> None:
+            self._guard(lambda: self.desk.workspace.answer(Answer(verdict=verdict)))
+
+        return Button(verdict.capitalize(), give, key=verdict[0].upper())
+
+    def _pick_option(self, key: str) -> None:
+        self._option = key
+        self.options.set(self.desk.prompt.options if self.desk.prompt else (), [key])
+
+    def _passes(self, event: QKeyEvent) -> bool:
+        """N, L and Space keep their meanings in a number field."""
+        prompt, letter = self.desk.prompt, event.text().lower()
+        if prompt:
+            return prompt.numeric and letter == "n" and not any(c.isalpha() for c in self.entry.text())
+        return letter in ("n", "l") or (event.key() == Qt.Key.Key_Space and not self.entry.text())
+
+    def _typed(self, text: str) -> None:
+        prompt, question = self.desk.prompt, self.desk.workspace.question
+        if prompt:
+            self.note.set(muted(prompt.typed(text) if prompt.typed else prompt.hint))
+        elif question and any(verdict[0] == text.lower() for verdict in question.verdicts):
+            self._submit()
+
+    def _submit(self) -> None:
+        desk, text = self.desk, self.entry.text()
+        prompt, question = desk.prompt, desk.workspace.question
+        if prompt:
+            self._guard(lambda: prompt.submit(text, self._option))
+            if desk.prompt is prompt and not self.entry.property("wrong"):
+                desk.ask(None)
+        elif question:
+            self._guard(lambda: desk.workspace.answer(read_answer(question, text)))
+
+    def _guard(self, action: Callable[[], object]) -> None:
+        """A refusal is shown here, beside what was typed."""
+        try:
+            action()
+            self.entry.mark_wrong(False)
+        except Refusal as refusal:
+            self.note.set(Span(str(refusal), SMALL, False, "bad"))
+            self.entry.mark_wrong(True)
+            self.entry.selectAll()
+
+    def _cancel(self) -> None:
+        if self.desk.prompt:
+            self.desk.ask(None)
+        else:
+            self.desk.workspace.cancel()

@@ -1,0 +1,1 @@
+"""Importing, exporting, printing, and copying between campaigns."""

@@ -1,0 +1,118 @@
+"""Copying characters, creatures and encounters from another campaign, which is only read."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog
+
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.encounter import Creature, Encounter
+from judgescreen.core.model.words import named
+from judgescreen.core.prep import bestiary, encounters, party
+from judgescreen.errors import Refusal
+from judgescreen.games import load_game
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.dialogs import Dialog
+from judgescreen.gui.desk.pictures import keep_picture
+from judgescreen.gui.desk.shell import FILE_FILTER
+from judgescreen.gui.widgets.basics import Button, Line, column, row
+from judgescreen.gui.widgets.entry import Entry, Menu
+from judgescreen.gui.widgets.long_list import ListRow, LongList
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.storage.format import read_campaign
+from judgescreen.storage.places import campaigns_folder, picture_path
+
+
+class CopyDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Copy from another campaign")
+        self.path = Path()
+        self.things: list[Combatant | Creature | Encounter] = []
+        self.known = [path for path in desk.preferences.recent_paths if path != desk.path and path.is_file()]
+        self.campaign = Menu("Campaign")
+        self.campaign.picked.connect(lambda path: self.load(Path(path)))
+        self.search = Entry("Search", "Search")
+        self.search.textChanged.connect(self._narrow)
+        self.long_list = LongList("What to copy", self._describe)
+        self.long_list.advice = "Choose the campaign to copy from."
+        self.long_list.entered.connect(self._go)
+        self.long_list.opened.connect(self._go)
+        advice = Line(muted("Ctrl or Shift selects several; Ctrl+A, all that are listed."))
+        parts = column(
+            Line(Span(self.windowTitle(), 18, True)),
+            row(self.campaign, Button("Choose a file…", self._choose), self.search),
+            self.long_list,
+            self.complaint,
+            row(advice, Button("Copy", self._go, key="Enter", look="primary"), self.cancel),
+            spacing=8,
+        )
+        self.fill(parts, 680, 560)
+        self.campaign.setVisible(bool(self.known))
+        if self.known:
+            self.load(self.known[0])
+
+    def _choose(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(self, "Copy from", str(campaigns_folder()), FILE_FILTER)
+        if chosen:
+            self.load(Path(chosen))
+
+    def load(self, path: Path) -> None:
+        self.long_list.show_keys(())
+        self.path, self.things = path, []
+        self.campaign.set(
+            [Option(str(one), one.stem) for one in dict.fromkeys([*self.known, path])], str(path)
+        )
+        self.campaign.show()
+        self.attempt(self._read)
+        self._narrow()
+        self.long_list.setFocus()
+
+    def _read(self) -> None:
+        other = read_campaign(self.path)
+        if other.game != self.desk.rules.key:
+            theirs, ours = load_game(other.game).title, self.desk.rules.title
+            raise Refusal(f"{self.path.stem} is a {theirs} campaign, and its sheets do not fit {ours}.")
+        self.things = [*other.scene.characters, *other.library.encounters, *other.library.bestiary]
+
+    def _narrow(self) -> None:
+        typed = self.search.text().strip().casefold()
+        self.long_list.show_keys(
+            [at for at, one in enumerate(self.things) if typed in f"{one.name} {_kind(one)}".casefold()]
+        )
+
+    def _describe(self, index: int) -> ListRow:
+        one, summary = self.things[index], self.desk.rules.summary
+        if isinstance(one, Encounter):
+            return ListRow(one.name, encounters.line_up(one), muted(_kind(one)), "accent")
+        if isinstance(one, Creature):
+            return ListRow(one.name, summary(one.as_combatant()), muted(_kind(one)), "foe")
+        return ListRow(one.label, summary(one), muted(_kind(one)), "party")
+
+    def _go(self) -> None:
+        if self.attempt(self._copy):
+            self.close()
+
+    def _copy(self) -> None:
+        chosen = [self.things[index] for index in self.long_list.selected]
+        if not chosen:
+            raise Refusal("Select what to copy first.")
+        prepared = [self._with_picture(one) for one in chosen if isinstance(one, Encounter)]
+
+        def copy(play: Play) -> None:
+            party.copy_in(play, [one for one in chosen if isinstance(one, Combatant)])
+            bestiary.add(play, [one for one in chosen if isinstance(one, Creature)])
+            encounters.add(play, prepared)
+
+        names = named([one.name for one in chosen])
+        self.desk.workspace.run(f"copying {names}", copy)
+        self.desk.say(f"Copied {names}.")
+
+    def _with_picture(self, encounter: Encounter) -> Encounter:
+        source = picture_path(self.path, encounter.picture)
+        return replace(encounter, picture=keep_picture(self.desk.path, source) if source.is_file() else "")
+
+
+def _kind(thing: object) -> str:
+    return "Character" if isinstance(thing, Combatant) else type(thing).__name__

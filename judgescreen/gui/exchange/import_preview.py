@@ -1,0 +1,250 @@
+"""The one preview that every import goes through."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from pathlib import Path
+from time import monotonic
+from typing import cast
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit
+
+from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.tables import Table
+from judgescreen.core.model.words import plural
+from judgescreen.exchange import Problem, merge
+from judgescreen.exchange.writing import field_texts
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.dialogs import Dialog
+from judgescreen.gui.desk.open_encounter import show_encounter
+from judgescreen.gui.exchange.import_detail import DUPLICATE, ImportDetail
+from judgescreen.gui.exchange.import_reading import Reading
+from judgescreen.gui.widgets.basics import ENTER_KEYS, STRETCH, Button, Line, Text, column, holder, row
+from judgescreen.gui.widgets.chips import Chips
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.long_list import ListRow, LongList
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY, SMALL, px
+
+_STRIPES = {"creature": "foe", "character": "party", "table": "neutral"}
+_AS_ENCOUNTER = [Option("encounter", "Also make them an encounter")]
+_EXAMPLE = "A stat line can be as short as “Grub: AC 12; hp 7”, and a table's row as “1-3 Nothing happens”."
+
+
+def _counted(items: list[merge.Item]) -> str:
+    return ", ".join(plural(count, kind) for kind, count in Counter(item.kind for item in items).items())
+
+
+class ImportPreview(Dialog):
+    def __init__(self, desk: Desk, source: str | Path) -> None:
+        super().__init__(desk, "Import")
+        self.origin = source.name if isinstance(source, Path) else "pasted text"
+        self.items: list[merge.Item] = []
+        self.problems: list[Problem] = []
+        self._doubts: dict[int, list[str]] = {}
+        self.heading, self.status = Line(), Text()
+        self.mend = Button("Edit the text", self._toggle_text, icon="pen")
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName("The text to import")
+        self.text.setTabChangesFocus(True)
+        self.found = holder(self._lists())
+        self.doubtful = LongList("Doubtful lines", self._describe_problem)
+        self.doubtful.chosen.connect(self._go_to_problem)
+        self.as_encounter = Chips("Encounter", follows=False, large=True)
+        self.as_encounter.set(_AS_ENCOUNTER)
+        self.as_encounter.setFixedWidth(self.as_encounter.sizeHint().width() + px(2))
+        self.as_encounter.picked.connect(self._toggle_encounter)
+        self.name = Entry("Name of the encounter", "Its name")
+        self.name.setFixedWidth(px(220))
+        self.name.returnPressed.connect(self._go)
+        self.name.hide()
+        self.go = Button("Import", self._go, key="Ctrl+Enter", look="primary")
+        foot = row(self.as_encounter, self.name, STRETCH, self.go, self.cancel)
+        self.room = holder(column(STRETCH))
+        middle = (self.found, self.text, self.room, self.doubtful)
+        parts = column(row(self.heading, self.mend), self.status, *middle, self.complaint, foot, spacing=8)
+        self.fill(parts, 1040, 720)
+        self._poll = QTimer(self, interval=100)
+        self._poll.timeout.connect(self._wait)
+        self.finished.connect(self._poll.stop)
+        self._start(source)
+
+    def _lists(self) -> QBoxLayout:
+        self.long_list = LongList("What was understood", self._describe)
+        self.long_list.setFixedWidth(px(360))
+        self.long_list.chosen.connect(self._show_selected)
+        self.long_list.entered.connect(self._go)
+        self.detail = ImportDetail(self, self._recount)
+        self.every = Chips("All duplicates", follows=False)
+        self.every.set(DUPLICATE)
+        self.every.picked.connect(self._settle_duplicates)
+        self.duplicates = holder(row(Line(muted("All duplicates"), hugs=True), self.every))
+        self.duplicates.setFixedWidth(px(360))
+        return row(column(self.long_list, self.duplicates), self.detail, spacing=14)
+
+    # Reading
+
+    def _start(self, source: str | Path) -> None:
+        self.reading, self._started = Reading(self.desk.world, source), monotonic()
+        for part in (self.found, self.text, self.doubtful, self.mend, self.as_encounter):
+            part.hide()
+        self.room.show()
+        self.go.setEnabled(False)
+        self.heading.set(Span(f"Reading {self.origin}…", 18, True))
+        self.reading.start()
+        self._poll.start()
+        self._wait()
+
+    def _wait(self) -> None:
+        if self.reading.done:
+            self._poll.stop()
+            self._show_reading()
+        else:
+            size, seconds = self.reading.size / 2**20, monotonic() - self._started
+            self.status.set(muted(f"{size:.1f} MB, {seconds:.0f} s so far. You can go on working.", BODY))
+
+    def _show_reading(self) -> None:
+        reading = self.reading
+        self.long_list.show_keys(())
+        self.doubtful.show_keys(())
+        self.items, self.problems = sorted(reading.items, key=lambda item: item.line), reading.problems
+        self._doubts = defaultdict(list)
+        for problem in self.problems:
+            self._doubts[self._item_at(problem.line)].append(f"Line {problem.line}: {problem.message}")
+        self.long_list.show_keys(range(len(self.items)))
+        self.doubtful.show_keys(range(len(self.problems)))
+        self.doubtful.setFixedHeight(px(29) * min(len(self.problems), 3) + px(12) * (len(self.problems) > 3))
+        self.doubtful.setVisible(bool(self.problems))
+        doubts = f" · {plural(len(self.problems), 'doubt')}, listed below" * bool(self.problems)
+        title = _counted(self.items) or "Nothing to import"
+        self.heading.set(Span(title, 18, True), muted(f"   from {self.origin}{doubts}", BODY))
+        self.status.set(
+            Span(reading.refusal, BODY, False, "bad"),
+            muted("" if self.items or reading.refusal else _EXAMPLE, BODY),
+        )
+        self.mend.setVisible(reading.text is not None)
+        if self.text.toPlainText() != (reading.text or ""):
+            self.text.setPlainText(reading.text or "")
+        self.text.document().setModified(False)
+        self._show_text(not self.items and reading.text is not None)
+        if self.items:
+            self.long_list.select([0])
+            self._show_selected()
+
+    def _show_text(self, mending: bool) -> None:
+        self.text.setVisible(mending)
+        self.found.setVisible(bool(self.items) and not mending)
+        self.room.setVisible(not self.items and not mending)
+        self.mend.set_text("Read it again" if mending else "Edit the text")
+        self.mend.updateGeometry()
+        (self.text if mending else self.long_list).setFocus()
+        self._recount()
+
+    def _toggle_text(self) -> None:
+        if self.text.document().isModified():
+            self._start(self.text.toPlainText())
+        else:
+            self._show_text(self.text.isHidden() or not self.items)
+
+    # The lists
+
+    def _item_at(self, line: int) -> int:
+        return bisect_right(self.items, line, key=lambda item: item.line) - 1
+
+    def _describe(self, index: int) -> ListRow:
+        item = self.items[index]
+        if isinstance(item.thing, Table):
+            facts = [item.thing.dice, plural(len(item.thing.rows), "row")]
+        else:
+            texts = field_texts(item.thing)
+            labels = {"count": "×", "level": "Level", "ac": "AC", "hp": "hp"}
+            facts = [f"{label} {texts[key]}" for key, label in labels.items() if texts[key]]
+        plain = item.twin is None and item.action == "add"
+        action = "New" if plain else next(one.label for one in DUPLICATE if one.key == item.action)
+        doubt = index in self._doubts
+        note = Span(
+            "Check" if doubt and plain else "Check · " * doubt + action,
+            SMALL,
+            False,
+            "accent_text" if doubt else "muted",
+        )
+        detail = " · ".join(filter(None, facts))
+        return ListRow(item.thing.name, detail, note, _STRIPES[item.kind], faint=item.action == "skip")
+
+    def _describe_problem(self, index: int) -> ListRow:
+        return ListRow(f"Line {self.problems[index].line}", self.problems[index].message, stripe="accent")
+
+    def _show_selected(self) -> None:
+        for index in self.long_list.selected[:1]:
+            self.detail.show_item(self.items[index], self._doubts.get(index, ()))
+
+    def _go_to_problem(self) -> None:
+        for index in self.doubtful.selected[:1]:
+            line = self.problems[index].line
+            self.long_list.select([max(self._item_at(line), 0)])
+            self._show_selected()
+            if (block := self.text.document().findBlockByNumber(line - 1)).isValid():
+                cursor = QTextCursor(block)
+                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+                self.text.setTextCursor(cursor)
+
+    def _settle_duplicates(self, action: str) -> None:
+        for item in self.items:
+            if item.twin is not None and item.twin not in self.detail.house:
+                item.action = cast(merge.Action, action)
+        self._show_selected()
+        self._recount()
+
+    def _toggle_encounter(self) -> None:
+        wanted = not self.as_encounter.chosen
+        self.as_encounter.set(_AS_ENCOUNTER, ["encounter"] * wanted)
+        self._recount()
+        if wanted:
+            first = next(item.thing.name for item in self.items if item.kind == "creature")
+            self.name.setText(self.name.text() or first)
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _recount(self) -> None:
+        creatures = self.text.isHidden() and any(item.kind == "creature" for item in self.items)
+        self.as_encounter.setVisible(creatures)
+        self.name.setVisible(creatures and bool(self.as_encounter.chosen))
+        self.duplicates.setVisible(sum(item.twin is not None for item in self.items) > 1)
+        self.go.setEnabled(bool(self.items) and self.text.isHidden())
+        self.long_list.viewport().update()
+
+    # Importing
+
+    def _go(self) -> None:
+        if self.isHidden():  # A field passes its Ctrl+Enter on to the dialog, after acting on it.
+            return
+        self.complaint.set()
+        self.detail.finish_typing()
+        if self.complaint.text():
+            return
+        items, name = self.items, None if self.name.isHidden() else self.name.text()
+        wanted = [item for item in items if item.action != "skip"]
+
+        def bring_in(play: Play) -> None:
+            if wanted or name is None:
+                merge.apply(play, items)
+            if name is not None:
+                merge.make_encounter(play, items, name)
+
+        self.complaint.set(muted("Importing…", BODY))
+        self.repaint()
+        words, first_new = _counted(wanted) or "an encounter", self.desk.scene.next_id
+        if self.attempt(lambda: self.desk.workspace.run(f"importing {words}", bring_in)):
+            self.close()
+            self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
+            self.desk.shell.point_out(first_new)
+            if name is not None:
+                show_encounter(self.desk, self.desk.world.library.encounters[-1].id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            (self.go if self.text.isHidden() else self.mend).click()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,86 @@
+"""Reading an import without holding up the window."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Thread
+
+from msgspec.structs import replace
+
+from judgescreen import exchange
+from judgescreen.core.engine.play import World
+from judgescreen.core.prep.effect_notation import read_braces
+from judgescreen.errors import Refusal
+from judgescreen.exchange import merge
+from judgescreen.exchange.text import decode
+
+_EDITABLE_BYTES = 200_000
+
+
+QUICK_BYTES = 30_000
+"""So little is read at once. More is read in the background."""
+
+
+@dataclass
+class Reading:
+    """`items`, `problems` and `refusal` may be looked at once it is `done`."""
+
+    world: World
+    source: str | Path
+    items: list[merge.Item] = field(default_factory=list)
+    problems: list[exchange.Problem] = field(default_factory=list)
+    refusal: str = ""
+    text: str | None = None
+    """What was read, if it is text and short enough to mend by hand."""
+    done: bool = False
+
+    def start(self) -> None:
+        # A workbook may unpack to far more than its size.
+        packed = isinstance(self.source, Path) and self.source.suffix.lower() in (".xlsx", ".ods")
+        if self.size <= QUICK_BYTES and not packed:
+            self._read()
+        else:
+            Thread(target=self._read, name="import", daemon=True).start()
+
+    @property
+    def size(self) -> int:
+        with suppress(OSError):
+            return len(self.source) if isinstance(self.source, str) else self.source.stat().st_size
+        return 0
+
+    def _read(self) -> None:
+        source = self.source
+        try:
+            if isinstance(source, Path) and source.exists() and not source.is_file():
+                raise Refusal(f"{source.name} is a folder or a device, not a file.")
+            self.text = self._editable_text()
+            findings = exchange.read_text(source) if isinstance(source, str) else exchange.read_file(source)
+            self._read_effects(findings)
+            self.items, self.problems = merge.plan(self.world, findings), findings.problems
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+        except Exception:
+            # In a thread it would otherwise pass unseen, and the preview would wait for ever.
+            logging.exception("Reading an import failed")
+            self.refusal = "The program failed on this text. Nothing was changed."
+        self.done = True
+
+    def _read_effects(self, findings: exchange.Findings) -> None:
+        """Braces mean in an imported table what they mean in the table editor."""
+        for index, (table, line) in enumerate(zip(findings.tables, findings.table_lines, strict=True)):
+            read = [read_braces(self.world, row) for row in table.rows]
+            findings.tables[index] = replace(table, rows=tuple(row for row, _ in read))
+            findings.problems += [
+                exchange.Problem(line, f"Row {row.span}: {why}") for row, why in read if why
+            ]
+
+    def _editable_text(self) -> str | None:
+        if self.size > _EDITABLE_BYTES:
+            return None
+        if isinstance(self.source, str):
+            return self.source
+        with suppress(OSError, Refusal):
+            data = self.source.read_bytes()
+            return None if data.startswith((b"PK\x03\x04", b"%PDF-")) else decode(data)
+        return None

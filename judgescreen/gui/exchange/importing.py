@@ -1,0 +1,65 @@
+"""The ways in to the import preview: paste, drop and file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from judgescreen.core.fight.joining import MAX_NAME
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.pictures import set_picture
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_FILES = "Stat lines, characters and tables (*.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
+
+
+def is_stat_block(text: str) -> bool:
+    """As opposed to a name or a few words to search for."""
+    return "\n" in text.strip() or ";" in text or len(text) > MAX_NAME or text.count(",") > 2
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def can_import(data: QMimeData) -> bool:
+    return bool(_files(data)) or data.hasText()
+
+
+def offer_import(desk: Desk, mime_data: QMimeData) -> bool:
+    """Preview what was pasted or dropped; a picture goes to the open encounter. A refusal becomes a message."""
+    return desk.attempt(lambda: _offer(desk, mime_data))
+
+
+def _offer(desk: Desk, data: QMimeData) -> None:
+    files = _files(data)
+    if desk.file is None:
+        raise Refusal("Open a campaign first, and then import into it.")
+    if len(files) > 1:
+        raise Refusal("Import one file at a time.")
+    if files and files[0].suffix.lower() in _PICTURES:
+        set_picture(desk, files[0])
+    elif files:
+        preview_import(desk, files[0])
+    elif data.text().strip():
+        preview_import(desk, data.text())
+    else:
+        raise Refusal(
+            "There is no text or file to import. Copy some stat lines, characters or a table first."
+        )
+
+
+def import_clipboard(desk: Desk) -> None:
+    offer_import(desk, QApplication.clipboard().mimeData() or QMimeData())
+
+
+def choose_import(desk: Desk) -> None:
+    if chosen := desk.shell.choose_file("Import", _FILES):
+        preview_import(desk, chosen)
+
+
+def preview_import(desk: Desk, source: str | Path) -> None:
+    from judgescreen.gui.exchange.import_preview import ImportPreview  # The readers are slow to load.
+
+    desk.shell.show_dialog(ImportPreview(desk, source))

@@ -1,0 +1,57 @@
+"""The Initiative panel: the order, and the box that adds to it."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
+
+from judgescreen.core.fight.initiative import marching
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.panel import Panel
+from judgescreen.gui.fight.add_box import AddBox
+from judgescreen.gui.fight.order_list import OrderList
+from judgescreen.gui.widgets.basics import Text, column, row, scrolling
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY, px
+
+GROUPINGS = {
+    "individual": "Individual",
+    "packs": "Packs share a slot",
+    "players": "Group, by player",
+    "sides": "Group, by side",
+}
+
+
+class InitiativePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.order = OrderList(desk)
+        self.area = scrolling(self.order)
+        self.empty = Text()
+        self.add_box = AddBox(desk)
+        self.order.wants_in_view.connect(self._scroll_to)
+        top, bottom = row(self.empty), row(self.add_box)
+        top.setContentsMargins(12, 0, 12, 0)
+        bottom.setContentsMargins(10, 4, 10, 10)
+        self.setLayout(column(top, self.area, bottom, spacing=0))
+        self.setFocusProxy(self.order)
+
+    def refresh(self) -> None:
+        self.order.refresh()
+        how = f"Press A and type a name and {self.desk.rules.health_name}, or paste stat lines."
+        advice = (Span("Nobody here yet", 15, True), muted(how, BODY))
+        self.empty.set(*(() if self.desk.scene.fight.slots else advice))
+
+    def caption(self) -> str:
+        world = self.desk.world
+        return "Marching order" if marching(world) else GROUPINGS[world.settings.grouping]
+
+    def _scroll_to(self, place: QRect) -> None:
+        if not place.isNull():
+            self.order.resize(
+                self.order.width(), max(self.order.minimumHeight(), self.area.viewport().height())
+            )
+            self.area.ensureVisible(0, place.center().y(), 0, place.height() // 2 + px(40))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.order.room = self.height() - self.add_box.sizeHint().height() - 14
+        self.order.arrange()
+        self.order.update()

@@ -1,0 +1,57 @@
+"""The Notes panel: the encounter's notes and read-aloud text, and a scratchpad."""
+
+from judgescreen.core.model.scene import Showing
+from judgescreen.gui.desk.desk import Desk, library_edit
+from judgescreen.gui.desk.panel import Panel
+from judgescreen.gui.widgets.basics import Button, Line, column, row
+from judgescreen.gui.widgets.entry import NoteEdit
+from judgescreen.gui.widgets.painter import muted
+
+
+class NotesPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.notes = NoteEdit("The encounter's notes", "Tactics, loot, what they know. Only you see this.")
+        self.notes.written.connect(lambda text: self._write("notes", text))
+        self.read_aloud = NoteEdit("Text for the players", "Words to put on the players' display.")
+        self.read_aloud.written.connect(lambda text: self._write("read_aloud", text))
+        self.scratchpad = NoteEdit("Scratchpad", "Kept from fight to fight.")
+        self.scratchpad.written.connect(
+            lambda text: desk.type_into("the scratchpad", library_edit(scratchpad=text))
+        )
+        self.show_text = Button("Show", self._show_text, tip="Put this text on the players' display")
+        self.show_picture = Button(
+            "Picture", self._show_picture, tip="Put the encounter's picture on the players' display"
+        )
+        halves = row(
+            column(Line(muted("This encounter")), self.notes),
+            column(Line(muted("Read aloud")), self.read_aloud, row(self.show_text, self.show_picture, None)),
+            column(Line(muted("Scratchpad")), self.scratchpad),
+        )
+        self.fill(halves)
+        self.setFocusProxy(self.scratchpad)
+
+    def refresh(self) -> None:
+        scene = self.desk.scene
+        self.notes.show_text(scene.fight.notes)
+        self.read_aloud.show_text(scene.fight.read_aloud)
+        self.scratchpad.show_text(self.desk.world.library.scratchpad)
+        self.show_text.set_text("Take down" if scene.showing.kind == "note" else "Show")
+        self.show_picture.set_text("Take down" if scene.showing.kind == "picture" else "Picture")
+        self.show_picture.setVisible(bool(scene.fight.picture))
+
+    def _write(self, field: str, text: str) -> None:
+        self.desk.type_into("the encounter's notes", lambda play: setattr(play.fight, field, text))
+
+    def _show_text(self) -> None:
+        self.read_aloud.flush()
+        scene = self.desk.scene
+        self.desk.show_players(
+            Showing() if scene.showing.kind == "note" else Showing("note", "", scene.fight.read_aloud)
+        )
+
+    def _show_picture(self) -> None:
+        scene = self.desk.scene
+        self.desk.show_players(
+            Showing() if scene.showing.kind == "picture" else Showing("picture", "", scene.fight.picture)
+        )

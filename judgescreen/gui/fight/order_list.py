@@ -1,0 +1,348 @@
+"""The initiative list: selecting, dragging and overtyping."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from judgescreen.core.fight import initiative
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.numbers import whole_number
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.gui.desk.per_combatant import PerCombatant
+from judgescreen.gui.fight import order_rows
+from judgescreen.gui.fight.order_rows import Member, OrderRow
+from judgescreen.gui.widgets.basics import plain_tip
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.painter import Painter, muted
+from judgescreen.gui.widgets.theme import BODY, colour, px
+
+_GAP = 3
+
+
+class OrderList(QWidget):
+    wants_in_view = Signal(QRect)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.rows: list[OrderRow] = []
+        """Those in the fight; then, when unfolded, those who are out of it."""
+        self.places: list[QRect] = []
+        self.room = 0
+        """The height in view. Rows close up when they would not fit in it."""
+        self._members_known = self._afresh()
+        self._looked_at: tuple[object, ...] = ()
+        self._round: object = None
+        self._arranged: object = None
+        self._fighting = 0
+        self._fallen = ""
+        self._fold = QRect()
+        self._unfolded = False
+        self._pressed: tuple[QPoint, int] | None = None
+        self._drop: int | None = None
+        self._overtype: Callable[[str], None] | None = None
+        self.editor = Entry("New value")
+        self.editor.setParent(self)
+        self.editor.hide()
+        self.editor.editingFinished.connect(self._finish_overtyping)
+        # Qt can then scroll it by moving pixels, instead of painting every row again.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName("Turn order")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _afresh(self) -> PerCombatant[Member]:
+        return PerCombatant(lambda who: order_rows.member_of(self.desk.world, who))
+
+    def refresh(self) -> None:
+        world = self.desk.world
+        aimed_at = self.desk.aimed_at() if world.fight.actor else []
+        marks = order_rows.Marks(self.desk.selection, [who.id for who in aimed_at])
+        if (world, marks, self._unfolded) == self._looked_at:
+            return
+        self._looked_at, fight = (world, marks, self._unfolded), world.fight
+        # A row's tags also depend on the round, and at first on who is surprised.
+        if fight.round <= 1 or (fight.round, fight.rounds_ended) != self._round:
+            self._round, self._members_known = (fight.round, fight.rounds_ended), self._afresh()
+        rows, fallen, people = [], [], world.scene.people
+        for slot in fight.slots:
+            shown = []
+            for member in slot.members:
+                if people[member].out and member != fight.actor:
+                    fallen.append((slot, people[member]))
+                else:
+                    shown.append(people[member])
+            if shown:
+                rows.append(order_rows.order_row(world, slot, shown, marks, self._members_known))
+        if initiative.marching(world):
+            rows = order_rows.as_marching_order(rows)
+        self._fighting, names = len(rows), roll_call([who for _, who in fallen])
+        for friendly, title in ((True, "Of the party"), (False, "Of the foes")) if self._unfolded else ():
+            those = [
+                order_rows.order_row(world, slot, [who], marks, self._members_known)
+                for slot, who in fallen
+                if who.friendly == friendly
+            ]
+            if those:
+                rows.append(
+                    OrderRow(
+                        0,
+                        "",
+                        title,
+                        those[0].side,
+                        False,
+                        tuple(one.members[0]._replace(key="") for one in those),
+                    )
+                )
+        if (rows, names) != (self.rows, self._fallen):
+            self._show(rows, names)
+
+    def _show(self, rows: list[OrderRow], fallen: str) -> None:
+        old_rows, old_places, old_fallen = self.rows, self.places, self._fallen
+        self.rows, self._fallen = rows, fallen
+        self.arrange()
+        if old_places is not self.places or old_fallen != fallen:
+            self.update()
+        else:
+            for row, old, place in zip(rows, old_rows, self.places, strict=True):
+                if row != old:
+                    self.update(place)
+        selected = [member.id for row in old_rows for member in row.members if member.selected]
+        turn_moved = [row.slot for row in rows if row.active] != [row.slot for row in old_rows if row.active]
+        if turn_moved or set(selected) != set(self.desk.selection):
+            self.bring_into_view(self.desk.scene.fight.actor if turn_moved else None)
+        self.setAccessibleDescription(f"Selected: {self.desk.selection_name}")
+
+    def bring_into_view(self, who: int | None) -> None:
+        for one in [who] if who else self.desk.selection[-1:]:
+            self.wants_in_view.emit(self.place_of(one))
+
+    def arrange(self) -> None:
+        width = self.width()
+        heights = [order_rows.row_height(row, width, True) for row in self.rows]
+        if sum(heights) < self.room:
+            roomy = [order_rows.row_height(row, width, False) for row in self.rows]
+            heights = roomy if sum(roomy) + _GAP * len(roomy) + px(28) <= self.room else heights
+        if (heights, width, self._fighting, bool(self._fallen)) == self._arranged:
+            return
+        self._arranged = (heights, width, self._fighting, bool(self._fallen))
+        self.places, self._fold, top = [], QRect(), 0
+        for index in range(len(self.rows) + 1):
+            if index == self._fighting and self._fallen:
+                self._fold = QRect(0, top, width, px(26))
+                top += px(26) + _GAP
+            if index < len(self.rows):
+                self.places.append(QRect(0, top, width, heights[index]))
+                top += heights[index] + _GAP
+        self.setMinimumHeight(top)
+
+    def _members(self) -> list[tuple[Member, QRect]]:
+        pairs = zip(self.rows, self.places, strict=True)
+        return [
+            pair
+            for row, at in pairs
+            for pair in zip(row.members, order_rows.member_places(row, at), strict=True)
+        ]
+
+    def place_of(self, who: int) -> QRect:
+        for row, place in zip(self.rows, self.places, strict=True):
+            for index, member in enumerate(row.members):
+                if member.id == who:
+                    return order_rows.member_places(row, place)[index]
+        return QRect()
+
+    def _member_at(self, point: QPoint) -> Member | None:
+        return next((member for member, place in self._members() if place.contains(point)), None)
+
+    def _row_at(self, point: QPoint) -> int | None:
+        return next((index for index, place in enumerate(self.places) if place.contains(point)), None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            painter.qt.fillRect(event.rect(), colour("panel"))
+            region = event.region()
+            for row, place in zip(self.rows, self.places, strict=True):
+                if region.intersects(place):
+                    order_rows.paint_row(painter, row, place)
+            if self._fallen:
+                arrow = QRect(px(10), self._fold.top(), px(12), self._fold.height())
+                painter.icon(arrow, "caret-down" if self._unfolded else "caret-right", "muted", 11)
+                painter.text(
+                    self._fold.adjusted(px(26), 0, -8, 0), muted(f"Out of the fight: {self._fallen}", BODY)
+                )
+            if self._drop is not None:
+                y = self.places[self._drop - 1].bottom() + 1 if self._drop else 0
+                painter.qt.fillRect(0, y, self.width(), _GAP, colour("accent"))
+                painter.box(QRect(0, y - 3, 9, 9), "accent", radius=4.5)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """It looks the same with the cursor or without, so every question need not repaint it twice."""
+
+    focusOutEvent = focusInEvent
+
+    # Selecting and dragging
+
+    def step_selection(self, step: int, extend: bool) -> None:
+        ids, selection = [member.id for row in self.rows for member in row.members], self.desk.selection
+        start = selection[-1] if selection else self.desk.scene.fight.actor
+        if not ids:
+            return
+        if start not in ids:
+            self.desk.select([ids[0 if step > 0 else -1]])
+            return
+        to = ids[min(max(ids.index(start) + step, 0), len(ids) - 1)]
+        if not extend:
+            self.desk.select([to])
+        elif selection[-2:-1] == [to]:
+            self.desk.select(selection[:-1])
+        else:
+            self.desk.select([*(who for who in selection if who != to), to])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, member = self._row_at(point), self._member_at(point)
+        if self._fold.contains(point):
+            self._unfolded = not self._unfolded
+            self.refresh()
+        elif index is not None:
+            clicked = [member.id] if member else [one.id for one in self.rows[index].members]
+            if event.button() == Qt.MouseButton.LeftButton:
+                self._pressed = (point, self.rows[index].slot) if index < self._fighting else None
+                self._click(clicked, event.modifiers())
+            elif clicked[0] not in self.desk.selection:
+                self.desk.select(clicked)
+
+    def _click(self, clicked: list[int], modifiers: Qt.KeyboardModifier) -> None:
+        selection, ids = self.desk.selection, [member.id for member, _ in self._members()]
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
+            clicked = [w for w in selection if w not in clicked] + [w for w in clicked if w not in selection]
+        elif modifiers & Qt.KeyboardModifier.ShiftModifier and selection and selection[0] in ids:
+            first, last = ids.index(selection[0]), ids.index(clicked[-1])
+            clicked = ids[first : last + 1] if first <= last else ids[last : first + 1][::-1]
+        self.desk.select(clicked)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if not self._pressed:
+            return
+        if (
+            self._drop is not None
+            or (point - self._pressed[0]).manhattanLength() >= QApplication.startDragDistance()
+        ):
+            self._drop = sum(place.center().y() < point.y() for place in self.places[: self._fighting])
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.wants_in_view.emit(QRect(point, point))
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, drop = self._pressed, self._drop
+        self._stop_dragging()
+        if pressed and drop is not None:
+            self._move(pressed[1], drop)
+
+    def _stop_dragging(self) -> None:
+        self._pressed = self._drop = None
+        self.unsetCursor()
+        self.update()
+
+    def _move(self, slot: int, gap: int) -> None:
+        before = self.rows[gap].slot if gap < self._fighting else None
+        self.desk.run("the move in the order", lambda play: initiative.move_slot(play, slot, before))
+
+    def move_selection(self, step: int) -> None:
+        who = self.desk.need_selection()[-1]
+        for index, row in enumerate(self.rows[: self._fighting]):
+            if any(member.id == who for member in row.members) and 0 <= index + step < self._fighting:
+                self._move(row.slot, index - 1 if step < 0 else index + 2)
+                self.bring_into_view(who)
+                return
+
+    # Overtyping
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, member = self._row_at(point), self._member_at(point)
+        if index is None:
+            self.mousePressEvent(event)
+            return
+        row, place = self.rows[index], self.places[index]
+        head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
+        if index < self._fighting and order_rows.number_place(head).contains(point):
+            self._open_editor(
+                order_rows.number_place(head),
+                row.initiative,
+                lambda text: self._set_initiative(row.slot, text),
+            )
+        elif member and (row.title or order_rows.health_place(place).contains(point)):
+            at = self.place_of(member.id) if row.title else order_rows.health_place(place)
+            self._open_editor(
+                at, member.vitals.text.replace(" ", ""), lambda text: self._set_health(member, text)
+            )
+        elif member:
+            self.desk.edit(Subject("combatant", member.id))
+
+    def _open_editor(self, place: QRect, text: str, overtype: Callable[[str], None]) -> None:
+        self._overtype = overtype
+        self.editor.setGeometry(place.left() - 6, place.center().y() - px(13), place.width() + 18, px(27))
+        self.editor.setText(text)
+        self.editor.selectAll()
+        self.editor.show()
+        self.editor.setFocus()
+
+    def _finish_overtyping(self) -> None:
+        overtype, self._overtype = self._overtype, None
+        if self.editor.hasFocus():
+            self.setFocus()
+        self.editor.hide()
+        if overtype and self.editor.isModified():
+            self.desk.attempt(lambda: overtype(self.editor.text()))
+
+    def _set_initiative(self, slot: int, text: str) -> None:
+        number = whole_number(text)
+        if number is None or abs(number) > 999:
+            raise Refusal(f"Initiative is a whole number up to 999, not “{text}”.")
+        self.desk.run("the change of initiative", lambda play: initiative.type_initiative(play, slot, number))
+
+    def _set_health(self, member: Member, text: str) -> None:
+        label = f"the correction to {member.label}"
+        self.desk.run(label, lambda play: play.rules.overtype_health(play.scene.who(member.id), text))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and (self._overtype or self._pressed):
+            self._overtype = None
+            self._finish_overtyping()
+            self._stop_dragging()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.step_selection(1 if event.key() == Qt.Key.Key_Down else -1, extend)
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.desk.selection:
+            self.desk.shell.commands.menus["Selection"].popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            member, words = self._member_at(event.pos()), ""
+            if member:
+                summary = self.desk.rules.summary(self.desk.scene.who(member.id))
+                words = "\n".join(
+                    [f"{member.label}: {member.vitals.text}", summary, *(tag.text for tag in member.tags)]
+                )
+            QToolTip.showText(event.globalPos(), plain_tip(words), self)
+            return True
+        return super().event(event)

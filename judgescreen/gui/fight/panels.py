@@ -1,0 +1,21 @@
+"""The panels of the Run layout."""
+
+from judgescreen.gui.desk.panel import PanelSpec
+from judgescreen.gui.fight.checks import ChecksPanel, HazardsPanel
+from judgescreen.gui.fight.conditions import ConditionsPanel
+from judgescreen.gui.fight.initiative import InitiativePanel
+from judgescreen.gui.fight.log import LogPanel
+from judgescreen.gui.fight.notes import NotesPanel
+from judgescreen.gui.fight.roster import RosterPanel
+from judgescreen.gui.fight.turn import TurnPanel
+
+PANELS = [
+    PanelSpec("initiative", "Initiative", InitiativePanel),
+    PanelSpec("turn", "Turn", TurnPanel),
+    PanelSpec("conditions", "Conditions and bleed-out", ConditionsPanel),
+    PanelSpec("roster", "Roster", RosterPanel),
+    PanelSpec("log", "Log", LogPanel),
+    PanelSpec("checks", "Checks", ChecksPanel),
+    PanelSpec("hazards", "Hazards", HazardsPanel),
+    PanelSpec("notes", "Notes", NotesPanel),
+]

@@ -1,0 +1,36 @@
+"""The panels of the Prep layout."""
+
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.panel import Panel, PanelSpec
+
+
+def _party(desk: Desk) -> Panel:
+    from judgescreen.gui.prep.party import PartyPanel
+
+    return PartyPanel(desk)
+
+
+def _bestiary(desk: Desk) -> Panel:
+    from judgescreen.gui.prep.bestiary import BestiaryPanel
+
+    return BestiaryPanel(desk)
+
+
+def _encounters(desk: Desk) -> Panel:
+    from judgescreen.gui.prep.encounters import EncountersPanel
+
+    return EncountersPanel(desk)
+
+
+def _encounter(desk: Desk) -> Panel:
+    from judgescreen.gui.prep.encounter import EncounterPanel
+
+    return EncounterPanel(desk)
+
+
+PANELS = [
+    PanelSpec("party", "Party", _party),
+    PanelSpec("bestiary", "Bestiary", _bestiary),
+    PanelSpec("encounters", "Encounters", _encounters),
+    PanelSpec("encounter", "Encounter", _encounter),
+]

@@ -1,0 +1,1 @@
+"""The Tables and Dice panels."""

@@ -1,0 +1,161 @@
+"""Writing a table: a line of text for each row, with the result and its faults in view."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QDialog, QPlainTextEdit, QWidget
+
+from judgescreen.core.model.tables import Table
+from judgescreen.core.model.words import plural
+from judgescreen.core.prep.table_drafts import fitting_dice
+from judgescreen.dice import parse
+from judgescreen.errors import Refusal
+from judgescreen.exchange.ranges import RANGE, span_of
+from judgescreen.exchange.ranges import Span as Range
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.reference.table_rows import grid_rows
+from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, row
+from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.grid import Grid, GridRow
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY, SMALL, px
+from judgescreen.reference import editing
+
+FAULTS_SHOWN = 4
+_EXAMPLE = "1-3 Wire\n4 2d6 bullets\n5 A box holding [Salvage]\n6+ Something that bites"
+_HELP = (
+    "A row a line: its range (3, 4-6, 0 or less, 12+), then its text. A line with no range takes the next number. "
+    "Dice in a row are rolled, and [Name] rolls on that table.",
+    "A crit or fumble applies the effects in braces at the end of its line: "
+    "{damage 1d6; prone, ref 12; dazed, 1d4 rounds; speed 10, healed; ability agility 1, permanent; drop}",
+)
+_DASHES = str.maketrans("−–—\t\xa0", "---  ")
+
+
+def split_range(line: str) -> tuple[Range, str] | None:
+    """Ranges are read just as in an imported table."""
+    if line.startswith("any:"):
+        return (None, None), line.removeprefix("any:")
+    match = RANGE.match(line.translate(_DASHES))
+    return (span_of(match), line[match.end() :]) if match else None
+
+
+def _labelled(label: str, widget: QWidget) -> QBoxLayout:
+    return column(Line(muted(label, 11.5)), widget, spacing=2)
+
+
+class TableEditor(QDialog):
+    """However it is closed, what was written is kept as one step to undo; only Discard throws it away."""
+
+    def __init__(self, desk: Desk, table: Table | None = None, copy: bool = False) -> None:
+        super().__init__()
+        self.desk, self._copy, self._settled = desk, copy, False
+        table = table or Table(key="", name="")
+        if table.origin == "house":
+            table = replace(table, text="")
+        if copy:
+            table = replace(table, key="", name=f"{table.name} (copy)", topic="", words=(), game="")
+        self.base = replace(table, origin="own", game=table.game or desk.rules.key)
+        self.setWindowTitle("My table")
+        self.name, self.dice, self.notes = Entry("Name", "Salvage"), Entry("Dice"), QPlainTextEdit(table.text)
+        self.name.setMaxLength(200)
+        self.name.setText(table.name)
+        self.dice.setText(table.dice)
+        self.lines = QPlainTextEdit(editing.write_rows(table))
+        self.lines.setPlaceholderText(_EXAMPLE)
+        self.notes.setFixedHeight(px(48))
+        for name, box in (("Rows", self.lines), ("Notes", self.notes)):
+            box.setAccessibleName(name)
+            box.setTabChangesFocus(True)
+        self.preview, self.verdict = Grid("The table as it will be"), Text(muted(" "))
+        self._arrange()
+        self._opened_with = self._typed()
+        for field in (self.name, self.dice, self.lines):
+            field.textChanged.connect(self._review)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
+        self._review()
+        (self.lines if table.name else self.name).setFocus()
+
+    def _arrange(self) -> None:
+        top = row(_labelled("Name", self.name), _labelled("Dice", self.dice))
+        top.setStretch(0, 3)
+        top.setStretch(1, 1)
+        writing = column(
+            top,
+            _labelled("Rows", self.lines),
+            _labelled("Notes", self.notes),
+            Text(*map(muted, _HELP)),
+            spacing=8,
+        )
+        writing.setStretch(1, 1)
+        halves = row(
+            writing, column(Card(column(self.preview), "panel"), Card(column(self.verdict))), spacing=14
+        )
+        halves.setStretch(0, 3)
+        halves.setStretch(1, 2)
+        foot = row(
+            Line(muted("Closing keeps it in the campaign, and Ctrl+Z then undoes it.")),
+            Button("Done", self.accept, key="Ctrl+Enter", look="primary"),
+            Button("Discard", self._discard, look="quiet"),
+        )
+        parts = column(halves, foot, spacing=10)
+        parts.setContentsMargins(14, 12, 14, 12)
+        self.setLayout(parts)
+        self.resize(px(1000), px(620))
+
+    def _typed(self) -> tuple[str, ...]:
+        return self.name.text(), self.dice.text(), self.lines.toPlainText(), self.notes.toPlainText()
+
+    def _draft(self) -> tuple[Table, list[str]]:
+        world = self.desk.world
+        name, typed_dice, lines, notes = (text.strip() for text in self._typed())
+        rows, complaints = editing.read_rows(world, lines, split_range)
+        dice = fitting_dice(rows) if rows else ""
+        self.dice.setPlaceholderText(dice or "To fit the rows")
+        try:
+            dice = str(parse(typed_dice)) if typed_dice and rows else dice
+        except Refusal as refusal:
+            complaints.insert(0, f"{refusal} Until then it rolls {dice}.")
+        name = " ".join(name.split()) or "My table"
+        key = self.base.key or editing.new_key(world, name)
+        return replace(self.base, key=key, name=name, dice=dice, text=notes, rows=rows), complaints
+
+    def _review(self) -> None:
+        try:
+            table, faults = self._draft()
+        except Refusal as refusal:
+            self.verdict.set(Span(str(refusal), BODY, False, "bad"))
+            return
+        faults += editing.faults(self.desk.world, table)
+        rows = grid_rows(replace(table, text=""))
+        self.preview.set(
+            (), rows or [GridRow((muted("The rows appear here as you type them.", BODY),), False)]
+        )
+        more = [muted(f"and {len(faults) - FAULTS_SHOWN} more")] if len(faults) > FAULTS_SHOWN else []
+        if faults:
+            self.verdict.set(*(Span(fault, SMALL, False, "bad") for fault in faults[:FAULTS_SHOWN]), *more)
+        elif rows:
+            self.verdict.set(
+                Span(f"✓ {plural(len(rows), 'row')}, with no gap or overlap", SMALL, False, "good")
+            )
+        else:
+            self.verdict.set(muted("With notes and no rows, it is a rule card."))
+
+    def _discard(self) -> None:
+        self._settled = True
+        self.reject()
+
+    def done(self, result: int) -> None:
+        accepted = result == QDialog.DialogCode.Accepted
+        wanted = self._typed() != self._opened_with or (accepted and self._copy)
+        if wanted and not self._settled and not self.desk.attempt(partial(self._keep, accepted)):
+            return
+        self._settled = True
+        super().done(result)
+
+    def _keep(self, show: bool) -> None:
+        table, _ = self._draft()
+        self.desk.run(f"writing {table.name}", partial(editing.keep_table, table=table))
+        if show:
+            self.desk.shell.open_table(table.key)

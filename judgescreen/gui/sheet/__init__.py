@@ -1,0 +1,1 @@
+"""The sheet editor, and each game's description of its sheet."""

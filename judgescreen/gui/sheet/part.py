@@ -1,0 +1,117 @@
+"""One section or list of a sheet, for any editor that holds a sheet."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.core.engine.procedure import Option
+from judgescreen.gui.sheet.boxes import Boxes
+from judgescreen.gui.sheet.spec import Box, Section, SheetList
+from judgescreen.gui.widgets.basics import (
+    Button,
+    Card,
+    Line,
+    bring_into_view,
+    clear_layout,
+    column,
+    holder,
+    row,
+)
+from judgescreen.gui.widgets.entry import Entry, Menu
+from judgescreen.gui.widgets.painter import muted
+
+Change = Callable[[Any], None]
+"""Given the sheet."""
+
+
+class SheetPart(QWidget):
+    """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
+
+    def __init__(self, spec: Section | SheetList, edit: Callable[[str, Change, bool], bool]) -> None:
+        super().__init__()
+        self.spec, self.edit = spec, edit
+        self.rows: list[Boxes] = []
+        self._sheet: Any = None
+        self.fold = Button(
+            spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down"
+        )
+        self.note = Line()
+        self._cards = column()
+        self.body = holder(self._cards)
+        head = row(self.fold, self.note)
+        if isinstance(spec, SheetList):
+            self.adder = Menu(f"Add to {spec.title}", acts=True)
+            self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
+            self.adder.picked.connect(self._add)
+            head.addWidget(self.adder)
+        self.setLayout(column(head, self.body, spacing=2))
+        self.body.setVisible(not spec.folded)
+
+    def _toggle(self) -> None:
+        self.body.setVisible(self.body.isHidden())
+        self.fold.icon_name = "caret-right" if self.body.isHidden() else "caret-down"
+        self.follow(self._sheet)
+
+    def follow(self, sheet: Any) -> None:
+        self._sheet = sheet
+        self.note.set(muted(self.spec.note(sheet)))
+        if self.body.isHidden():
+            return
+        owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, SheetList) else [sheet]
+        if len(owners) != len(self.rows):
+            clear_layout(self._cards)
+            self.rows = [self._make_row(index) for index in range(len(owners))]
+        for boxes, owner in zip(self.rows, owners, strict=True):
+            boxes.follow(owner)
+
+    def _make_row(self, index: int) -> Boxes:
+        boxes = Boxes(self.spec.boxes, partial(self._write, index))
+        inside = row(boxes, spacing=2)
+        if isinstance(self.spec, SheetList):
+            inside.addLayout(
+                column(
+                    Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None
+                )
+            )
+        self._cards.addWidget(Card(inside))
+        return boxes
+
+    def _write(self, index: int, box: Box, text: str) -> bool:
+        spec = self.spec
+
+        def change(sheet: Any) -> None:
+            box.write(getattr(sheet, spec.attribute)[index] if isinstance(spec, SheetList) else sheet, text)
+
+        return self.edit(box.label or spec.title, change, box.kind == "long")
+
+    def _add(self, name: str) -> None:
+        spec = self.spec
+        self.adder.setCurrentIndex(0)
+        if name and isinstance(spec, SheetList):
+            if self.body.isHidden():
+                self._toggle()
+            if self.edit(
+                spec.title, lambda sheet: getattr(sheet, spec.attribute).append(spec.presets()[name]()), False
+            ):
+                QTimer.singleShot(0, self, self._go_to_newest)
+
+    def _go_to_newest(self) -> None:
+        if self.rows:
+            first = self.rows[-1].boxes[0].control
+            first.setFocus()
+            if isinstance(first, Entry):
+                first.selectAll()
+            bring_into_view(self.rows[-1])
+
+    def _remove(self, index: int) -> None:
+        spec = self.spec
+        assert isinstance(spec, SheetList)
+
+        def remove(sheet: Any) -> None:
+            del getattr(sheet, spec.attribute)[index]
+            spec.removed(sheet, index)
+
+        self.edit(spec.title, remove, False)

@@ -1,0 +1,282 @@
+"""The Shatterlands sheet editor."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+
+from judgescreen.core.model.numbers import read_number
+from judgescreen.dice import signed
+from judgescreen.games.shatterlands import gear, rule_tables, stats
+from judgescreen.games.shatterlands.columns import read_action_dice
+from judgescreen.games.shatterlands.sheet import ABILITIES, SAVE_NAMES, SAVES, Program, Score, Sheet, Weapon
+from judgescreen.games.shatterlands.validation import CRIT_TABLES
+from judgescreen.gui.sheet.spec import (
+    Box,
+    Section,
+    SheetList,
+    SheetSpec,
+    dice,
+    flags,
+    long_text,
+    menu,
+    number,
+    text,
+    words,
+)
+
+_RANGED = ("missile", "firearm", "shotgun")
+
+
+def _write_max_hp(sheet: Sheet, typed: str) -> None:
+    unhurt = sheet.hp >= sheet.max_hp
+    sheet.max_hp = read_number("Maximum hit points", typed, 1, 9999) if typed.strip() else 0
+    sheet.hp = sheet.max_hp if unhurt else min(sheet.hp, sheet.max_hp)
+
+
+def _ability(name: str) -> Box:
+    def read(sheet: Sheet) -> str:
+        score = sheet.abilities.get(name)
+        if score is None:
+            return ""
+        return str(score.current) if score.current == score.maximum else f"{score.current} / {score.maximum}"
+
+    def write(sheet: Sheet, typed: str) -> None:
+        if not typed.strip():
+            sheet.abilities.pop(name, None)
+            return
+        scores = [read_number(name.title(), part, 0, 99) for part in typed.split("/", 1)]
+        sheet.abilities[name] = Score(scores[0], scores[-1])
+
+    return Box(name.title(), read, write, width=72, tip="The score; or current / maximum, as in 11 / 13")
+
+
+def _modifiers(sheet: Sheet) -> str:
+    return "  ".join(
+        f"{name.title() if name == 'luck' else name[:3].title()} {signed(sheet.modifier(name))}"
+        for name in ABILITIES
+        if name in sheet.abilities
+    )
+
+
+def _save(save: str) -> Box:
+    def write(sheet: Sheet, typed: str) -> None:
+        sheet.saves.pop(save, None)
+        if typed.strip():
+            sheet.saves[save] = read_number(SAVE_NAMES[save], typed, -99, 99)
+
+    return Box(
+        SAVE_NAMES[save],
+        lambda sheet: f"{sheet.saves[save]:+d}" if save in sheet.saves else "",
+        write,
+        hint=lambda sheet: signed(sheet.modifier(SAVES[save])),
+        tip="The total, ability modifier included",
+    )
+
+
+def _wear(sheet: Sheet, name: str) -> None:
+    armor = next((one for one in gear.armors() if one.name == name), None)
+    if armor:
+        sheet.armor, sheet.armor_bonus, sheet.armor_category = armor.name, armor.bonus, armor.category
+    else:
+        sheet.armor = ""
+
+
+def _worn_ac(sheet: Sheet) -> str:
+    return str(stats.BASE_AC + sheet.armor_bonus + sheet.shield_bonus + sheet.modifier("agility"))
+
+
+def _write_action_dice(sheet: Sheet, typed: str) -> None:
+    sheet.action_dice = read_action_dice(typed.strip() or "d20")
+
+
+def _usual_crit(sheet: Sheet) -> str:
+    name, die = rule_tables.crit_table(sheet, Weapon(name=""))
+    untold = bool(sheet.level) and not (sheet.crit_table or sheet.crit_die)
+    return f"Crits on {name} with {die.pretty}" + (
+        ", as at level 0: set their class's table and die" if untold else ""
+    )
+
+
+def _weapons() -> dict[str, Callable[[], Weapon]]:
+    return {"A blank weapon": partial(Weapon, name="Weapon")} | {
+        one.name: partial(copy, one) for one in sorted(gear.weapons(), key=lambda one: one.name)
+    }
+
+
+def _weapon_removed(sheet: Sheet, index: int) -> None:
+    if sheet.in_hand >= index:
+        sheet.in_hand = max(sheet.in_hand - 1, 0)
+
+
+def _named(*keys: str) -> dict[str, str]:
+    return {key: key.capitalize() for key in keys}
+
+
+SHEET: SheetSpec = (
+    Section(
+        "Basics",
+        (
+            number("Hit points", "hp", 0, 9999),
+            Box("Maximum", lambda sheet: str(sheet.max_hp or ""), _write_max_hp, hint=lambda sheet: "rolled"),
+            number(
+                "Level", "level", 0, 99, None, width=48, tip="Leave it empty for a monster, and give Hit Dice"
+            ),
+            text("Hit Dice", "hit_dice", 68, tip="2d8+1, or 1/2d6"),
+            menu(
+                "Nature",
+                "nature",
+                {"humanoid": "Humanoid", "creature": "Creature", "artificial": "Artificial"},
+            ),
+            number("Speed", "speed", width=48),
+            text("Class", "character_class", 100),
+        ),
+    ),
+    Section("Abilities", tuple(map(_ability, ABILITIES)), note=_modifiers),
+    Section(
+        "Defence",
+        (
+            Box(
+                "Armor",
+                lambda sheet: sheet.armor,
+                _wear,
+                "menu",
+                170,
+                {"": "Other or none"} | {one.name: one.name for one in gear.armors()},
+            ),
+            number("Bonus", "armor_bonus", -20, 40, width=48),
+            menu(
+                "Category",
+                "armor_category",
+                _named("none", "light", "medium", "heavy", "powered"),
+                96,
+                tip="Sets the fumble die",
+            ),
+            number("Shield", "shield_bonus", -20, 40, width=48),
+            number(
+                "AC",
+                "typed_ac",
+                0,
+                99,
+                None,
+                width=48,
+                hint=_worn_ac,
+                tip="Type one to overrule 10 + armor + shield + Agility",
+            ),
+            *map(_save, SAVES),
+        ),
+    ),
+    Section(
+        "Attack",
+        (
+            number("Attack bonus", "attack_bonus", -20, 40),
+            Box("Action dice", lambda sheet: ", ".join(sheet.action_dice), _write_action_dice, width=96),
+            menu(
+                "Crit table",
+                "crit_table",
+                {"": "Usual"} | {name: name for name in CRIT_TABLES},
+                80,
+                tip="Usual: I for a character; by Hit Dice and nature for a monster",
+            ),
+            dice("Crit die", "crit_die", 60, hint=lambda sheet: "usual"),
+            number("Crits from", "threat", 2, 30, 20),
+            dice("Fumble die", "fumble_die", 60, hint=lambda sheet: "usual"),
+            number(
+                "Initiative",
+                "typed_initiative",
+                -99,
+                99,
+                None,
+                hint=lambda s: signed(s.modifier("agility") + s.initiative_bonus),
+                tip="Type a total to overrule Agility + class bonus",
+            ),
+            number(
+                "Class bonus", "initiative_bonus", -20, 40, tip="To initiative, such as a Sentinel's level"
+            ),
+            dice("Bonus die", "initiative_die", 60, tip="Rolled with initiative"),
+        ),
+        note=_usual_crit,
+    ),
+    SheetList(
+        "Weapons",
+        "weapons",
+        (
+            text("Weapon", "name", 130),
+            menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 92),
+            dice("Damage", "damage"),
+            number("To hit", "bonus", -20, 40, width=46),
+            dice("Bonus die", "bonus_die", 58, tip="Rolled with the attack and added to it"),
+            menu("State", "state", _named("ready", "dropped", "jammed", "broken"), 92),
+            number("Range", "normal_range", 0, 9999, width=50, shown=lambda one: one.kind in _RANGED),
+            number("Maximum", "max_range", 0, 9999, shown=lambda one: one.kind in _RANGED),
+            dice("Burst", "burst_damage", 64, shown=lambda one: one.automatic),
+            dice("Full auto", "auto_damage", 64, shown=lambda one: one.automatic),
+            flags(
+                "",
+                {
+                    "two_handed": "Two-handed",
+                    "subdual": "Can subdue",
+                    "automatic": "Automatic",
+                    "totals": "Figures are totals",
+                },
+                tip="Totals already hold the attack bonus and the ability modifier, as a stat line's do",
+            ),
+            flags("", {"bonus_die_damage": "Bonus die adds damage"}, shown=lambda one: bool(one.bonus_die)),
+            text("On a hit, also", "rider"),
+        ),
+        _weapons,
+        removed=_weapon_removed,
+    ),
+    Section(
+        "Special abilities", (long_text("In view on their turn; a “DC 12 Will” becomes a button", "special"),)
+    ),
+    Section(
+        "Morale, Luck and the rest",
+        (
+            flags(
+                "",
+                {
+                    "fearless": "Fearless",
+                    "harmless": "Never attacks",
+                    "bleeds_out": "Bleeds out like a character",
+                    "luck_aids_others": "Luck can aid others",
+                },
+            ),
+            text("Minion of", "master", 110, tip="The name of the character whom it serves"),
+            dice("Luck die", "luck_die", 60, tip="Rolled for each point burned"),
+            number("Luck a night", "luck_per_night", 0, 20),
+            number("Load, feet lost", "encumbrance"),
+            text("Moves by", "speed_note", 90, tip="Such as flying"),
+            number("Experience", "experience", 0, 999_999),
+            text("Alignment", "alignment", 80),
+            words("Scars", "scars", separator=";"),
+        ),
+        folded=True,
+        note=lambda sheet: "; ".join(sheet.scars),
+    ),
+    Section(
+        "Bio-Glyph",
+        (
+            number("Caster level", "caster_level", 0, 99, None, hint=lambda sheet: str(sheet.level or 0)),
+            number("Programs known", "max_programs", 0, 99, tip="The class's cap; 0 for none"),
+            number("Highest level", "max_program_level", 0, 9),
+            flags("", {"coilburn": "Can Coilburn"}),
+            words("Bonded Prime AIs", "bonds"),
+        ),
+        folded=True,
+    ),
+    SheetList(
+        "Bio-Glyph programs",
+        "programs",
+        (
+            text("Program", "name", 130),
+            number("Level", "level", 1, 9, 1, width=44),
+            text("Prime AI", "prime_ai", 110, hint=lambda one: "open source"),
+            number("Actions", "actions", 1, 99, 1, width=48),
+            text("Result table", "table", 110, tip="The name of one of your own tables"),
+            flags("", {"lost": "Lost for the day"}),
+        ),
+        lambda: {"A program": partial(Program, name="Program")},
+        folded=True,
+        note=lambda sheet: ", ".join(program.name for program in sheet.programs),
+    ),
+)

@@ -1,0 +1,87 @@
+"""The three layouts: which panels each has, and where."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LAYOUT_VERSION = 1
+"""Raise it when a dock is added or renamed, and remembered layouts give way to the defaults."""
+
+
+class Stack(NamedTuple):
+    """Panels tabbed together, and their share of the column's height."""
+
+    panels: Sequence[str]
+    share: int
+
+
+class Layout(NamedTuple):
+    title: str
+    columns: Sequence[tuple[int, Sequence[Stack]]]
+    """Each with its share of the width."""
+    home: str
+    """Where Esc puts the cursor."""
+    asks_in: str
+    """Where questions appear."""
+
+
+LAYOUTS = {
+    "run": Layout(
+        "Run",
+        [
+            (26, [Stack(["initiative"], 100)]),
+            (
+                49,
+                [
+                    Stack(["turn", "sheet", "settings", "forecast"], 64),
+                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 36),
+                ],
+            ),
+            (25, [Stack(["conditions"], 55), Stack(["tables"], 45)]),
+        ],
+        home="initiative",
+        asks_in="turn",
+    ),
+    "prep": Layout(
+        "Prep",
+        [
+            (26, [Stack(["party"], 38), Stack(["bestiary"], 62)]),
+            (45, [Stack(["encounter", "sheet", "settings", "tables"], 100)]),
+            (29, [Stack(["encounters"], 28), Stack(["forecast"], 72)]),
+        ],
+        home="encounters",
+        asks_in="",
+    ),
+    "battle": Layout(
+        "Battle",
+        [
+            (70, [Stack(["battle"], 100)]),
+            (30, [Stack(["battle_chart"], 48), Stack(["log", "tables"], 52)]),
+        ],
+        home="battle",
+        asks_in="battle",
+    ),
+}
+
+
+ROOMY_RUN = LAYOUTS["run"]._replace(
+    columns=[
+        (26, [Stack(["initiative"], 69), Stack(["log"], 31)]),
+        (
+            48,
+            [
+                Stack(["turn", "sheet", "settings", "forecast"], 60),
+                Stack(["roster", "dice", "checks", "hazards", "notes"], 40),
+            ],
+        ),
+        (26, [Stack(["conditions"], 48), Stack(["tables"], 52)]),
+    ]
+)
+"""A large window has room to keep the log in view."""
+
+
+IN_PLAY = "in play"
+"""In place of a layout's key: Battle if the players are watching one, or else Run."""
+
+
+ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings", "tables"), "battle": ()}
+"""Closed until they are asked for."""

@@ -1,0 +1,118 @@
+"""The strip along the top of the Judge's window, and the one along the bottom."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from judgescreen.core.model.clock import time_of_day
+from judgescreen.gui.desk.command import Commands
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.players.display import Display
+from judgescreen.gui.shell.layouts import LAYOUTS
+from judgescreen.gui.shell.search_box import SearchBox
+from judgescreen.gui.widgets.basics import Button, Line, plain_tip, row
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import BODY, SMALL
+from judgescreen.storage.campaign_file import SaveStatus
+
+_ROLLING = {
+    "faces": "Players roll their own dice",
+    "totals": "Players call their totals",
+    "app": "The app rolls for everyone",
+}
+_SHOWING = {"table": "a table", "note": "a note", "picture": "a picture", "battle": "the mass battle"}
+
+
+class TopBar(QWidget):
+    """Its parts keep their places whatever they say, so that a click is never aimed at a moving button."""
+
+    search: SearchBox
+
+    def __init__(self, desk: Desk, commands: Commands, display: Display) -> None:
+        super().__init__()
+        self.desk, self.display = desk, display
+        self.layouts = {}
+        for key, layout in LAYOUTS.items():
+            shortcut = commands.actions[f"layout-{key}"].shortcut().toString()
+            self.layouts[key] = Button(
+                layout.title, partial(commands.trigger, f"layout-{key}"), look="quiet", tip=shortcut
+            )
+            self.layouts[key].setCheckable(True)
+        self.where = Line()
+        self.next = commands.button("next-turn", primary=True)
+        self.undo = Button("Undo", partial(commands.trigger, "undo"), icon="rotate-left")
+        self.search = SearchBox(desk, commands)
+        self.players = Button(
+            "Players' display", partial(commands.trigger, "players"), key="F9", icon="display"
+        )
+        parts = row(
+            row(*self.layouts.values(), spacing=2),
+            self.where,
+            self.next,
+            self.undo,
+            self.search,
+            self.players,
+            spacing=10,
+        )
+        parts.setStretch(1, 4)
+        parts.setStretch(4, 5)
+        parts.setContentsMargins(8, 4, 8, 6)
+        self.setLayout(parts)
+
+    def refresh(self) -> None:
+        desk, fight = self.desk, self.desk.scene.fight
+        layout = desk.shell.layout_key
+        for key, button in self.layouts.items():
+            button.setChecked(key == layout)
+        place = " · ".join(filter(None, (fight.name, time_of_day(desk.scene.clock))))
+        if layout != "run" and fight.round:
+            place = f"{time_of_day(desk.scene.clock)} · a fight waits in round {fight.round}"
+        now = f"Round {fight.round}  " if fight.round and layout == "run" else ""
+        self.where.set(Span(now, 16, True), muted(place, BODY))
+        self.next.setVisible(layout == "run")
+        self.next.set_text("Next turn" if fight.round else "Start fight")
+        action = desk.workspace.pending or desk.workspace.last
+        words = f"Undo {action.label}" if action else "Nothing to undo"
+        if words != self.undo.words:
+            self.undo.set_text(words)
+            self.undo.setToolTip(plain_tip(f"{words} (Ctrl+Z)"))
+            self.undo.setEnabled(action is not None)
+        shown = "good" if self.display.showing else "muted"
+        if shown != self.players.icon_colour:
+            self.players.icon_colour = shown
+            self.players.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.undo.setFixedWidth(self.width() * 14 // 100)
+
+
+class StatusLine(Line):
+    def __init__(self, desk: Desk, display: Display) -> None:
+        super().__init__()
+        self.desk, self.display = desk, display
+        self.status = SaveStatus()
+
+    def refresh(self) -> None:
+        desk, scene = self.desk, self.desk.scene
+        if desk.file is None:
+            self.set()
+            return
+        gap = "      "
+        saved = (
+            Span("Not saved", SMALL, True, "bad")
+            if self.status.problem
+            else Span("✓ Saved", SMALL, False, "good")
+        )
+        facts = f"{gap}{desk.world.library.name} · {desk.rules.title}{gap}{_ROLLING[desk.world.settings.players_roll]}"
+        players = "Players' display is on" if self.display.showing else ""
+        if scene.curtain:
+            players = "The curtain is down (Shift+B lifts it)"
+        elif scene.showing.kind != "order":
+            players = f"The players see {_SHOWING[scene.showing.kind]} (Shift+O for the turn order)"
+        self.set(
+            Span("  "),
+            saved,
+            muted(facts),
+            Span(gap + players, SMALL, False, "accent_text" if "(" in players else "muted"),
+        )

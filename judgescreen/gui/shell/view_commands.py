@@ -1,0 +1,157 @@
+"""Layouts, themes, the players' display and help."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from judgescreen.core.model.scene import Showing
+from judgescreen.gui.desk.command import ALWAYS, Command
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.panel import PanelSpec
+from judgescreen.gui.shell.layouts import LAYOUTS
+from judgescreen.gui.shell.window import window_of
+from judgescreen.gui.widgets.theme import TEXT_PERCENTS
+
+
+def _layout(key: str, shortcut: str) -> Command:
+    return Command(
+        f"layout-{key}",
+        f"{LAYOUTS[key].title} layout",
+        "View",
+        lambda desk: desk.shell.show_layout(key),
+        [shortcut],
+        checked=lambda desk: desk.shell.layout_key == key,
+    )
+
+
+def _panel(spec: PanelSpec) -> Command:
+    return Command(
+        f"panel-{spec.key}",
+        f"{spec.title} panel",
+        "View/Panels",
+        lambda desk: desk.shell.go_to(spec.key),
+    )
+
+
+def _toggle_theme(desk: Desk) -> None:
+    desk.preferences.theme = "dark" if desk.preferences.theme == "light" else "light"
+    desk.preferences.save()
+    window_of(desk).restyle()
+
+
+def _resize_text(desk: Desk, step: int) -> None:
+    now = min(
+        range(len(TEXT_PERCENTS)), key=lambda index: abs(TEXT_PERCENTS[index] - desk.preferences.text_percent)
+    )
+    desk.preferences.text_percent = TEXT_PERCENTS[min(max(now + step, 0), len(TEXT_PERCENTS) - 1)]
+    desk.preferences.save()
+    window_of(desk).restyle()
+    desk.say(f"Text size {desk.preferences.text_percent}%")
+
+
+def _toggle_curtain(desk: Desk) -> None:
+    drawn = not desk.scene.curtain
+    desk.run("the curtain", lambda play: setattr(play.scene, "curtain", drawn))
+
+
+def _reset_layout(desk: Desk) -> None:
+    window_of(desk).docks.reset()
+    window_of(desk).refresh()
+
+
+def commands(panels: Sequence[PanelSpec]) -> list[Command]:
+    return [
+        _layout("run", "F5"),
+        _layout("prep", "F6"),
+        _layout("battle", "F7"),
+        *map(_panel, panels),
+        *_OTHERS,
+    ]
+
+
+_OTHERS = [
+    Command("reset-layout", "Reset this layout", "View", _reset_layout),
+    Command(
+        "lock-layout",
+        "Lock the panels",
+        "View",
+        lambda desk: window_of(desk).docks.lock(not desk.preferences.locked),
+        checked=lambda desk: desk.preferences.locked,
+    ),
+    Command(
+        "theme",
+        "Light theme",
+        "View",
+        _toggle_theme,
+        layouts=ALWAYS,
+        words="dark colours",
+        checked=lambda desk: desk.preferences.theme == "light",
+        starts_group=True,
+    ),
+    Command(
+        "larger",
+        "Larger text",
+        "View",
+        partial(_resize_text, step=1),
+        ["Ctrl++", "Ctrl+="],
+        ALWAYS,
+        "zoom font size",
+    ),
+    Command(
+        "smaller",
+        "Smaller text",
+        "View",
+        partial(_resize_text, step=-1),
+        ["Ctrl+-"],
+        ALWAYS,
+        "zoom font size",
+    ),
+    Command(
+        "players",
+        "Players' display",
+        "Players",
+        lambda desk: window_of(desk).display.toggle(),
+        ["F9"],
+        words="second monitor projector screen",
+        checked=lambda desk: window_of(desk).display.wanted,
+    ),
+    Command(
+        "players-screen",
+        "Move the players' display to the next screen",
+        "Players",
+        lambda desk: window_of(desk).display.next_screen(),
+        ["Shift+F9"],
+    ),
+    Command(
+        "curtain",
+        "Curtain",
+        "Players",
+        _toggle_curtain,
+        ["Shift+B"],
+        words="blank black",
+        checked=lambda desk: desk.scene.curtain,
+    ),
+    Command(
+        "show-order",
+        "Show the players the turn order again",
+        "Players",
+        lambda desk: desk.show_players(Showing()),
+        ["Shift+O"],
+        enabled=lambda desk: desk.scene.showing.kind != "order",
+    ),
+    Command(
+        "search",
+        "Search and quick entry",
+        "Help",
+        lambda desk: window_of(desk).top_bar.search.open(),
+        ["Ctrl+K"],
+    ),
+    Command(
+        "help",
+        "Keys and manual",
+        "Help",
+        lambda desk: window_of(desk).show_help(),
+        ["F1"],
+        ALWAYS,
+        "shortcuts about",
+    ),
+]
