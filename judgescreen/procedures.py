@@ -1,6 +1,7 @@
 """Everything that a campaign of one game can do from a form, and all that keeps time in it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from judgescreen import battle, hazards
@@ -38,3 +39,14 @@ def settle_reminder(play: Play, reminder_id: int, act: bool) -> None:
         play.scene.reminders.remove(reminder)
         if act and reminder.request:
             perform(play, reminder.request)
+
+
+@dataclass(frozen=True)
+class SettleReminder:
+    """A rule that the Turn panel can recognise, so that it does not list a reminder while its question is up."""
+
+    reminder_id: int
+    act: bool = True
+
+    def __call__(self, play: Play) -> None:
+        settle_reminder(play, self.reminder_id, self.act)

@@ -232,7 +232,7 @@ class Workspace:
         answered = bool(known - {reminder.id for reminder in reminders})
         due = next((one for one in reminders if one.asks and (answered or one.id not in known)), None)
         if due is not None:
-            self.run(due.title, lambda play: procedures.settle_reminder(play, due.id, act=True))
+            self.run(due.title, procedures.SettleReminder(due.id))
 
     def _unpack(self, step: _Step) -> Scene:
         scene: Scene = self._decoder.decode(zlib.decompress(step.scene))

@@ -10,7 +10,9 @@ from judgescreen.core.fight import joining
 from judgescreen.core.model.combatant import Combatant, Request
 from judgescreen.core.model.library import Campaign, Library, Settings
 from judgescreen.core.model.scene import Scene
+from judgescreen.exchange import reading
 from judgescreen.games import load_game
+from judgescreen.games.shatterlands.exchange.record_format import FORMAT
 from judgescreen.workspace import Workspace
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -76,3 +78,10 @@ def request(key, actor=None, targets=(), **picks):
 def workspace_of(play, seed=1):
     """Carry a scene that a test has set up over to a workspace."""
     return Workspace(Campaign(play.rules.key, play.scene, play.library), Random(seed))
+
+
+read_text, read_file = FORMAT.read_text, FORMAT.read_file
+
+
+def read_bytes(data):
+    return reading.read_bytes(FORMAT.reader, data)

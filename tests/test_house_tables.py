@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from judgescreen.core.model.tables import shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.dice import parse
 from judgescreen.games import load_game
 

@@ -19,7 +19,8 @@ from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
 from judgescreen.player_view import player_view
-from judgescreen.storage.format import CampaignWriter, read_campaign
+from judgescreen.storage.database import CampaignDatabase
+from judgescreen.storage.format import read_campaign
 from judgescreen.workspace import Workspace
 
 SEEDS = range(int(os.environ.get("JUDGESCREEN_SEEDS", 2)))
@@ -230,7 +231,8 @@ def turns_taken(before, after, label, had):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_random_play_keeps_every_promise(game, seed, tmp_path):
-    random, path, writer = Random(seed), tmp_path / "c.json", CampaignWriter()
+    random, path = Random(seed), tmp_path / "c.json"
+    database = CampaignDatabase(path)
     workspace = Workspace(demo_campaign(game), Random(seed))
     known, had, kept = {id(None): (workspace.campaign, None)}, None, []
     label = ""
@@ -257,7 +259,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             had = turns_taken(before, campaign, label, had)
             known[id(last)] = (campaign, had)
             kept.append(last)
-        writer.write(path, campaign)
+        database.save(campaign)
         assert read_campaign(path) == campaign
         view = player_view(workspace.world)
         assert "SECRET" not in repr(view)

@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from judgescreen import exchange
 from judgescreen.cli.output import report
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
@@ -19,6 +18,7 @@ from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import with_groups
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import verdict
+from judgescreen.formats import record_format
 from judgescreen.games import DEFAULT_GAME, load_game
 
 MAX_FIGHTS = 1_000_000
@@ -33,15 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
-    findings = exchange.read_file(path)
+    findings = record_format(play.rules).read_file(path)
     if not findings.creatures and not findings.characters:
         raise Refusal(f"{path.name} holds no character or creature.")
-    characters = exchange.characters(findings, play.rules)
+    characters = record_format(play.rules).characters(findings)
     for who in characters:
         who.side = side
         play.rules.freshen(play, who.sheet, None, False)
     joining.add(play, characters)
-    return [replace(group, side=side) for group in exchange.groups(findings, play.rules)]
+    return [replace(group, side=side) for group in record_format(play.rules).groups(findings)]
 
 
 def run(arguments: argparse.Namespace) -> None:

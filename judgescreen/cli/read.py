@@ -3,11 +3,12 @@
 import argparse
 import re
 
-from judgescreen import exchange
 from judgescreen.cli.output import report
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
-from judgescreen.exchange import Attack, Findings, Record
+from judgescreen.exchange.records import Findings
+from judgescreen.games.shatterlands.exchange.record_format import FORMAT
+from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    findings = exchange.read_file(arguments.file)
+    findings = FORMAT.read_file(arguments.file)
     if not findings:
         why = [f"Line {problem.line}: {problem.message}" for problem in findings.problems[:1]]
         raise Refusal(" ".join([f"No creature, character or table was found in {arguments.file}.", *why]))
@@ -34,7 +35,7 @@ def _attack(attack: Attack) -> dict[str, object]:
     }
 
 
-def _record(record: Record) -> dict[str, object]:
+def _record(record: StatBlock) -> dict[str, object]:
     actions = [re.split("(?=[+-])", die) for die in record.action_dice or ()]
     own: dict[str, object] = {"count": record.count, "count_dice": record.count_dice, "hd": record.hd}
     if record.pc:
@@ -54,7 +55,7 @@ def _record(record: Record) -> dict[str, object]:
     }
 
 
-def _data(findings: Findings) -> dict[str, object]:
+def _data(findings: Findings[StatBlock]) -> dict[str, object]:
     return {
         "creatures": [_record(record) for record in findings.creatures],
         "characters": [_record(record) for record in findings.characters],
@@ -70,8 +71,8 @@ def _data(findings: Findings) -> dict[str, object]:
     }
 
 
-def _text(findings: Findings) -> str:
-    from judgescreen.exchange.writing import stat_line
+def _text(findings: Findings[StatBlock]) -> str:
+    from judgescreen.games.shatterlands.exchange.writing import stat_line
 
     lines = []
     for kind, records in (("creature", findings.creatures), ("character", findings.characters)):

@@ -4,10 +4,9 @@ import html
 import re
 from collections.abc import Mapping
 
-from judgescreen.exchange.attacks import ascii_dice
 from judgescreen.exchange.ranges import Span, TableDraft, dice_in
 from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import excerpt, squeeze, tidy
+from judgescreen.exchange.text import ascii_dice, excerpt, squeeze, tidy
 
 
 def _words(markup: object) -> str:

@@ -5,51 +5,10 @@ import io
 import re
 from collections.abc import Sequence
 
-from judgescreen.exchange.fields import FIELDS, take
 from judgescreen.exchange.ranges import DATE_ADVICE, TableDraft, dice_in, is_date, read_span
-from judgescreen.exchange.records import MAX_BYTES, Findings, Record, check_count
+from judgescreen.exchange.records import MAX_BYTES, Findings, GridLine
 from judgescreen.exchange.text import excerpt, squeeze
-from judgescreen.games.shatterlands.sheet import ABILITIES
 
-Line = tuple[int, list[str]]
-_NAMES = {
-    "name": "creature monster npc character pc foe enemy creaturename monstername charactername",
-    "count": "number no qty quantity numberappearing noappearing",
-    "player": "playername playedby",
-    "occupation": "job",
-    "level": "lvl lv",
-    "strength": "str",
-    "agility": "agi agl",
-    "stamina": "sta stam",
-    "personality": "per pers",
-    "intelligence": "int",
-    "luck": "lck luc",
-    "init": "initiative ini initmod initbonus initiativebonus initiativemodifier",
-    "atk": "attack attacks weapon weapons melee ranged missile",
-    "bonus": "attackbonus atkbonus tohit attackmod",
-    "dmg": "damage",
-    "crit": "critical critdie crittable critdietable",
-    "fumble": "fumbledie",
-    "luck_die": "luckdie",
-    "ac": "armorclass armourclass",
-    "hd": "hitdice hitdie",
-    "hp": "hitpoints hps maxhp hpmax health",
-    "mv": "move movement speed",
-    "act": "action actions actiondice actiondie",
-    "sp": "special specials specialabilities abilities powers",
-    "sv": "saves savingthrows",
-    "fort": "fortitude fortsave fortitudesave",
-    "ref": "reflex refsave reflexsave",
-    "will": "willpower willsave",
-    "al": "alignment align",
-    "nature": "type",
-    "tags": "tag",
-    "notes": "note description comments comment",
-}
-_COLUMNS = {key: key for key in FIELDS} | {
-    name: key for key, names in _NAMES.items() for name in (key, *names.split())
-}
-_ORDER = {key: place for place, key in enumerate(FIELDS)}
 _ROLL = re.compile(
     r"(?:dice: ?|roll )?\(?\d{0,3}d[\d%][\dd+*khl -]{0,20}\)?(?: roll)?"
     r"|(?:die |dice )?roll(?: \(.{1,20}\))?|range|die|dice|total|#",
@@ -59,18 +18,11 @@ _LOW, _HIGH = ("low", "min", "from"), ("high", "max", "to")
 _TEXT_MARK = re.compile(r"^'(?=[=+\-@'])")
 
 
-def _keys(cells: Sequence[str]) -> list[str]:
-    return [
-        _COLUMNS.get(re.sub(r"\(.{0,20}\)|[^a-z]|(?<=[a-z])\d", "", cell[:60].lower()), "") for cell in cells
-    ]
-
-
-def header_kind(cells: Sequence[str]) -> str:
+def header_kind(findings: Findings, cells: Sequence[str]) -> str:
     """`records`, `table`, or nothing for a row that is no header."""
     if sum(map(bool, cells)) < 2 or len(cells) > 1000:
         return ""
-    keys = set(_keys(cells))
-    if keys & {"name", "occupation"} and keys & {"ac", "hp", "hd", "init", "level", "strength", "atk"}:
+    if findings.reader.is_header(cells):
         return "records"
     words = [cell.lower() for cell in cells]
     if any(word in _LOW for word in words) and any(word in _HIGH for word in words):
@@ -84,7 +36,7 @@ def read_delimited(findings: Findings, text: str) -> bool:
     text = re.sub(r"\A\"?sep=.\"?(?=\n)", "", text)
     csv.field_size_limit(MAX_BYTES)
     heads = {delimiter: _split(text[:30_000], delimiter)[:40] for delimiter in "\t;,"}
-    widths = {d: _header_width(rows) for d, rows in heads.items()}
+    widths = {d: _header_width(findings, rows) for d, rows in heads.items()}
     delimiter = max(widths, key=lambda d: widths[d])
     if not widths[delimiter]:
         delimiter = next((d for d, rows in heads.items() if _bare_table(rows)), "")
@@ -93,10 +45,10 @@ def read_delimited(findings: Findings, text: str) -> bool:
     return bool(delimiter) and bool(findings or findings.problems)
 
 
-def _header_width(rows: Sequence[Line]) -> int:
+def _header_width(findings: Findings, rows: Sequence[GridLine]) -> int:
     """A wrapped stat line may start `d8; AC 16`, so a table's header counts only with ranges under it."""
     for index, (_, cells) in enumerate(rows):
-        kind = header_kind(cells)
+        kind = header_kind(findings, cells)
         below = [row for _, row in rows[index + 1 : index + 7] if len(row) >= len(cells)] if kind else []
         ranged = sum(any(read_span(cell) or is_date(cell) for cell in row) for row in below)
         wrapped = any(re.search(r"\b(?:init|hd|atk)\b", " ".join(row), re.I) for _, row in rows[:index])
@@ -105,7 +57,7 @@ def _header_width(rows: Sequence[Line]) -> int:
     return 0
 
 
-def _split(text: str, delimiter: str) -> list[Line]:
+def _split(text: str, delimiter: str) -> list[GridLine]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     rows, line = [], 1
     for row in reader:
@@ -115,21 +67,21 @@ def _split(text: str, delimiter: str) -> list[Line]:
     return rows
 
 
-def _bare_table(rows: Sequence[Line]) -> bool:
+def _bare_table(rows: Sequence[GridLine]) -> bool:
     body = [cells for _, cells in rows[1:]]
     return len(body) > 1 - (bool(rows) and bool(read_span(rows[0][1][0]))) and all(
         len(cells) > 1 and (read_span(cells[0]) or is_date(cells[0])) for cells in body
     )
 
 
-def read(findings: Findings, rows: Sequence[Line], title: str) -> None:
+def read(findings: Findings, rows: Sequence[GridLine], title: str) -> None:
     """Each header starts a section. Lone cells above a table's header are its name and notes."""
-    sections: list[tuple[list[Line], Line, list[Line]]] = []
-    waiting: list[Line] = []
+    sections: list[tuple[list[GridLine], GridLine, list[GridLine]]] = []
+    waiting: list[GridLine] = []
     kind = ""
     for row in rows:
         # Among records, a cell such as `d20` is an action die and not the header of a table.
-        found = header_kind(row[1])
+        found = header_kind(findings, row[1])
         if found == "records" or (found and (kind != "records" or (waiting and sum(map(bool, row[1])) == 2))):
             sections.append((waiting, row, []))
             waiting, kind = [], found
@@ -149,71 +101,14 @@ def read(findings: Findings, rows: Sequence[Line], title: str) -> None:
             rows[0][0], "No header was found. Name the columns, such as Name, AC and HP, or Roll and Result."
         )
     for above, (line, header), body in sections:
-        if header_kind(header) == "records":
-            read_records(findings, header, body)
+        if header_kind(findings, header) == "records":
+            findings.reader.read_rows(findings, header, body)
         else:
             name, *notes = [" ".join(filter(None, cells)) for _, cells in above] or [title]
             read_table(TableDraft(findings, name, line, notes=notes), header, body)
 
 
-def read_records(findings: Findings, header: list[str], body: Sequence[Line]) -> None:
-    check_count(len(findings) + len(body))
-    keys = _keys(header)
-    columns = sorted(range(len(keys)), key=lambda index: _ORDER.get(keys[index], len(_ORDER)))
-    for line, cells in body:
-        given = [(keys[i], header[i], cells[i]) for i in columns if i < len(cells) and cells[i]]
-        named = {key for key, _, _ in given}
-        if not named - {"name", "notes", ""} or not named & {"name", "occupation"}:
-            why = "no statistics" if "name" in named else "no name"
-            findings.doubt(line, f"This row has {why}, so it was not read: {excerpt(' '.join(cells))}.")
-            continue
-        if (
-            "atk" not in named
-            and "hd" not in named
-            and re.fullmatch(r"(?:grand )?totals?:?", given[0][2], re.I)
-        ):
-            findings.doubt(line, "This row looks like a total, so it was not read.")
-            continue
-        pc = "hd" not in named and bool(named & {"level", "player", "occupation", "class", *ABILITIES})
-        record = Record(line=line, pc=pc, source="; ".join(f"{title} {cell}" for _, title, cell in given))
-        for key, title, cell in given:
-            _read_cell(findings, record, key, title, cell)
-        if extra := ", ".join(filter(None, cells[len(header) :])):
-            record.note(extra)
-            findings.doubt(
-                line, f"This row has more cells than the header; {excerpt(extra)} is kept in the notes."
-            )
-        findings.add(record)
-
-
-def _as_typed(cell: str) -> str:
-    """Undo a spreadsheet's number formats: `(2)` and `2-` are −2, and `1.2E+01` is 12."""
-    if negative := re.fullmatch(r"\((\d{1,3})\)|(\d{1,3})-", cell):
-        return f"-{negative[1] or negative[2]}"
-    return f"{float(cell):g}" if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?[eE][+-]?\d\d?", cell) else cell
-
-
-def _read_cell(findings: Findings, record: Record, key: str, title: str, cell: str) -> None:
-    if key in ("init", "fort", "ref", "will", "bonus") or (key in ("ac", "hp") and "e" in cell.lower()):
-        cell = _as_typed(cell)
-    if key == "notes":
-        record.note(cell)
-    elif key == "occupation" and not record.name:
-        record.name = cell
-    elif key not in FIELDS or (key == "name" and record.name):
-        record.note(f"{title}: {cell}" if title else cell)
-    elif (
-        key in ("hd", "hp", "ac", "count", "crit")
-        and is_date(cell)
-        and not (key == "hp" and (record.count or 0) == 3)
-    ):
-        record.note(f"{title}: {cell}")
-        findings.doubt(record.line, f"{title} is {excerpt(cell)}. {DATE_ADVICE}")
-    else:
-        take(findings, record, key, cell, record.line)
-
-
-def read_table(draft: TableDraft, header: list[str], body: Sequence[Line]) -> None:
+def read_table(draft: TableDraft, header: list[str], body: Sequence[GridLine]) -> None:
     words = [cell.lower() for cell in header]
     ends = [index for names in (_LOW, _HIGH) for index, word in enumerate(words) if word in names]
     rolls = [index for index, cell in enumerate(header) if _ROLL.fullmatch(cell)] or [0]

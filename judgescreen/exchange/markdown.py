@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from judgescreen.exchange import grids
 from judgescreen.exchange.ranges import TableDraft, dice_in, read_span
-from judgescreen.exchange.records import Findings
+from judgescreen.exchange.records import Findings, GridLine
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -80,11 +80,11 @@ def read(findings: Findings, text: str) -> str:
     return "\n".join(kept)
 
 
-def _read_table(draft: TableDraft, header: list[str], body: list[grids.Line]) -> None:
+def _read_table(draft: TableDraft, header: list[str], body: list[GridLine]) -> None:
     body = [(line, cells) for line, cells in body if any(cells)]
-    kind = grids.header_kind(header)
+    kind = grids.header_kind(draft.findings, header)
     if kind == "records":
-        grids.read_records(draft.findings, header, body)
+        draft.findings.reader.read_rows(draft.findings, header, body)
     elif len(header) > 1 and (kind or any(read_span(cells[0]) for _, cells in body)):
         grids.read_table(draft, header, body)
     else:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.core.prep.table_drafts import fitting_dice, flaws, own_key
-from judgescreen.exchange.attacks import ascii_dice
 from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import excerpt, plain, squeeze
+from judgescreen.exchange.text import ascii_dice, excerpt, plain, squeeze
 
 Span = tuple[int | None, int | None]
 _N = r"[+-]?\d{1,6}"

@@ -5,53 +5,56 @@ import re
 from pathlib import Path
 
 from judgescreen.errors import Refusal
-from judgescreen.exchange.records import MAX_BYTES, MAX_LINES, Findings, check_count, check_size
+from judgescreen.exchange import foundry, grids, markdown, text_tables, workbooks
+from judgescreen.exchange.records import (
+    MAX_BYTES,
+    MAX_LINES,
+    Findings,
+    R,
+    RecordReader,
+    check_count,
+    check_size,
+)
 from judgescreen.exchange.text import decode, excerpt, tidy
 
 _JSON = re.compile(r"\s*+(?:\[\s*+)?\{\s*+[\"“}]")
 
 
-def read_file(path: Path | str) -> Findings:
+def read_file(reader: RecordReader[R], path: Path | str) -> Findings[R]:
     path = Path(path)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror or error}.") from None
-    return read_bytes(data)
+    return read_bytes(reader, data)
 
 
-def read_bytes(data: bytes) -> Findings:
+def read_bytes(reader: RecordReader[R], data: bytes) -> Findings[R]:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        from judgescreen.exchange import workbooks
-
-        findings = Findings()
+        findings = Findings(reader)
         workbooks.read(findings, data)
         return findings
     if data.startswith(b"%PDF-"):
         raise Refusal("A PDF cannot be read directly. Copy the text from it and paste that.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("This is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
-    return read_text(decode(data))
+    return read_text(reader, decode(data))
 
 
-def read_text(text: str) -> Findings:
+def read_text(reader: RecordReader[R], text: str) -> Findings[R]:
     """What a text holds. The result is false when nothing was understood."""
-    # The readers compile many patterns, which a window that never imports need not wait for.
-    from judgescreen.exchange import generator, grids
 
     check_size(len(text))
-    text, findings = tidy(text), Findings()
+    text, findings = tidy(text), Findings(reader)
     if text.count("\n") > MAX_LINES:
         raise Refusal(f"An import may have {MAX_LINES:,} lines at most. Split the file.")
     text = re.sub(r"(?m)^```\w{0,20} *+$", "", text)
     uncommented = re.sub(r"(?m)^ *+(?://|#).*", "", text)
     if _JSON.match(uncommented):
         _read_json(findings, uncommented)
-    elif generator.looks_like(text):
-        generator.read(findings, text)
-    elif not grids.read_delimited(findings, text):
+    elif not reader.read_export(findings, text) and not grids.read_delimited(findings, text):
         _read_notes(findings, text)
     findings.problems.sort(key=lambda problem: problem.line)
     return findings
@@ -59,12 +62,11 @@ def read_text(text: str) -> Findings:
 
 def _read_notes(findings: Findings, text: str) -> None:
     """Pipe tables first; what is left is stat lines, or else plain tables."""
-    from judgescreen.exchange import markdown, stat_lines, text_tables
 
     if front := re.match(r"---\n(?:[\w -]{1,40}:.*\n| *+- .*\n){1,50}---\n", text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     rest = markdown.read(findings, text)
-    if stat_lines.read(findings, rest):
+    if findings.reader.read_prose(findings, rest):
         return
     previous = -1
     for line, words in sorted(text_tables.read(findings, rest)):
@@ -74,7 +76,6 @@ def _read_notes(findings: Findings, text: str) -> None:
 
 
 def _read_json(findings: Findings, text: str) -> None:
-    from judgescreen.exchange import foundry, generator
 
     for line, value in _json_values(text):
         wrapped = [value[key] for key in ("characters", "tables") if isinstance(value, dict) and key in value]
@@ -84,10 +85,7 @@ def _read_json(findings: Findings, text: str) -> None:
         for number, entry in enumerate(entries, start=1):
             if isinstance(entry, dict) and "results" in entry:
                 foundry.read_entry(findings, entry, line)
-            elif isinstance(entry, dict) and generator.is_character(entry):
-                clean = {tidy(k): tidy(v) if isinstance(v, str) else v for k, v in entry.items()}
-                generator.read_entry(findings, clean, line)
-            else:
+            elif not (isinstance(entry, dict) and findings.reader.read_json_entry(findings, entry, line)):
                 findings.doubt(
                     line, f"Entry {number} of this JSON is neither a character nor a Foundry roll table."
                 )

@@ -1,11 +1,15 @@
-"""What a reader found. A record holds only what the file gave; `sheets` fills in the rest."""
+"""What a reader found. A record holds only what the file gave; its game's `RecordFormat` fills in the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
 
 from msgspec import Struct, field
+from typing_extensions import TypeVar
 
 from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.core.model.tables import Table
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands.sheet import FEARLESS
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_RECORDS = 10_000
@@ -23,24 +27,8 @@ class Problem(Struct, frozen=True):
     message: str
 
 
-class Attack(Struct, kw_only=True):
-    name: str
-    bonus: int | None = None
-    kind: str | None = None
-    """`melee`, `ranged` or `both`."""
-    damage: str | None = None
-    rider: str = ""
-    bonus_die: str = ""
-    """Dice, or `deed` where the size of the deed die is not given."""
-    bonus_die_damage: bool = False
-    ranges: tuple[int, ...] = ()
-    weapon: str = ""
-    """The sheet's kind of weapon, where the text says it outright."""
-    two_handed: bool = False
-
-
 class Record(Struct, kw_only=True):
-    """A creature, or with `pc` a character."""
+    """A creature, or with `pc` a character: what any game's has. A game's reader adds its own fields."""
 
     name: str = ""
     pc: bool = False
@@ -49,33 +37,9 @@ class Record(Struct, kw_only=True):
     count: int | None = 1
     """`None` when it is rolled with `count_dice`."""
     count_dice: str | None = None
-    level: int | None = None
-    character_class: str = ""
     player: str = ""
-    abilities: dict[str, int] = field(default_factory=dict)
-    init: int | None = None
-    init_die: str = ""
-    ac: int | None = None
-    armor: str = ""
-    hd: str | None = None
     hp: list[int] = field(default_factory=list)
-    action_dice: list[str] | None = None
-    """One die each, with any bonus: `d20+5`."""
-    saves: dict[str, int] = field(default_factory=dict)
-    attacks: list[Attack] = field(default_factory=list)
-    attack_bonus: int | None = None
-    deed_die: str = ""
-    crit_table: str = ""
-    crit_die: str = ""
-    threat: int | None = None
-    fumble_die: str = ""
-    luck_die: str = ""
-    speed: int | None = None
-    speed_note: str = ""
     special: str = ""
-    alignment: str = ""
-    nature: str = ""
-    fearless: bool = False
     tags: tuple[str, ...] = ()
     notes: str = ""
 
@@ -84,12 +48,54 @@ class Record(Struct, kw_only=True):
         if len(self.notes) <= MAX_NOTES:
             self.notes = f"{self.notes}\n{text}" if self.notes else text
 
+    def finish(self) -> None:
+        """Called once all its fields have been read."""
 
-class Findings(Struct):
+
+R = TypeVar("R", bound=Record, default=Any)
+GridLine = tuple[int, list[str]]
+"""A row of a spreadsheet or a pipe table: its line, and its cells."""
+
+
+class RecordReader(ABC, Generic[R]):
+    """A game's way of finding its creatures and characters in a text. Tables are found without it."""
+
+    field_titles: Mapping[str, str]
+
+    @abstractmethod
+    def read_export(self, findings: "Findings[R]", text: str) -> bool:
+        """If the whole text is another program's export, read it and say so."""
+
+    @abstractmethod
+    def read_json_entry(self, findings: "Findings[R]", entry: dict[str, Any], line: int) -> bool:
+        """If this object is a record, read it and say so."""
+
+    @abstractmethod
+    def read_prose(self, findings: "Findings[R]", text: str) -> bool:
+        """Read the stat blocks in a text, and say whether there were any."""
+
+    @abstractmethod
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Whether a spreadsheet's row names the columns of records."""
+
+    @abstractmethod
+    def read_rows(self, findings: "Findings[R]", header: list[str], body: Sequence[GridLine]) -> None: ...
+
+    @abstractmethod
+    def field_texts(self, record: R | None = None) -> dict[str, str]:
+        """Each field as a Judge would type it, by its key. Without a record, those of a blank one."""
+
+    @abstractmethod
+    def correct(self, record: R, key: str, text: str) -> R:
+        """A copy with one field retyped, or a `Refusal`."""
+
+
+class Findings(Struct, Generic[R]):
     """All that one text or file holds."""
 
-    creatures: list[Record] = field(default_factory=list)
-    characters: list[Record] = field(default_factory=list)
+    reader: RecordReader[R]
+    creatures: list[R] = field(default_factory=list)
+    characters: list[R] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     table_lines: list[int] = field(default_factory=list)
@@ -105,7 +111,7 @@ class Findings(Struct):
         elif len(self.problems) == MAX_PROBLEMS:
             self.problems.append(Problem(line, "There are more problems from here on than can be listed."))
 
-    def add(self, record: Record) -> None:
+    def add(self, record: R) -> None:
         check_count(len(self) + 1)
         record.name = " ".join(record.name.split())
         if not record.name:
@@ -116,7 +122,7 @@ class Findings(Struct):
             record.name = record.name[:MAX_NAME].rstrip()
             self.doubt(record.line, f"The name was cut to {MAX_NAME} characters; the notes have all of it.")
         self._share_out_hp(record)
-        record.fearless |= bool(FEARLESS.search(record.special))
+        record.finish()
         if max(len(record.notes), len(record.special)) > MAX_NOTES:
             self.doubt(record.line, f"{record.name}: text past {MAX_NOTES:,} characters is left out.")
         record.notes, record.special = record.notes[:MAX_NOTES], record.special[:MAX_NOTES]

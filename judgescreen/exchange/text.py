@@ -1,12 +1,15 @@
 """Text as people save it, made fit to read. Line numbers survive all of this."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
 
+import chardet
+
+from judgescreen.dice import dice_or_none
 from judgescreen.errors import Refusal
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\x1c-\x1f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
@@ -16,24 +19,10 @@ _LONGEST_BRACKET = 1500
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else Windows-1252."""
-    head = data[:2000]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    for zeros, others, encoding in (
-        (head[1::2], head[::2], "utf-16-le"),
-        (head[::2], head[1::2], "utf-16-be"),
-    ):
-        if zeros.count(0) > len(zeros) / 2 and others.count(0) < len(others) / 10:
-            return data.decode(encoding, "replace")
-    if head.rstrip(b"\0").count(0) > 2:
+    encoding = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise Refusal("This is not text, JSON or a spreadsheet (CSV, TSV, xlsx or ods).")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return data.decode(encoding, "replace")
 
 
 def tidy(text: str) -> str:
@@ -92,3 +81,9 @@ def split_outside(text: str, separator: str) -> Iterator[tuple[str, str]]:
         yield joint, text[done : match.start()]
         done, joint = match.end(), match[0]
     yield joint, text[done:]
+
+
+def ascii_dice(text: str) -> str | None:
+    """Plain ASCII dice with the flat numbers added up."""
+    dice = dice_or_none(text)
+    return None if dice is None else str(dice)

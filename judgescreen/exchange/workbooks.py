@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from judgescreen.errors import Refusal
 from judgescreen.exchange import grids
-from judgescreen.exchange.records import MAX_BYTES, Findings, Problem
+from judgescreen.exchange.records import MAX_BYTES, Findings, GridLine, Problem
 from judgescreen.exchange.text import tidy
 
 MAX_UNPACKED = 5 * MAX_BYTES
@@ -117,7 +117,7 @@ def _text(value: object) -> str:
     return tidy(str(value)).strip() if value != "" else ""
 
 
-def _sheets(data: bytes) -> list[tuple[str, list[grids.Line]]]:
+def _sheets(data: bytes) -> list[tuple[str, list[GridLine]]]:
     from python_calamine import CalamineWorkbook
 
     try:

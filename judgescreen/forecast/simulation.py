@@ -9,7 +9,7 @@ import msgspec
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.engine.play import Upkeep
-from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
 from judgescreen.core.fight import joining, turns
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.scene import Scene
@@ -31,13 +31,13 @@ class _LuckyPlay(AutoPlay):
         by: Combatant | None = None,
         modifiers: Sequence[Modifier] = (),
         wants: Wants = "sum",
-        against: str = "",
+        against: Needed | None = None,
         verdicts: Sequence[str] = (),
         luck: bool = False,
     ) -> Roll:
-        roll, needed = super().roll(dice, label, modifiers=modifiers), against.rpartition(" ")[2]
-        if luck and by is not None and by.pc and needed.isdecimal() and roll.natural != 1:
-            short = int(needed) - roll.total
+        roll = super().roll(dice, label, modifiers=modifiers)
+        if luck and by is not None and by.pc and against and roll.natural != 1:
+            short = against.figure - roll.total
             if 0 < short <= min(MOST_LUCK, self.rules.luck(by) or 0):
                 burned = self.rules.burn_luck(self, by, short)
                 return Roll(roll.total + burned, roll.faces, "", burned)

@@ -4,15 +4,17 @@ from typing import Literal
 
 from judgescreen.core.engine.procedure import Field, FilledForm, Option
 from judgescreen.core.model.combatant import Combatant
-from judgescreen.core.model.tables import Table, table_file
+from judgescreen.core.model.shipped_tables import F, NamedRow, figures_of
 from judgescreen.errors import Refusal
 
-DIFFICULTIES = [row.cells[0] for row in table_file("wasteland", "checks")["wasteland-difficulty"].rows]
-TRAININGS = [row.cells[0] for row in table_file("wasteland", "checks")["wasteland-training"].rows]
+DIFFICULTIES = [
+    row.name for row in figures_of("wasteland", "checks", "wasteland-difficulty", NamedRow).values()
+]
+TRAININGS = [row.name for row in figures_of("wasteland", "checks", "wasteland-training", NamedRow).values()]
 
 
-def table(name: str) -> Table:
-    return table_file("wasteland", "hazards")[f"wasteland-{name}"]
+def hazard_table(name: str, row_type: type[F]) -> dict[str, F]:
+    return figures_of("wasteland", "hazards", f"wasteland-{name}", row_type)
 
 
 def ladder(names: list[str]) -> list[Option]:

@@ -7,15 +7,24 @@ from judgescreen.core.engine.hazard_adapter import ATHLETICS, SkillCheck, previe
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.shipped_tables import NamedRow
 from judgescreen.core.model.traps import MAX_FEET
-from judgescreen.hazards.common import DIFFICULTIES, exposed, table
+from judgescreen.hazards.common import exposed, hazard_table
+
+
+class _Height(NamedRow, frozen=True, kw_only=True):
+    feet: int
+    step: int
+
+
+_HEIGHTS = hazard_table("falls", _Height)
 
 
 def landing(feet: int) -> SkillCheck | None:
     """The check that avoids all harm, if the fall is short enough for one."""
-    for row in table("falls").rows:
-        if row.key == str(feet // 10 * 10):
-            return SkillCheck(ATHLETICS, DIFFICULTIES.index(row.cells[1]), purpose="to land safely")
+    for height in _HEIGHTS.values():
+        if height.feet == feet // 10 * 10:
+            return SkillCheck(ATHLETICS, height.step, purpose="to land safely")
     return None
 
 

@@ -12,12 +12,24 @@ from judgescreen.core.fight import conditions
 from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.core.model.clock import TURN, time_of_day
 from judgescreen.core.model.combatant import Combatant, Condition, Duration
+from judgescreen.core.model.shipped_tables import NamedRow
+from judgescreen.dice import signed
 from judgescreen.errors import Refusal
-from judgescreen.hazards.common import TRAININGS, exposed, ladder, table
+from judgescreen.hazards.common import TRAININGS, exposed, hazard_table, ladder
 
 AFRAID = "afraid"
 _OTHER = "other"
 _SHOWN = 4
+
+
+class _Fright(NamedRow, frozen=True, kw_only=True):
+    effect: str
+    modifier: int = 0
+    rounds: int | None = None
+    """Left out for the whole fight."""
+
+
+_FRIGHTS = hazard_table("fear", _Fright)
 
 
 class Source(NamedTuple):
@@ -52,15 +64,16 @@ def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
         who.immunities.append(source.immunity)
         play.log(f"{who.label} will never fear {source.name} again", "good")
         return
-    _, name, penalty, lasts = table("fear").row(outcome.name.lower()).cells
-    rounds = lasts.split()[0]
-    duration = Duration("rounds", int(rounds)) if rounds.isdigit() else Duration("fight")
+    fright = _FRIGHTS[outcome.name.lower()]
+    duration = Duration("rounds", fright.rounds) if fright.rounds else Duration("fight")
     old = who.condition(AFRAID)
     if old and (old.duration.kind == "fight" or 0 < duration.count < old.duration.count):
         play.log(f"{who.label} is still {old.name.lower()}")
         return
-    effect, points = f"{penalty} to all actions", int(penalty.removeprefix("−"))
-    condition = Condition(key=AFRAID, name=name, effect=effect, duration=duration, penalty=points)
+    effect = f"{signed(fright.modifier)} to all actions"
+    condition = Condition(
+        key=AFRAID, name=fright.effect, effect=effect, duration=duration, penalty=-fright.modifier
+    )
     conditions.add_condition(play, who, condition)
 
 

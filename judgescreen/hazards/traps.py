@@ -19,33 +19,16 @@ from judgescreen.core.engine.hazard_adapter import (
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import conditions
 from judgescreen.core.model.combatant import Combatant, Condition, Duration
-from judgescreen.core.model.tables import Row
 from judgescreen.core.model.traps import Poison, Trap, TrapState
 from judgescreen.dice import signed
-from judgescreen.hazards.common import DIFFICULTIES, table
+from judgescreen.hazards.common import hazard_table
 from judgescreen.hazards.falls import fall
 
 
 @cache
 def standard_traps() -> tuple[Trap, ...]:
     """The book's traps, with arrow and spear apart."""
-    return tuple(_from_row(row) for row in table("traps").rows)
-
-
-def _from_row(row: Row) -> Trap:
-    name, avoided, wounds, depth, also = row.cells
-    how, _, figure = avoided.partition(", ")
-    return Trap(
-        key=row.key,
-        name=name,
-        avoided_by=how if how in RESISTANCES else how.lower(),
-        step=DIFFICULTIES.index(figure) if how in RESISTANCES else 0,
-        attack_bonus=int(figure) if how == "Attack" else 0,
-        wounds=int(wounds or 0),
-        depth=int(depth.removesuffix(" ft") or 0),
-        poison=Poison() if also.startswith("Poison") else None,
-        heavy=also == "Heavy Weapon",
-    )
+    return tuple(hazard_table("traps", Trap).values())
 
 
 def known_traps(world: World) -> tuple[Trap, ...]:

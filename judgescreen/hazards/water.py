@@ -8,16 +8,29 @@ from judgescreen.core.engine.play import Play, Upkeep, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight import conditions
 from judgescreen.core.model.combatant import Combatant, Condition
+from judgescreen.core.model.shipped_tables import NamedRow
 from judgescreen.hazards import breath
-from judgescreen.hazards.common import DIFFICULTIES, exposed, table
+from judgescreen.hazards.common import DIFFICULTIES, exposed, hazard_table
 
 SWIMMING, WADING = "swimming", "wading"
 
 
+class _Burden(NamedRow, frozen=True, kw_only=True):
+    step: int
+
+
+class _Current(NamedRow, frozen=True, kw_only=True):
+    steps: int
+
+
+_ARMOR = hazard_table("swimming", _Burden)
+_CURRENTS = hazard_table("currents", _Current)
+
+
 def stroke(world: World, who: Combatant, current: int) -> SkillCheck:
     """`current` is the water's steps of difficulty, which add to the armor's."""
-    armor = table("swimming").row(adapter_of(world).swimming_armor(who)).cells[1]
-    step = min(DIFFICULTIES.index(armor) + current, len(DIFFICULTIES) - 1)
+    armor = _ARMOR[adapter_of(world).swimming_armor(who)]
+    step = min(armor.step + current, len(DIFFICULTIES) - 1)
     return SkillCheck(ATHLETICS, step, purpose="to swim")
 
 
@@ -64,7 +77,7 @@ def _fields(form: FilledForm) -> Iterator[Field]:
     ]
     yield Field("depth", "Water", options=depths)
     if form.text("depth") == "swim":
-        currents = [Option(str(int(row.cells[1])), row.cells[0]) for row in table("currents").rows]
+        currents = [Option(str(row.steps), row.name) for row in _CURRENTS.values()]
         yield Field("current", "Current", options=currents)
 
 

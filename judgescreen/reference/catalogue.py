@@ -6,7 +6,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import World
-from judgescreen.core.model.tables import Row, Table, shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.games import GAMES, load_game
 
 _ORIGINS = {

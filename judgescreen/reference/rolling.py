@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.library import LogLine, Throw
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.dice import Dice, dice_or_none, parse
 from judgescreen.errors import Refusal
@@ -20,32 +20,22 @@ _CALL = re.compile(
     r"|(?<![\w%])(?P<dice>\d*d(?:\d+|%)(?:k[hl]?\d+)?(?:[+−×x*-](?:\d*d)?\d+){0,5})(?![\w%])",
     re.IGNORECASE,
 )
-_LOGGED = re.compile(r"Rolled (\S+?)(?: in secret)?: (-?\d+)(?: \((.*)\))?")
-
-
-class Throw(NamedTuple):
-    expression: str
-    total: int
-    faces: str
-    secret: bool
 
 
 def roll_dice(play: Play, dice: Dice, secret: bool) -> None:
     roll = play.roll(dice, "Secret roll" if secret else "Roll")
     faces = ", ".join(map(str, roll.faces[:FACES_LOGGED])) + (" …" if len(roll.faces) > FACES_LOGGED else "")
     shown = f" ({faces})" if faces and roll.faces != (roll.total,) else ""
-    if secret:
-        play.log(f"Rolled {dice.pretty} in secret: {roll.total}{shown}", "secret")
-    else:
-        play.log(f"Rolled {dice.pretty}: {roll.total}{shown}")
+    text = f"Rolled {dice.pretty}{' in secret' * secret}: {roll.total}{shown}"
+    throw = Throw(dice.pretty, roll.total, faces if shown else "", secret)
+    play.lines.append(LogLine(text, "secret" if secret else "plain", play.scene.clock, throw))
+    if not secret:
         play.announce(None, dice.pretty, roll.total)
 
 
 def throws(log: Sequence[LogLine]) -> Iterator[Throw]:
-    """The loose rolls, newest first. Read from the log, so that they are saved and undone along with it."""
-    for line in reversed(log):
-        if match := _LOGGED.fullmatch(line.text):
-            yield Throw(match[1], int(match[2]), match[3] or "", line.kind == "secret")
+    """The loose rolls, newest first. They are in the log, so that they are saved and undone along with it."""
+    return (line.throw for line in reversed(log) if line.throw)
 
 
 def total_for(row: Row) -> int:

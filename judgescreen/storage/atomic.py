@@ -6,10 +6,8 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from tinydb.storages import Storage
 
 MAX_BYTES = 100_000_000
 """Of a campaign file. A larger one is not read, and so must never be written."""
@@ -60,28 +58,3 @@ def unused_path(path: Path) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem} {number}")
     return candidate
-
-
-class AtomicStorage(Storage):
-    """TinyDB's own storage overwrites in place, and a kill in mid-write leaves half a file."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._tables: Any = None
-
-    def read(self) -> Any:
-        if self._tables is None:
-            data = self.path.read_bytes()
-            encoding = json.detect_encoding(data)
-            # An editor may have added a byte-order mark, or saved as UTF-16.
-            self._tables = msgspec.json.decode(data if encoding == "utf-8" else data.decode(encoding))
-        return self._tables
-
-    def write(self, data: dict[str, Any]) -> None:
-        encoded = msgspec.json.encode(data)
-        if len(encoded) > MAX_BYTES:
-            raise OSError(
-                errno.EFBIG, f"it has grown past {MAX_BYTES // 10**6} MB, the most that a campaign may be"
-            )
-        write_atomically(self.path, encoded)
-        self._tables = None

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from judgescreen.core.model.library import Campaign
 from judgescreen.resources import home
-from judgescreen.storage.format import CampaignWriter, Unreadable, read_campaign
+from judgescreen.storage.database import CampaignDatabase
+from judgescreen.storage.format import Unreadable, read_campaign
 
 NEWEST_KEPT = 10
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
@@ -43,12 +44,12 @@ def last_good_backup(campaign_path: Path) -> tuple[Backup, Campaign] | None:
     return None
 
 
-def take_backup(campaign_path: Path, campaign: Campaign, writer: CampaignWriter) -> Path:
+def take_backup(campaign_path: Path, campaign: Campaign) -> Path:
     """Written from a campaign in memory, so never from a damaged file."""
     folder, now = backup_folder(campaign_path), datetime.now()
     folder.mkdir(parents=True, exist_ok=True)
     earlier, path = list_backups(campaign_path), folder / f"{now.strftime(_STAMP)}.json"
-    writer.write(path, campaign)
+    CampaignDatabase(path).save(campaign)
     if earlier and earlier[0].path != path and earlier[0].path.read_bytes() == path.read_bytes():
         path.unlink()
         path = earlier[0].path

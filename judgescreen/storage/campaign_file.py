@@ -16,7 +16,8 @@ from judgescreen.core.model.library import Campaign
 from judgescreen.errors import Refusal
 from judgescreen.storage.atomic import MAX_BYTES, unused_path, write_atomically
 from judgescreen.storage.backups import backup_folder, mark_unsaved, take_backup, unsaved_backup
-from judgescreen.storage.format import CampaignWriter, read_campaign
+from judgescreen.storage.database import CampaignDatabase
+from judgescreen.storage.format import read_campaign
 
 COALESCE_SECONDS = 0.04
 """Long enough for the repaint to go first, and for a held key's changes to share a write."""
@@ -64,7 +65,7 @@ class CampaignFile:
             self._unlock()
             raise
         self.status = SaveStatus(notice=self._bring_back_unsaved_play())
-        self._writer = CampaignWriter()
+        self._database = CampaignDatabase(self.path)
         self._latest = self._saved = self._backed_up = self.opened
         self._backups_work = True
         self._backing_up: threading.Thread | None = None
@@ -131,7 +132,7 @@ class CampaignFile:
         notice, problem, was_failing = "", "", bool(self.status.problem)
         try:
             notice = self._keep_foreign_version()
-            self._writer.write(self.path, campaign)
+            self._database.save(campaign)
             self._seen, self._saved = self._signature(), campaign
             if self._seen and self._seen[1] > MAX_BYTES * 0.9:
                 notice = f"This campaign is close to {MAX_BYTES // 10**6} MB, past which it cannot be saved."
@@ -178,7 +179,7 @@ class CampaignFile:
     def _back_up(self, campaign: Campaign, unsaved: bool = False) -> None:
         self._backup_time = time.monotonic()
         try:
-            backup = take_backup(self.path, campaign, self._writer)
+            backup = take_backup(self.path, campaign)
             self._backed_up, self._backups_work = campaign, True
             if unsaved:
                 mark_unsaved(self.path, backup)

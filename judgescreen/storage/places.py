@@ -1,4 +1,4 @@
-"""Where new campaigns, and the pictures of a campaign, are put."""
+"""Where new campaigns are put."""
 
 import re
 from pathlib import Path
@@ -21,12 +21,3 @@ def path_for(name: str) -> Path:
 
 def demo_path(game: str) -> Path:
     return campaigns_folder() / f"Demo ({game}).json"
-
-
-def pictures_folder(campaign_path: Path) -> Path:
-    return campaign_path.with_name(f"{campaign_path.stem} pictures")
-
-
-def picture_path(campaign_path: Path, name: str) -> Path:
-    """Only ever inside the pictures folder, whatever a campaign file says."""
-    return pictures_folder(campaign_path) / Path(name.replace("\\", "/")).name

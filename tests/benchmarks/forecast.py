@@ -5,7 +5,6 @@ import threading
 import time
 from random import Random
 
-from judgescreen import exchange
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.fight import joining
@@ -15,8 +14,10 @@ from judgescreen.core.model.scene import Scene
 from judgescreen.forecast.scenario import with_groups
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.worker import Forecaster
+from judgescreen.formats import record_format
 from judgescreen.games import load_game
 from judgescreen.games.shatterlands.sheet import ABILITIES, Score, Sheet, Weapon
+from tests.support import read_text
 
 FOES = (
     "Raider (10): Init +1; Atk pipe +1 melee (1d6); AC 12; HD 1d8+2; hp 6 each; SV Fort +1, Ref +1, Will +1"
@@ -32,7 +33,7 @@ def scenario():
             hp=14, max_hp=14, level=2, typed_ac=14, attack_bonus=3, abilities=scores, weapons=weapons
         )
         joining.add(play, [Combatant(name=f"Hero {'ABCDEF'[number]}", sheet=sheet, side="party", pc=True)])
-    return with_groups(play, exchange.groups(exchange.read_text(FOES), play.rules))
+    return with_groups(play, record_format(play.rules).groups(read_text(FOES)))
 
 
 def bare_fight(generator):

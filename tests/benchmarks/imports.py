@@ -9,8 +9,9 @@ from time import process_time
 
 from judgescreen.core.fight.joining import MAX_FIGHTERS
 from judgescreen.errors import Refusal
-from judgescreen.exchange import merge, read_text
-from tests.support import SAMPLES, ScriptedPlay
+from judgescreen.exchange import merge
+from judgescreen.formats import record_format
+from tests.support import SAMPLES, ScriptedPlay, read_text
 
 STATS = (
     "Init +2; Atk bite +3 melee (1d6+1); AC 14; HD 2d8; hp 9; MV 40'; Act 1d20; SV Fort +2, Ref +3, Will -1"
@@ -50,7 +51,9 @@ def seconds(text):
     try:
         findings = read_text(text)
         if findings and len(findings.characters) <= MAX_FIGHTERS:
-            merge.apply(play, merge.plan(play, findings))
+            merge.apply(
+                play, record_format(play.rules), merge.plan(play, record_format(play.rules), findings)
+            )
         outcome = f"{len(findings):,} records"
     except Refusal as refusal:
         outcome = f"refused: {refusal}"

@@ -12,7 +12,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.core.model.library import Campaign
-from judgescreen.core.model.tables import Row, Table, shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.demos import demo_campaign
 from judgescreen.gui.shell.app import Launch, open_window
 from judgescreen.storage.format import write_new

@@ -9,11 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judgescreen import cli, exchange
+from judgescreen import cli
 from judgescreen.errors import Refusal
-from judgescreen.exchange import read_bytes, read_file, read_text
+from judgescreen.exchange.records import Findings
+from judgescreen.formats import record_format
 from judgescreen.games import load_game
-from tests.support import SAMPLES
+from judgescreen.games.shatterlands.exchange.record_format import FORMAT
+from tests.support import SAMPLES, read_bytes, read_file, read_text
 
 GAME = load_game("shatterlands")
 
@@ -52,7 +54,7 @@ def ods(lines, repeat=1):
 
 def test_generated_characters():
     findings = read_file(SAMPLES / "generator-characters.txt")
-    digger, guard = (who.sheet for who in exchange.characters(findings, GAME))
+    digger, guard = (who.sheet for who in record_format(GAME).characters(findings))
     assert not findings.problems and [record.name for record in findings.characters] == [
         "Ditch digger",
         "Gate guard",
@@ -177,15 +179,15 @@ JUNK = st.sampled_from(
     st.lists(st.tuples(st.integers(0, 999), st.integers(0, 5), JUNK | st.text(max_size=4)), max_size=12),
 )
 def test_a_mangled_file_gives_usable_sheets_or_a_refusal(sample, edits):
-    text, findings = sample.read_text("utf-8"), exchange.Findings()
+    text, findings = sample.read_text("utf-8"), Findings(FORMAT.reader)
     for place, cut, junk in edits:
         place %= len(text)
         text = text[:place] + junk + text[place + cut :]
     with suppress(Refusal):
         findings = read_text(text)
-    for owner in [group.creature for group in exchange.groups(findings, GAME)] + exchange.characters(
-        findings, GAME
-    ):
+    for owner in [group.creature for group in record_format(GAME).groups(findings)] + record_format(
+        GAME
+    ).characters(findings):
         GAME.check_sheet(owner.sheet)
     assert all(1 <= problem.line <= len(text.splitlines()) + 1 for problem in findings.problems)
 

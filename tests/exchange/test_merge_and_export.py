@@ -6,16 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judgescreen import exchange
+from judgescreen import printing
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import LogLine
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.core.model.traps import Trap
 from judgescreen.demos import starter_bestiary
 from judgescreen.errors import Refusal
-from judgescreen.exchange import merge, printing, read_file, read_text, sheets, writing
+from judgescreen.exchange import merge, writing
+from judgescreen.formats import record_format
 from judgescreen.games import load_game
-from tests.support import SAMPLES, ScriptedPlay
+from judgescreen.games.shatterlands.exchange import sheets
+from judgescreen.games.shatterlands.exchange.record_format import FORMAT
+from tests.support import SAMPLES, ScriptedPlay, read_file, read_text
 
 GAME = load_game("shatterlands")
 BESTIARY = starter_bestiary(GAME)
@@ -38,10 +41,10 @@ NAMES = [
 
 
 def bring(play, text, **changes):
-    items = merge.plan(play, read_text(text))
+    items = merge.plan(play, record_format(play.rules), read_text(text))
     for item in items:
         vars(item).update(changes)
-    merge.apply(play, items)
+    merge.apply(play, record_format(play.rules), items)
 
 
 def test_duplicates_are_skipped_kept_or_replaced():
@@ -75,31 +78,31 @@ def test_a_table_can_stand_in_for_a_house_table():
 
 def test_corrections():
     (rat,) = read_text("Rat: Atk bite +1; AC 10; hp 2.").creatures
-    assert [attack.name for attack in merge.correct(rat, "atk", "claw +2 (1d4)").attacks] == ["claw"]
-    assert merge.correct(rat, "ac", "").ac is None and rat.ac == 10
+    assert [attack.name for attack in FORMAT.reader.correct(rat, "atk", "claw +2 (1d4)").attacks] == ["claw"]
+    assert FORMAT.reader.correct(rat, "ac", "").ac is None and rat.ac == 10
     with pytest.raises(Refusal, match="AC"):
-        merge.correct(rat, "ac", "lots")
+        FORMAT.reader.correct(rat, "ac", "lots")
 
 
-@pytest.mark.parametrize("write", [writing.stat_lines, writing.records_csv])
+@pytest.mark.parametrize("write", [FORMAT.stat_lines, FORMAT.csv])
 def test_creatures_import_again_unchanged(write):
     creatures = [*BESTIARY, *(replace(BESTIARY[0], name=name) for name in NAMES)]
     findings = read_text(write(creatures))
-    for group, creature in zip(exchange.groups(findings, GAME), creatures, strict=True):
+    for group, creature in zip(record_format(GAME).groups(findings), creatures, strict=True):
         assert group.creature == creature
     assert not findings.problems
 
 
 def test_characters_import_again_unchanged():
-    party = exchange.characters(read_file(SAMPLES / "generator-characters.txt"), GAME)
-    assert exchange.characters(read_text(writing.records_csv(party)), GAME) == party
+    party = record_format(GAME).characters(read_file(SAMPLES / "generator-characters.txt"))
+    assert record_format(GAME).characters(read_text(FORMAT.csv(party))) == party
 
 
 @given(WORDS, WORDS)
 def test_any_name_survives_csv_and_is_no_formula(name, notes):
     creature = replace(BESTIARY[0], name=name, notes=notes)
-    text = writing.records_csv([creature])
-    assert exchange.groups(read_text(text), GAME)[0].creature == creature
+    text = FORMAT.csv([creature])
+    assert record_format(GAME).groups(read_text(text))[0].creature == creature
     assert not any(cell.startswith(("=", "@")) for row in csv.reader(io.StringIO(text)) for cell in row)
 
 
@@ -138,7 +141,9 @@ def test_printed_pages_keep_text_as_text(qapp):
 
 def test_a_printed_creature_gives_its_speed_and_each_attack_once():
     findings = read_text("Hound: Atk bite +3 melee (1d6) or claw +1 melee (1d4); AC 14; hp 9; MV 45'")
-    page = printing.encounter_html(Encounter(name="Den", groups=tuple(sheets.groups(findings, GAME))), GAME)
+    page = printing.encounter_html(
+        Encounter(name="Den", groups=tuple(record_format(GAME).groups(findings))), GAME
+    )
     assert [page.count(words) for words in ("bite", "claw", "45 ft", "Speed")] == [1, 1, 1, 0]
 
 

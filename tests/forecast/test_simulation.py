@@ -18,7 +18,6 @@ from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import Tally, verdict
 from judgescreen.forecast.worker import Forecaster
 from judgescreen.games import GAMES, load_game
-from judgescreen.games.shatterlands import bot
 from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
 from tests.support import SAMPLES, ScriptedPlay
 
@@ -82,17 +81,6 @@ def test_every_games_demo_is_forecast_and_a_seed_repeats_it_however_it_is_batche
     assert whole.tally.wins + whole.tally.losses == 60
     assert whole.tally.rounds != Simulation(of_fight(world), Tactics(), 6).run(60).rounds
     assert world.scene == demo_stage(game).scene
-
-
-def test_keeping_plans_changes_no_result(monkeypatch):
-    world = demo_stage()
-    for encounter in world.library.encounters:
-        scenario, tactics = of_encounter(world, encounter), Tactics(morale=False)
-        kept = Simulation(scenario, tactics, 3).run(150)
-        with monkeypatch.context() as afresh:
-            afresh.setattr(bot, "_plan_depends_on", lambda who: object())
-            planned = Simulation(scenario, tactics, 3).run(150)
-        assert (kept.health_lost, kept.risks) == (planned.health_lost, planned.risks)
 
 
 def _raid(**encounter):

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from copy import deepcopy
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -17,8 +16,6 @@ from judgescreen.core.model.clock import HOUR
 from judgescreen.core.model.combatant import Condition, Duration
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
-from judgescreen.forecast.scenario import of_encounter, of_fight
-from judgescreen.forecast.simulation import Simulation
 from judgescreen.games import GAMES, load_game
 from judgescreen.games.scarterra import sheet as scarterra
 from judgescreen.games.wasteland import sheet as wasteland
@@ -131,24 +128,6 @@ def test_passing_time_under_water_warns_and_reminds(game):
     assert play.preview("pass-time").warning == "See first to Ada (Holding breath)."
     play.perform("pass-time")
     assert (ada.state, [one.title for one in play.scene.reminders]) == ("up", ["Still without air"])
-
-
-@pytest.mark.parametrize("game", ["wasteland", "scarterra"])
-def test_keeping_plans_changes_no_result(game, monkeypatch):
-    play = demo(game)
-    assert len(play.library.encounters) == 3
-    for scenario in (of_fight(play), *(of_encounter(play, one) for one in play.library.encounters)):
-        kept = Simulation(scenario, Tactics(), 3).run(12)
-        with monkeypatch.context() as afresh:
-            afresh.setattr(
-                import_module(f"judgescreen.games.{game}.bot"), "_plan_depends_on", lambda who: object()
-            )
-            planned = Simulation(scenario, Tactics(), 3).run(12)
-        assert (kept.health_lost, kept.rounds, kept.risks) == (
-            planned.health_lost,
-            planned.rounds,
-            planned.risks,
-        )
 
 
 def turn_of(play, who, target):

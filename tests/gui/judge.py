@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTabBar, QWidget
 
 from judgescreen.gui.widgets.basics import Button, Line, Text
 from judgescreen.gui.widgets.chips import Chips
@@ -105,6 +105,10 @@ class Judge:
         raise AssertionError(f"nothing to click says {words!r}")
 
     def click_at(self, widget, point, modifiers=Qt.KeyboardModifier.NoModifier):
+        if isinstance(widget, QAbstractScrollArea):
+            widget = widget.viewport()
+        elif isinstance(widget, Chips) and (chip := widget.childAt(point)):
+            widget, point = chip, chip.mapFromParent(point)
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifiers, point)
         self.settle()
 

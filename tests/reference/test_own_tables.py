@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgescreen.core.model.tables import Row, Table, shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.errors import Refusal
 from judgescreen.gui.reference.editor import split_range
 from judgescreen.reference.editing import faults, gaps_and_overlaps, keep_table, read_rows, write_rows

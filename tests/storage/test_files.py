@@ -16,7 +16,7 @@ from judgescreen.core.fight import roster, turns
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
-from judgescreen.storage import atomic, backups, campaign_file, migrations
+from judgescreen.storage import backups, campaign_file, database, migrations
 from judgescreen.storage.campaign_file import CampaignFile, InUse
 from judgescreen.storage.format import Unreadable, read_campaign, write_new
 from judgescreen.storage.places import path_for
@@ -200,7 +200,7 @@ def test_an_evening_that_ended_with_the_stick_pulled_is_brought_back_once(table,
 
 def test_a_campaign_is_never_written_too_large_to_open(table, path, monkeypatch):
     file, workspace = table
-    monkeypatch.setattr(atomic, "MAX_BYTES", path.stat().st_size + 1000)
+    monkeypatch.setattr(database, "MAX_BYTES", path.stat().st_size + 1000)
     workspace.run("talk", lambda play: play.log("word " * 1000))
     eventually(lambda: "grown past" in file.status.problem)
     assert file.at_risk and "Backups are failing" in file.status.warning

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
-from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.library import Library, LineKind
 from judgescreen.core.model.scene import Scene, Tone
@@ -22,7 +22,7 @@ class AutoPlay(Play[S]):
         scene: Scene[S],
         library: Library[S],
         generator: Random,
-        upkeep: Sequence[Upkeep] = (),
+        upkeep: Sequence[Upkeep[S]] = (),
     ) -> None:
         super().__init__(rules, scene, library, upkeep)
         self.generator = generator
@@ -35,7 +35,7 @@ class AutoPlay(Play[S]):
         by: Combatant[S] | None = None,
         modifiers: Sequence[Modifier] = (),
         wants: Wants = "sum",
-        against: str = "",
+        against: Needed | None = None,
         verdicts: Sequence[str] = (),
         luck: bool = False,
     ) -> Roll:

@@ -2,15 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.model.combatant import Combatant, S
-
-P = TypeVar("P")
-PLANS_KEPT = 20_000
 
 
 class Tactics(Struct, frozen=True):
@@ -25,16 +22,6 @@ class Tactics(Struct, frozen=True):
 
 TargetPicker = Callable[[Combatant[S]], Combatant[S] | None]
 """Gives an attacker their next target, or nobody if no opponent stands."""
-
-
-class Plans(dict[object, P]):
-    """Planning is most of an attack's cost, so a bot keeps each plan under all that it depends on."""
-
-    def keep(self, depends_on: object, plan: P) -> P:
-        if len(self) >= PLANS_KEPT:
-            self.clear()
-        self[depends_on] = plan
-        return plan
 
 
 class Bot(ABC, Generic[S]):

@@ -12,12 +12,13 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
 from judgescreen.core.engine.sheet_facts import Column, Initiative, Pip, Vitals
-from judgescreen.core.model.combatant import Combatant, Condition, ConditionKind, S
+from judgescreen.core.model.combatant import Combatant, Condition, ConditionKind, S, follow_health
 from judgescreen.core.model.library import HouseRule, Library, LineKind, LogLine, Settings
 from judgescreen.core.model.scene import Fight, PublicRoll, Reminder, Scene, Tone
-from judgescreen.core.model.tables import Table, shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
+from judgescreen.core.model.tables import Table
 from judgescreen.dice import Dice
 from judgescreen.errors import Refusal
 
@@ -62,6 +63,8 @@ class Ruleset(Upkeep[S], ABC):
     round_seconds: int
     health_name: str
     """What the number in "Grub 7" means: "hit points"."""
+    health_prefix = ""
+    """What is written before that number, as in "d8"."""
     conditions: Mapping[str, ConditionKind]
     columns: Sequence[Column[S]]
     damage_kinds: Sequence[str] = ()
@@ -97,9 +100,21 @@ class Ruleset(Upkeep[S], ABC):
     @abstractmethod
     def vitals(self, sheet: S) -> Vitals: ...
 
+    def full_health(self, sheet: S) -> str:
+        """The maximum as the game writes it: `9`, `d8`."""
+        return str(self.vitals(sheet).maximum)
+
     @abstractmethod
     def overtype_health(self, who: Combatant[S], text: str) -> None:
-        """A correction, with no rescue, scar or death. Health above nothing puts the fallen back up."""
+        """A correction, with no rescue, scar or death. It ends with `follow_health`."""
+
+    def follow_health(self, who: Combatant[S], before: int) -> None:
+        """After any correction of a sheet: reaching no health puts them down, and leaving it puts them up."""
+        follow_health(who, before, self.vitals(who.sheet).current)
+
+    @abstractmethod
+    def restore_health(self, sheet: S, earlier: S) -> None:
+        """Give the sheet the health that an earlier copy of it had."""
 
     @abstractmethod
     def defence(self, who: Combatant[S]) -> str:
@@ -206,10 +221,10 @@ class Play(World[S], ABC):
     """False in a forecast, so that a rule can skip composing words that nobody will read."""
 
     def __init__(
-        self, rules: Ruleset[S], scene: Scene[S], library: Library[S], upkeep: Sequence[Upkeep] = ()
+        self, rules: Ruleset[S], scene: Scene[S], library: Library[S], upkeep: Sequence[Upkeep[S]] = ()
     ) -> None:
         super().__init__(rules, scene, library)
-        self.upkeep: tuple[Upkeep, ...] = (rules, *upkeep)
+        self.upkeep: tuple[Upkeep[S], ...] = (rules, *upkeep)
         self.lines: list[LogLine] = []
 
     @abstractmethod
@@ -221,13 +236,14 @@ class Play(World[S], ABC):
         by: Combatant[S] | None = None,
         modifiers: Sequence[Modifier] = (),
         wants: Wants = "sum",
-        against: str = "",
+        against: Needed | None = None,
         verdicts: Sequence[str] = (),
         luck: bool = False,
     ) -> Roll:
         """Dice rolled by `by`, or by the Judge. It writes no log line: the rule says what the roll meant.
 
-        `against` is shown in the prompt ("AC 13"). `verdicts` are answers that may stand in for a number
+        `against` is shown in the prompt, and is what burned Luck must reach.
+        `verdicts` are answers that may stand in for a number
         ("hit", "miss"), each given by its first letter. With `luck`, Luck may be burned on this roll.
         """
 

@@ -21,12 +21,18 @@ reminder  only from a reminder's button
 """
 
 
+ATTACK_KEY = "attack"
+"""The key of every game's attack."""
+
+
 class Option(NamedTuple):
     key: str
     label: str
     tip: str = ""
     rare: bool = False
     """Kept behind "More…" until it is picked."""
+    once: bool = False
+    """Not carried over to the next attack, though the rest of its field is."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,12 @@ class Field:
     """Shares a line with the field before, where there is room."""
     remembered: bool = True
     """Carried over to this combatant's next attack."""
+
+    def kept(self, pick: Pick) -> Pick:
+        if not isinstance(pick, list):
+            return pick
+        once = {option.key for option in self.options if option.once}
+        return [key for key in pick if key not in once]
 
     def settle(self, pick: Pick | None) -> Pick:
         """The pick if it is still possible, or else the default."""
@@ -151,10 +163,15 @@ class Procedure(Generic[S]):
         return form
 
     def perform(self, play: Play[S], request: Request) -> None:
-        form = self.fill(play, request)
+        self.take(play, self.fill(play, request))
+
+    def take(self, play: Play[S], form: FilledForm[S]) -> None:
+        """Take the action. A forecast's bot comes in here, with only the picks that differ from the defaults."""
         if self.place == "attack":
-            kept = {one.key: form.picks[one.key] for one in form.fields if one.remembered}
-            form.actor.last_attack = Request(self.key, request.actor, request.targets, kept)
+            kept = {one.key: one.kept(form.picks[one.key]) for one in form.fields if one.remembered}
+            form.actor.last_attack = Request(
+                self.key, form.actor.id, tuple([who.id for who in form.targets]), kept
+            )
         self.run(play, form)
 
     def falls_due(self, play: Play[S], who: Combatant[S], title: str, **picks: Pick) -> None:

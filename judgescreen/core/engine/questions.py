@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from judgescreen.core.engine.rolls import Modifier, Wants
+from judgescreen.core.engine.rolls import Modifier, Needed, Wants
 from judgescreen.dice import Dice
 from judgescreen.errors import Refusal
 
@@ -23,6 +23,7 @@ class Question:
     modifiers: tuple[Modifier, ...] = field(default=(), compare=False)
     wants: Wants = field(default="sum", compare=False)
     detail: str = field(default="", compare=False)
+    against: Needed | None = field(default=None, compare=False)
     verdicts: tuple[str, ...] = field(default=(), compare=False)
     luck: bool = field(default=False, compare=False)
     default: int = field(default=0, compare=False)

@@ -54,3 +54,13 @@ class Roll(Struct, frozen=True):
             return str(self.total)
         modifier = f" {signed(rest)[0]} {abs(rest)}" if rest else ""
         return f"{' + '.join(map(str, self.faces))}{modifier} = {self.total}"
+
+
+class Needed(NamedTuple):
+    """The figure that a roll is made against, and how a prompt words it: `Needed(13, "AC {}")`."""
+
+    figure: int
+    words: str = "{}"
+
+    def __str__(self) -> str:
+        return self.words.format(self.figure)

@@ -17,11 +17,6 @@ class Vitals(NamedTuple):
     text: str
 
     @property
-    def at_best(self) -> str:
-        """The maximum as the game writes it: `9`, `d8`."""
-        return self.text.rpartition("/")[2].strip()
-
-    @property
     def share(self) -> float:
         return min(max(self.current / self.maximum, 0.0), 1.0) if self.maximum > 0 else 0.0
 

@@ -6,7 +6,7 @@ from random import Random
 
 from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
 from judgescreen.core.engine.questions import Answer, Question
-from judgescreen.core.engine.rolls import Modifier, Roll, Wants
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
@@ -33,7 +33,7 @@ class TablePlay(Play[S]):
         library: Library[S],
         generator: Random,
         recorded: Sequence[Exchange] = (),
-        upkeep: Sequence[Upkeep] = (),
+        upkeep: Sequence[Upkeep[S]] = (),
     ) -> None:
         super().__init__(rules, scene, library, upkeep)
         self.generator = generator
@@ -54,7 +54,7 @@ class TablePlay(Play[S]):
         by: Combatant[S] | None = None,
         modifiers: Sequence[Modifier] = (),
         wants: Wants = "sum",
-        against: str = "",
+        against: Needed | None = None,
         verdicts: Sequence[str] = (),
         luck: bool = False,
     ) -> Roll:
@@ -67,7 +67,7 @@ class TablePlay(Play[S]):
             dice,
             modifiers=tuple(modifiers),
             wants=wants,
-            detail=against,
+            against=against,
             verdicts=tuple(verdicts),
             luck=luck and by is not None,
         )

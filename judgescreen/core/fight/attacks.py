@@ -1,52 +1,21 @@
-"""Choosing targets, and a whole pack attacking in one action. The attack itself is the game's."""
+"""Attacking, alone or with a whole pack in one action. The attack itself is the game's."""
 
 from collections.abc import Sequence
-from typing import Literal
+from dataclasses import dataclass
 
 from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import ATTACK_KEY
 from judgescreen.core.fight.initiative import members
 from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.fight.targets import Targeting, random_target, unluckiest
 from judgescreen.core.fight.turns import hand_on, takes_turns
-from judgescreen.core.model.combatant import Combatant, Pick, Request
+from judgescreen.core.model.combatant import Combatant, Pick, Request, S
 from judgescreen.core.model.scene import Reminder
-from judgescreen.dice import d
 from judgescreen.errors import Refusal
 
-Targeting = Literal["chosen", "random", "lowest luck"]
 
-
-def opponents(world: World, who: Combatant) -> list[Combatant]:
-    """Those on the other side who are still standing."""
-    friendly = who.friendly
-    return [other for other in world.scene.fighters if other.state == "up" and other.friendly != friendly]
-
-
-def _candidates(world: World, attacker: Combatant) -> list[Combatant]:
-    """Chance does not pick a bystander, or someone whom the players have yet to see."""
-    return [
-        who
-        for who in opponents(world, attacker)
-        if who.side != "neutral" and not (who.hidden and attacker.friendly)
-    ]
-
-
-def unluckiest(world: World, attacker: Combatant) -> Combatant | None:
-    lucks = [
-        (luck, who) for who in _candidates(world, attacker) if (luck := world.rules.luck(who)) is not None
-    ]
-    return min(lucks, key=lambda pair: pair[0])[1] if lucks else None
-
-
-def random_target(play: Play, attacker: Combatant) -> Combatant | None:
-    candidates = _candidates(play, attacker)
-    if len(candidates) < 2:
-        return candidates[0] if candidates else None
-    total = play.roll(d(len(candidates)), f"Random target for {attacker.label}", wants="faces").total
-    return candidates[total - 1]
-
-
-def attack(play: Play, request: Request) -> None:
+def attack(play: Play[S], request: Request) -> None:
     """The game's attack; a hidden attacker is then offered for revealing."""
     game_of(play).attack.perform(play, request)
     hand_on(play)
@@ -57,7 +26,7 @@ def attack(play: Play, request: Request) -> None:
         play.remind(Reminder(title="Still hidden", text=text, button="Show to players", request=reveal))
 
 
-def pack_of(world: World, actor: Combatant) -> list[Combatant]:
+def pack_of(world: World[S], actor: Combatant[S]) -> list[Combatant[S]]:
     """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
     fight, slot = world.fight, world.fight.slot_of(actor.id)
     if actor.pc and slot:
@@ -74,7 +43,7 @@ def pack_of(world: World, actor: Combatant) -> list[Combatant]:
 
 
 def attack_together(
-    play: Play, attackers: Sequence[int], aim: Targeting, chosen: Sequence[int], picks: dict[str, Pick]
+    play: Play[S], attackers: Sequence[int], aim: Targeting, chosen: Sequence[int], picks: dict[str, Pick]
 ) -> None:
     """Each attacks once, chosen targets being dealt out in turn. Namesakes of the first use its picks."""
     pack = [play.scene.who(who) for who in attackers]
@@ -92,7 +61,7 @@ def attack_together(
             play.fight.seats[attacker.id].refresh(play.fight.round)
             own = attacker.last_attack.picks if attacker.last_attack else {}
             shared = picks if attacker.name == pack[0].name else own
-            attack(play, Request(game_of(play).attack.key, attacker.id, (target.id,), shared))
+            attack(play, Request(ATTACK_KEY, attacker.id, (target.id,), shared))
             attacks += 1
     if not attacks:
         raise Refusal("There is nobody standing to attack.")
@@ -100,7 +69,7 @@ def attack_together(
         _sum_up(play, attacks, before)
 
 
-def _sum_up(play: Play, attacks: int, health_before: dict[int, int]) -> None:
+def _sum_up(play: Play[S], attacks: int, health_before: dict[int, int]) -> None:
     people = [play.scene.people[who] for who in health_before if who in play.scene.people]
     hurt = [who for who in people if play.rules.vitals(who.sheet).current < health_before[who.id]]
     tolls = {
@@ -110,3 +79,13 @@ def _sum_up(play: Play, attacks: int, health_before: dict[int, int]) -> None:
     }
     toll = " ".join(f"{word}: {roll_call(those)}." for word, those in tolls.items() if those)
     play.log(f"{attacks} attacks. {toll or 'Nobody is hurt.'}", "bad" if toll else "plain")
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One combatant's attack, as a rule that the Turn panel can recognise while it waits for dice."""
+
+    request: Request
+
+    def __call__(self, play: Play[S]) -> None:
+        attack(play, self.request)

@@ -1,17 +1,18 @@
 """Procedures that belong to no game."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Procedure
 from judgescreen.core.fight import roster
 from judgescreen.core.fight.condition_entry import DURATION_HELP, read_lasting
 from judgescreen.core.fight.conditions import remaining, restart
-from judgescreen.core.model.combatant import Condition
+from judgescreen.core.model.combatant import Condition, S
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
-REVEAL: Procedure = Procedure(
+REVEAL: Procedure[Any] = Procedure(
     key="reveal",
     title="Show to players",
     place="reminder",
@@ -19,14 +20,14 @@ REVEAL: Procedure = Procedure(
 )
 
 
-def _condition(form: FilledForm) -> Condition:
+def _condition(form: FilledForm[S]) -> Condition:
     for condition in form.target.conditions:
         if condition.id == form.number("condition"):
             return condition
     raise Refusal("That condition has ended.")
 
 
-def _condition_fields(form: FilledForm) -> Iterator[Field]:
+def _condition_fields(form: FilledForm[S]) -> Iterator[Field]:
     yield Field("condition", "", "number", low=0, high=2**53)
     condition = _condition(form)
     now = remaining(form.world, form.target, condition) or "open"
@@ -44,7 +45,7 @@ def _condition_fields(form: FilledForm) -> Iterator[Field]:
     yield Field("players", "Players", options=choices, default="hidden" if condition.hidden else "shown")
 
 
-def _edit_condition(play: Play, form: FilledForm) -> None:
+def _edit_condition(play: Play[S], form: FilledForm[S]) -> None:
     condition, damage = _condition(form), form.text("damage").strip()
     if form.text("lasts").strip():
         condition.duration = read_lasting(play, form.text("lasts")).duration(play, condition.name)
@@ -57,7 +58,7 @@ def _edit_condition(play: Play, form: FilledForm) -> None:
         condition.numbers = {**condition.numbers, "dc": form.number("dc")}
 
 
-EDIT_CONDITION: Procedure = Procedure(
+EDIT_CONDITION: Procedure[Any] = Procedure(
     key="edit-condition",
     title="Change a condition",
     place="reminder",

@@ -9,7 +9,7 @@ from judgescreen.core.fight.conditions import add_condition
 from judgescreen.core.fight.entries import match_people
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.clock import DAY, HOUR, MINUTE, TURN, span
-from judgescreen.core.model.combatant import Condition, ConditionKind, Duration, DurationKind
+from judgescreen.core.model.combatant import Condition, ConditionKind, Duration, DurationKind, S
 from judgescreen.core.model.words import plural
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
@@ -39,14 +39,14 @@ class Lasting:
     anchor: int | None = None
     words: str = "until removed"
 
-    def duration(self, play: Play, what: str) -> Duration:
+    def duration(self, play: Play[S], what: str) -> Duration:
         count = max(play.roll(self.dice, f"How long: {what}").total, 1) if self.dice else 0
         if self.kind == "time":
             count = play.scene.clock + count * self.unit
         return Duration(self.kind, count, self.anchor)
 
 
-def read_lasting(world: World, text: str) -> Lasting:
+def read_lasting(world: World[S], text: str) -> Lasting:
     text = " ".join(text.casefold().split()).removeprefix("for ")
     if text in ("", "open", "until removed"):
         return Lasting()
@@ -73,7 +73,7 @@ def read_lasting(world: World, text: str) -> Lasting:
     )
 
 
-def _until(world: World, ends: bool, name: str) -> Lasting:
+def _until(world: World[S], ends: bool, name: str) -> Lasting:
     kind: DurationKind = "turn_end" if ends else "turn_start"
     name = re.sub(r"(['’]s)? ?(next )?turn$", "", name).strip()
     ending = "ends" if ends else "starts"
@@ -92,13 +92,13 @@ class ConditionEntry:
     hidden: bool
 
 
-def read_condition(world: World, text: str) -> ConditionEntry:
+def read_condition(world: World[S], text: str) -> ConditionEntry:
     text, secret = re.subn(r"\s+(secret|hidden)$", "", text.strip(), flags=re.IGNORECASE)
     name, *rest = _STARTS_DURATION.split(text, maxsplit=1)
     return ConditionEntry(name.strip(), read_lasting(world, "".join(rest)), bool(secret))
 
 
-def match_conditions(world: World, name: str) -> list[ConditionKind]:
+def match_conditions(world: World[S], name: str) -> list[ConditionKind]:
     """The game's conditions that some letters could mean: by name first, then by other words for them."""
     name, kinds = name.casefold(), world.rules.conditions.values()
     by_name = [kind for kind in kinds if kind.name.casefold().startswith(name)]
@@ -108,7 +108,7 @@ def match_conditions(world: World, name: str) -> list[ConditionKind]:
 
 
 def apply_condition(
-    play: Play, ids: Sequence[int], entry: ConditionEntry, kind: ConditionKind | None
+    play: Play[S], ids: Sequence[int], entry: ConditionEntry, kind: ConditionKind | None
 ) -> None:
     """Without a kind it is the Judge's own, under the name typed. Dice for the duration are rolled for each."""
     for who in map(play.scene.who, ids):

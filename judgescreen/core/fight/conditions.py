@@ -5,11 +5,11 @@ from math import inf
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.model.clock import span
-from judgescreen.core.model.combatant import Combatant, Condition, Duration
+from judgescreen.core.model.combatant import Combatant, Condition, Duration, S
 from judgescreen.core.model.words import plural
 
 
-def add_condition(play: Play, who: Combatant, condition: Condition) -> Condition:
+def add_condition(play: Play[S], who: Combatant[S], condition: Condition) -> Condition:
     """Put it on them, stacking as its kind says. Returns the condition that then stands."""
     kind = play.rules.conditions.get(condition.key)
     stacking = kind.stacking if kind else "longer"
@@ -29,20 +29,20 @@ def add_condition(play: Play, who: Combatant, condition: Condition) -> Condition
     return condition
 
 
-def restart(world: World, who: Combatant, condition: Condition) -> None:
+def restart(world: World[S], who: Combatant[S], condition: Condition) -> None:
     """Count its duration from now: a turn that is already under way does not use any of it up."""
     seat = world.fight.seats.get(condition.duration.anchor or who.id)
     condition.fresh = seat is not None and seat.started > seat.ended
 
 
-def inflict(play: Play, who: Combatant, key: str, duration: Duration | None = None) -> Condition:
+def inflict(play: Play[S], who: Combatant[S], key: str, duration: Duration | None = None) -> Condition:
     """Add one of the game's own conditions."""
     condition = play.rules.conditions[key].condition()
     condition.duration = duration or Duration()
     return add_condition(play, who, condition)
 
 
-def _merge(world: World, old: Condition, new: Condition, adds: bool) -> None:
+def _merge(world: World[S], old: Condition, new: Condition, adds: bool) -> None:
     new.id = old.id
     if adds and old.duration.kind == new.duration.kind == "rounds":
         new.duration, new.fresh = Duration("rounds", old.duration.count + new.duration.count), old.fresh
@@ -50,7 +50,7 @@ def _merge(world: World, old: Condition, new: Condition, adds: bool) -> None:
         new.duration, new.fresh = old.duration, old.fresh
 
 
-def _seconds_left(world: World, duration: Duration) -> float:
+def _seconds_left(world: World[S], duration: Duration) -> float:
     if duration.kind in ("open", "fight"):
         return inf
     if duration.kind == "time":
@@ -58,7 +58,7 @@ def _seconds_left(world: World, duration: Duration) -> float:
     return max(duration.count, 1) * world.rules.round_seconds
 
 
-def end_condition(play: Play, who: Combatant, condition: Condition, expired: bool = False) -> None:
+def end_condition(play: Play[S], who: Combatant[S], condition: Condition, expired: bool = False) -> None:
     # Ending one condition may already have ended another: the dead are rid of theirs.
     if condition not in who.conditions:
         return
@@ -69,17 +69,17 @@ def end_condition(play: Play, who: Combatant, condition: Condition, expired: boo
         upkeep.condition_ends(play, who, condition, expired)
 
 
-def cure(play: Play, who: Combatant, key: str) -> None:
+def cure(play: Play[S], who: Combatant[S], key: str) -> None:
     for condition in [condition for condition in who.conditions if condition.key == key]:
         end_condition(play, who, condition)
 
 
-def last_round(world: World, condition: Condition) -> int:
+def last_round(world: World[S], condition: Condition) -> int:
     """The round at whose end a `round_ends` condition runs out."""
     return world.fight.rounds_ended + condition.duration.count
 
 
-def deadline(world: World, condition: Condition) -> str:
+def deadline(world: World[S], condition: Condition) -> str:
     """When a clock runs out: `after round 4`, `after this round`; nothing for one with no count."""
     if condition.duration.kind != "round_ends":
         return ""
@@ -89,7 +89,7 @@ def deadline(world: World, condition: Condition) -> str:
     return "after this round" if last == world.fight.round else f"after round {last}"
 
 
-def remaining(world: World, who: Combatant, condition: Condition) -> str:
+def remaining(world: World[S], who: Combatant[S], condition: Condition) -> str:
     """`2 rounds`, `until its turn`; nothing for an open one."""
     duration = condition.duration
     if duration.kind == "rounds":
@@ -107,7 +107,7 @@ def remaining(world: World, who: Combatant, condition: Condition) -> str:
     return "this fight" if duration.kind == "fight" else ""
 
 
-def tick_turn_start(play: Play, whose: Combatant) -> None:
+def tick_turn_start(play: Play[S], whose: Combatant[S]) -> None:
     for who in play.scene.people.values():
         if who.conditions:
             for condition in who.conditions[:]:
@@ -116,7 +116,7 @@ def tick_turn_start(play: Play, whose: Combatant) -> None:
                     end_condition(play, who, condition, expired=True)
 
 
-def tick_turn_end(play: Play, whose: Combatant) -> None:
+def tick_turn_end(play: Play[S], whose: Combatant[S]) -> None:
     for who in play.scene.people.values():
         if who.conditions:
             for condition in who.conditions[:]:
@@ -129,7 +129,7 @@ def tick_turn_end(play: Play, whose: Combatant) -> None:
                     _count_down(play, who, condition, 1)
 
 
-def tick_round_end(play: Play) -> None:
+def tick_round_end(play: Play[S]) -> None:
     seats = play.fight.seats
     for who in _in_play(play):
         for condition in who.conditions[:]:
@@ -140,7 +140,7 @@ def tick_round_end(play: Play) -> None:
                 end_condition(play, who, condition, expired=True)
 
 
-def tick_time(play: Play, seconds: int) -> None:
+def tick_time(play: Play[S], seconds: int) -> None:
     """Time outside the rounds: whatever would have run out in it does."""
     rounds = seconds // play.rules.round_seconds
     for who in _in_play(play):
@@ -153,14 +153,14 @@ def tick_time(play: Play, seconds: int) -> None:
                 _count_down(play, who, condition, rounds)
 
 
-def expire_where(play: Play, due: Callable[[Duration], bool]) -> None:
+def expire_where(play: Play[S], due: Callable[[Duration], bool]) -> None:
     for who in _in_play(play):
         for condition in who.conditions[:]:
             if due(condition.duration):
                 end_condition(play, who, condition, expired=True)
 
 
-def release_anchor(play: Play, leaving: Combatant) -> None:
+def release_anchor(play: Play[S], leaving: Combatant[S]) -> None:
     """Durations tied to someone who leaves end with the round in which that turn would have come."""
     seat = play.fight.seats.get(leaving.id)
     has_acted = seat is not None and seat.started > play.fight.rounds_ended
@@ -170,7 +170,7 @@ def release_anchor(play: Play, leaving: Combatant) -> None:
                 condition.duration = Duration("round_ends", 2 if has_acted else 1)
 
 
-def _count_down(play: Play, who: Combatant, condition: Condition, rounds: int) -> None:
+def _count_down(play: Play[S], who: Combatant[S], condition: Condition, rounds: int) -> None:
     duration = condition.duration
     if duration.count > rounds:
         condition.duration = Duration(duration.kind, duration.count - rounds, duration.anchor)
@@ -178,7 +178,7 @@ def _count_down(play: Play, who: Combatant, condition: Condition, rounds: int) -
         end_condition(play, who, condition, expired=True)
 
 
-def _in_play(world: World) -> list[Combatant]:
+def _in_play(world: World[S]) -> list[Combatant[S]]:
     """Those with conditions for whom time passes: not the foes of a paused fight."""
     seats = world.fight.seats
     return [who for who in world.scene.people.values() if who.conditions and (who.pc or who.id in seats)]

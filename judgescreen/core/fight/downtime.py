@@ -1,6 +1,7 @@
 """The time between fights: who shares it, and passing it in a game with no rules of its own for that."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from judgescreen.core.engine.play import World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
@@ -20,7 +21,7 @@ def company(form: FilledForm[S]) -> list[Combatant[S]]:
     return [who for who in scene.characters + allies if not who.absent and who.state != "dead"]
 
 
-def _dangers(form: FilledForm) -> str:
+def _dangers(form: FilledForm[S]) -> str:
     """A warning of the clocks that would run out, and of damage that would go unrolled."""
     urgent = [
         f"{who.label} ({one.name})"
@@ -31,30 +32,30 @@ def _dangers(form: FilledForm) -> str:
     return f"See first to {', '.join(urgent)}." if urgent else ""
 
 
-def between_fights(world: World) -> None:
+def between_fights(world: World[S]) -> None:
     if world.fight.round:
         raise Refusal("End or pause the fight first.")
 
 
 def time_preview(
-    form: FilledForm, seconds: int, sources: str = "", rows: Sequence[tuple[str, str, float | None]] = ()
+    form: FilledForm[S], seconds: int, sources: str = "", rows: Sequence[tuple[str, str, float | None]] = ()
 ) -> Preview:
     between_fights(form.world)
     until = f"until {time_of_day(form.world.scene.clock + seconds)}"
     return Preview(span(seconds), until, sources, warning=_dangers(form), rows=rows)
 
 
-def _fields(form: FilledForm) -> Iterator[Field]:
+def _fields(form: FilledForm[S]) -> Iterator[Field]:
     yield Field("amount", "How long", "number", default=10, low=1)
     yield Field("unit", "Unit", options=[Option(unit, unit.capitalize()) for unit in _UNITS], beside=True)
 
 
-def _seconds(form: FilledForm) -> int:
+def _seconds(form: FilledForm[S]) -> int:
     between_fights(form.world)
     return form.number("amount") * _UNITS[form.text("unit")]
 
 
-PASS_TIME: Procedure = Procedure(
+PASS_TIME: Procedure[Any] = Procedure(
     key="pass-time",
     title="Pass time",
     place="party",

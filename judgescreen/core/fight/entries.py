@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import joining
-from judgescreen.core.model.combatant import Combatant, Side
+from judgescreen.core.model.combatant import Combatant, S, Side
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.errors import Refusal
 
 MAX_HEALTH = 9999
 
 
-def match_people(people: Sequence[Combatant], text: str) -> list[Combatant]:
+def match_people(people: Sequence[Combatant[S]], text: str) -> list[Combatant[S]]:
     """Those whom a few letters could mean, best first: `r2` is Raider 2 and `rb` the Raider boss."""
     words = re.findall(r"\d+|[^\W\d]+", text.casefold())
     ranked = [(rank, who) for who in people if words and (rank := _closeness(words, who)) is not None]
     return [who for _, who in sorted(ranked, key=lambda pair: (pair[1].out, pair[0]))]
 
 
-def _closeness(words: Sequence[str], who: Combatant) -> int | None:
+def _closeness(words: Sequence[str], who: Combatant[S]) -> int | None:
     for label in (who.label, who.public_label):
         parts = re.findall(r"\d+|[^\W\d]+", label.casefold())
         if list(words) == parts:
@@ -45,7 +45,7 @@ class Arrival:
     """Values for roster columns, by title."""
 
 
-def read_arrival(world: World, text: str) -> Arrival:
+def read_arrival(world: World[S], text: str) -> Arrival:
     text, _, player = " ".join(text.split()).partition("@")
     words = text.replace(",", " ").replace(":", " ").split()
     count, health, columns = None, None, {}
@@ -92,7 +92,7 @@ def singular(name: str) -> str:
     return name
 
 
-def add_arrival(play: Play, arrival: Arrival, side: Side, creature: Creature | None = None) -> None:
+def add_arrival(play: Play[S], arrival: Arrival, side: Side, creature: Creature[S] | None = None) -> None:
     """Those on the party's side become player characters. With a creature, they get its sheet."""
     pc = side == "party"
     creature = creature or Creature(name=arrival.name, sheet=play.rules.new_sheet(arrival.health, pc))

@@ -3,14 +3,14 @@
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import conditions, joining, roster
 from judgescreen.core.model.clock import HOUR, span, time_of_day
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Encounter, Reinforcement
 from judgescreen.core.model.scene import Aftermath, Fight
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 
 
-def pass_time(play: Play, seconds: int) -> None:
+def pass_time(play: Play[S], seconds: int) -> None:
     play.scene.clock += seconds
     play.log(f"{span(seconds)} later: {time_of_day(play.scene.clock)}")
     if seconds >= HOUR:
@@ -20,7 +20,7 @@ def pass_time(play: Play, seconds: int) -> None:
         upkeep.time_passed(play, seconds)
 
 
-def end_fight(play: Play) -> None:
+def end_fight(play: Play[S]) -> None:
     scene, fight = play.scene, play.fight
     if not fight.round:
         _clear_the_field(play)
@@ -47,14 +47,14 @@ def end_fight(play: Play) -> None:
     pass_time(play, play.rules.fight_seconds(rounds) - fight.rounds_ended * play.rules.round_seconds)
 
 
-def _travelling(world: World) -> list[Combatant]:
+def _travelling(world: World[S]) -> list[Combatant[S]]:
     """The party that is present, and its living allies. The fallen come along, to be recovered or buried."""
     allies = [who for who in world.scene.fighters if who.friendly and not who.pc and not who.out]
     present = [who for who in world.scene.characters if not who.absent]
     return [who for who in present if who.state != "dead" or who.id in world.fight.seats] + allies
 
 
-def _clear_the_field(play: Play) -> None:
+def _clear_the_field(play: Play[S]) -> None:
     scene, company = play.scene, _travelling(play)
     scene.fight, scene.last_roll = Fight(), None
     for who in company:
@@ -66,7 +66,7 @@ def _clear_the_field(play: Play) -> None:
         roster.forget(play, who)
 
 
-def pause_fight(play: Play) -> None:
+def pause_fight(play: Play[S]) -> None:
     """Set the fight aside, if it has begun or has anyone in it but the travelling party."""
     company = _travelling(play)
     if play.fight.round or any(not who.friendly for who in play.scene.fighters):
@@ -76,7 +76,7 @@ def pause_fight(play: Play) -> None:
     joining.join_fight(play, company)
 
 
-def resume_fight(play: Play, index: int) -> None:
+def resume_fight(play: Play[S], index: int) -> None:
     scene = play.scene
     if not 0 <= index < len(scene.paused):
         raise Refusal("That fight is no longer paused.")
@@ -88,7 +88,7 @@ def resume_fight(play: Play, index: int) -> None:
     joining.join_fight(play, newcomers)
 
 
-def run_encounter(play: Play, encounter: Encounter) -> None:
+def run_encounter(play: Play[S], encounter: Encounter[S]) -> None:
     """Set it up, ready for initiative. The prepared version is not touched, and a fight under way is kept."""
     pause_fight(play)
     fight = play.fight

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Fight, Grouping, Seat, Slot
 from judgescreen.errors import Refusal
 
 _SIDE_TITLES = {"party": "The party", "ally": "Allies", "neutral": "Bystanders", "foe": "Foes"}
 
 
-def _shared_title(who: Combatant, grouping: Grouping) -> str:
+def _shared_title(who: Combatant[S], grouping: Grouping) -> str:
     """The slot that they share, or nothing for one of their own."""
     if grouping == "individual" or (grouping == "packs" and who.pc):
         return ""
@@ -23,15 +23,15 @@ def _shared_title(who: Combatant, grouping: Grouping) -> str:
     return _SIDE_TITLES["party" if grouping == "sides" and who.friendly else who.side]
 
 
-def members(world: World, slot: Slot) -> list[Combatant]:
+def members(world: World[S], slot: Slot) -> list[Combatant[S]]:
     return [world.scene.people[member] for member in slot.members]
 
 
-def slot_name(world: World, slot: Slot) -> str:
+def slot_name(world: World[S], slot: Slot) -> str:
     return slot.title if len(slot.members) > 1 else world.scene.people[slot.members[0]].label
 
 
-def seat(play: Play, who: Combatant) -> Slot:
+def seat(play: Play[S], who: Combatant[S]) -> Slot:
     """Give them a place: in their mob's slot, or in a new one at the end that has not rolled yet."""
     fight, title = play.fight, _shared_title(who, play.settings.grouping)
     fight.seats.setdefault(who.id, Seat(fight.rounds_ended, fight.rounds_ended, fight.rounds_ended))
@@ -43,7 +43,7 @@ def seat(play: Play, who: Combatant) -> Slot:
     return slot
 
 
-def unseat(fight: Fight, who: int) -> None:
+def unseat(fight: Fight[S], who: int) -> None:
     slot = fight.slot_of(who)
     if slot is None:
         return
@@ -58,7 +58,7 @@ def unseat(fight: Fight, who: int) -> None:
             fight.active = None
 
 
-def regroup(play: Play, grouping: Grouping) -> None:
+def regroup(play: Play[S], grouping: Grouping) -> None:
     """Change who shares a slot. A new slot takes the place and roll of its first member's old one."""
     play.library = replace(play.library, settings=replace(play.settings, grouping=grouping))
     fight = play.fight
@@ -72,7 +72,7 @@ def regroup(play: Play, grouping: Grouping) -> None:
                 fight.active = slot.id
 
 
-def roll_initiative(play: Play, slots: Sequence[Slot]) -> None:
+def roll_initiative(play: Play[S], slots: Sequence[Slot]) -> None:
     for slot in slots:
         slot.initiative = _roll_for(play, slot)
     if len(slots) == len(play.fight.slots):
@@ -84,18 +84,18 @@ def roll_initiative(play: Play, slots: Sequence[Slot]) -> None:
             _insert(play, slot)
 
 
-def unrolled(world: World) -> list[Slot]:
+def unrolled(world: World[S]) -> list[Slot]:
     return [slot for slot in world.fight.slots if slot.initiative is None]
 
 
-def marching(world: World) -> bool:
+def marching(world: World[S]) -> bool:
     """Whether the order is only the party's line of march: nobody has rolled, and there is nobody to fight."""
     fight = world.fight
     unready = not fight.round and bool(fight.slots) and all(slot.initiative is None for slot in fight.slots)
     return unready and all(who.friendly for who in world.scene.fighters)
 
 
-def _roll_for(play: Play, slot: Slot) -> int:
+def _roll_for(play: Play[S], slot: Slot) -> int:
     people = play.scene.people
     able = [people[member] for member in slot.members if not people[member].out]
     if not able:
@@ -104,13 +104,13 @@ def _roll_for(play: Play, slot: Slot) -> int:
         return _roll_best(play, able, able[0].label)
     if play.settings.grouping != "sides" or not able[0].friendly:
         return _roll_best(play, able, slot.title)
-    by_player: dict[str, list[Combatant]] = {}
+    by_player: dict[str, list[Combatant[S]]] = {}
     for who in [who for who in able if who.pc] or able:
         by_player.setdefault(who.player or who.label, []).append(who)
     return max(_roll_best(play, theirs, player) for player, theirs in by_player.items())
 
 
-def _roll_best(play: Play, able: Sequence[Combatant], name: str) -> int:
+def _roll_best(play: Play[S], able: Sequence[Combatant[S]], name: str) -> int:
     """One roll for them all: the best modifier, with that character's die."""
     rolls = [(play.rules.initiative(play, who), who) for who in able]
     if len(rolls) > 1:
@@ -123,19 +123,19 @@ def _roll_best(play: Play, able: Sequence[Combatant], name: str) -> int:
     return roll.total
 
 
-def _rank(world: World, slot: Slot) -> tuple[float, tuple[float, ...]]:
+def _rank(world: World[S], slot: Slot) -> tuple[float, tuple[float, ...]]:
     people, tie_break = world.scene.people, world.rules.tie_break
     ties = max([tie_break(people[member]) for member in slot.members])
     return (float("-inf") if slot.initiative is None else slot.initiative, ties)
 
 
-def _insert(world: World, slot: Slot) -> None:
+def _insert(world: World[S], slot: Slot) -> None:
     """Before the first slot that it beats, leaving the others, and any dragging, as they are."""
     slots, rank = world.fight.slots, _rank(world, slot)
     slots.insert(next((i for i, other in enumerate(slots) if rank > _rank(world, other)), len(slots)), slot)
 
 
-def type_initiative(play: Play, slot_id: int, initiative: int) -> None:
+def type_initiative(play: Play[S], slot_id: int, initiative: int) -> None:
     slot = _slot(play, slot_id)
     slot.initiative = initiative
     play.fight.slots.remove(slot)
@@ -143,7 +143,7 @@ def type_initiative(play: Play, slot_id: int, initiative: int) -> None:
     play.log(f"Initiative for {slot_name(play, slot)}: {initiative}")
 
 
-def move_slot(play: Play, slot_id: int, before: int | None) -> None:
+def move_slot(play: Play[S], slot_id: int, before: int | None) -> None:
     """Drag a slot in front of another, or to the end. Before any roll, that sets the marching order."""
     fight, slot = play.fight, _slot(play, slot_id)
     if before == slot_id:
@@ -155,7 +155,7 @@ def move_slot(play: Play, slot_id: int, before: int | None) -> None:
         play.scene.party = marching + [who for who in play.scene.party if who not in marching]
 
 
-def _slot(world: World, slot_id: int) -> Slot:
+def _slot(world: World[S], slot_id: int) -> Slot:
     for slot in world.fight.slots:
         if slot.id == slot_id:
             return slot

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import initiative
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Group
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -22,9 +22,9 @@ def clean_name(name: str) -> str:
     return name
 
 
-def roll_call(people: Sequence[Combatant]) -> str:
+def roll_call(people: Sequence[Combatant[S]]) -> str:
     """Their names, with runs of namesakes shortened: `Raider 1–8, Vex`."""
-    runs: list[list[Combatant]] = []
+    runs: list[list[Combatant[S]]] = []
     for who in sorted(people, key=lambda who: who.id):
         last = runs[-1][-1] if runs else None
         if last and last.number and (last.name, last.number + 1) == (who.name, who.number):
@@ -34,12 +34,12 @@ def roll_call(people: Sequence[Combatant]) -> str:
     return ", ".join(run[0].label + (f"–{run[-1].number}" if len(run) > 1 else "") for run in runs)
 
 
-def check_room(play: Play, more: int) -> None:
+def check_room(play: Play[S], more: int) -> None:
     if len(play.fight.seats) + more > MAX_FIGHTERS:
         raise Refusal(f"A fight holds {MAX_FIGHTERS} combatants at most.")
 
 
-def enrol(play: Play, newcomers: Sequence[Combatant]) -> None:
+def enrol(play: Play[S], newcomers: Sequence[Combatant[S]]) -> None:
     """Give new people ids and numbers, and put characters in the party. They are in no fight yet."""
     for who in newcomers:
         who.id, who.name = play.scene.new_id(), clean_name(who.name)
@@ -50,7 +50,7 @@ def enrol(play: Play, newcomers: Sequence[Combatant]) -> None:
         number_namesakes(play, [who for who in newcomers if who.name == name])
 
 
-def number_namesakes(play: Play, namesakes: Sequence[Combatant]) -> None:
+def number_namesakes(play: Play[S], namesakes: Sequence[Combatant[S]]) -> None:
     """A lone one has no number, but uses up 1: a later namesake is 2, and nobody is ever renumbered."""
     key, new = namesakes[0].name.casefold(), {who.id for who in namesakes}
     present = [
@@ -64,7 +64,7 @@ def number_namesakes(play: Play, namesakes: Sequence[Combatant]) -> None:
     play.fight.numbers[key] = used + len(namesakes)
 
 
-def join_fight(play: Play, arrivals: Sequence[Combatant]) -> None:
+def join_fight(play: Play[S], arrivals: Sequence[Combatant[S]]) -> None:
     """Late arrivals roll at once; if their place has gone by, they wait for the next round."""
     fight = play.fight
     arrivals = [who for who in arrivals if who.id not in fight.seats]
@@ -81,7 +81,7 @@ def join_fight(play: Play, arrivals: Sequence[Combatant]) -> None:
         fight.seats[who.id].acted = fight.round if slot and slot.id in passed else fight.round - 1
 
 
-def add(play: Play, newcomers: Sequence[Combatant]) -> None:
+def add(play: Play[S], newcomers: Sequence[Combatant[S]]) -> None:
     """Enrol people and seat them. A character who is absent only joins the party."""
     check_room(play, len(newcomers))
     enrol(play, newcomers)
@@ -90,7 +90,7 @@ def add(play: Play, newcomers: Sequence[Combatant]) -> None:
     join_fight(play, [who for who in newcomers if not who.absent])
 
 
-def spawn(play: Play, group: Group) -> list[Combatant]:
+def spawn(play: Play[S], group: Group[S]) -> list[Combatant[S]]:
     """Fresh combatants, each with a sheet of its own, who are not in the campaign yet."""
     creature = group.creature
     count = max(play.roll(parse(group.count), f"How many: {creature.name}").total, 0)
@@ -113,7 +113,7 @@ def spawn(play: Play, group: Group) -> list[Combatant]:
     return newcomers
 
 
-def add_group(play: Play, group: Group) -> list[Combatant]:
+def add_group(play: Play[S], group: Group[S]) -> list[Combatant[S]]:
     newcomers = spawn(play, group)
     add(play, newcomers)
     for who in newcomers:
@@ -121,7 +121,7 @@ def add_group(play: Play, group: Group) -> list[Combatant]:
     return newcomers
 
 
-def call_reinforcements(play: Play) -> None:
+def call_reinforcements(play: Play[S]) -> None:
     fight = play.fight
     if fight.reinforcements:
         due = [coming for coming in fight.reinforcements if coming.round <= fight.round]
@@ -130,10 +130,10 @@ def call_reinforcements(play: Play) -> None:
             add_group(play, coming.group)
 
 
-def introduce(play: Play) -> None:
+def introduce(play: Play[S]) -> None:
     """Give public names to those whom the players now see for the first time. Run after every action."""
     fight = play.fight
-    strangers: dict[str, list[Combatant]] = {}
+    strangers: dict[str, list[Combatant[S]]] = {}
     for who in sorted(play.scene.fighters, key=lambda who: who.id):
         name = who.alias or who.name
         if who.pc and not who.alias:

@@ -20,11 +20,3 @@ def editable(
             write(who, text)
 
     return Column(title, read, overtype)
-
-
-def follow_health(who: Combatant, before: int, now: int) -> None:
-    """Only crossing zero moves them: whoever is down or dead for another reason stays so."""
-    if now and not before and who.state in ("down", "dead"):
-        who.state = "up"
-    elif not now and who.state == "up":
-        who.state = "down"

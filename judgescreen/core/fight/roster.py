@@ -1,13 +1,14 @@
 """Changing who is in the fight, and as what."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, Ruleset
 from judgescreen.core.fight import conditions, initiative, joining, turns
-from judgescreen.core.model.combatant import Combatant, Side, State
+from judgescreen.core.model.combatant import Combatant, S, Side, State
+from judgescreen.core.model.scene import Scene
 
 
-def remove(play: Play, ids: Sequence[int]) -> None:
+def remove(play: Play[S], ids: Sequence[int]) -> None:
     """Take them out of the fight. Characters stay in the party."""
     fight = play.fight
     for who in [play.scene.who(one) for one in ids]:
@@ -23,7 +24,7 @@ def remove(play: Play, ids: Sequence[int]) -> None:
         turns.next_turn(play)
 
 
-def forget(play: Play, who: Combatant) -> None:
+def forget(play: Play[S], who: Combatant[S]) -> None:
     """Drop someone who is in no fight from the campaign, and the reminders that were only about them."""
     scene = play.scene
     conditions.release_anchor(play, who)
@@ -37,7 +38,7 @@ def forget(play: Play, who: Combatant) -> None:
     ]
 
 
-def retire(play: Play, ids: Sequence[int]) -> None:
+def retire(play: Play[S], ids: Sequence[int]) -> None:
     """Delete characters from the party."""
     for who in [play.scene.who(one) for one in ids]:
         for paused in play.scene.paused:
@@ -46,7 +47,7 @@ def retire(play: Play, ids: Sequence[int]) -> None:
     remove(play, ids)
 
 
-def set_pc(play: Play, who: Combatant, pc: bool) -> None:
+def set_pc(play: Play[S], who: Combatant[S], pc: bool) -> None:
     if pc and not who.pc:
         play.scene.party.append(who.id)
     elif who.pc and not pc:
@@ -54,7 +55,7 @@ def set_pc(play: Play, who: Combatant, pc: bool) -> None:
     who.pc = pc
 
 
-def set_absent(play: Play, ids: Sequence[int], absent: bool) -> None:
+def set_absent(play: Play[S], ids: Sequence[int], absent: bool) -> None:
     characters = [who for who in map(play.scene.who, ids) if who.pc]
     for who in characters:
         who.absent = absent
@@ -64,44 +65,44 @@ def set_absent(play: Play, ids: Sequence[int], absent: bool) -> None:
         joining.join_fight(play, characters)
 
 
-def set_player(play: Play, ids: Sequence[int], player: str) -> None:
+def set_player(play: Play[S], ids: Sequence[int], player: str) -> None:
     for who in map(play.scene.who, ids):
         who.player = " ".join(player.split())[: joining.MAX_NAME]
     reseat(play)
 
 
-def set_side(play: Play, ids: Sequence[int], side: Side) -> None:
+def set_side(play: Play[S], ids: Sequence[int], side: Side) -> None:
     for who in map(play.scene.who, ids):
         who.side = side
     reseat(play)
 
 
-def reseat(play: Play) -> None:
+def reseat(play: Play[S]) -> None:
     """After a change of name, side or player, which decide who shares a slot."""
     if play.settings.grouping != "individual":
         initiative.regroup(play, play.settings.grouping)
 
 
-def rename(play: Play, who: Combatant, name: str) -> None:
+def rename(play: Play[S], who: Combatant[S], name: str) -> None:
     name = joining.clean_name(name)
     if name not in (who.name, who.label):
         who.name = name
         joining.number_namesakes(play, [who])
 
 
-def set_hidden(play: Play, ids: Sequence[int], hidden: bool) -> None:
+def set_hidden(play: Play[S], ids: Sequence[int], hidden: bool) -> None:
     for who in map(play.scene.who, ids):
         who.hidden = hidden
         play.log(f"{who.label} is {'hidden from' if hidden else 'shown to'} the players", "secret")
 
 
-def set_surprised(play: Play, ids: Sequence[int], surprised: bool) -> None:
+def set_surprised(play: Play[S], ids: Sequence[int], surprised: bool) -> None:
     for who in ids:
         if who in play.fight.seats:
             play.fight.seats[who].surprised = surprised
 
 
-def set_state(play: Play, ids: Sequence[int], state: State) -> None:
+def set_state(play: Play[S], ids: Sequence[int], state: State) -> None:
     """The Judge's say-so, with no side effects."""
     for who in map(play.scene.who, ids):
         if state == "up" and who.state in ("down", "dead"):
@@ -112,7 +113,7 @@ def set_state(play: Play, ids: Sequence[int], state: State) -> None:
         play.log(f"{who.label} is {'back in the fight' if state == 'up' else f'marked as {state}'}")
 
 
-def duplicate(play: Play, ids: Sequence[int]) -> None:
+def duplicate(play: Play[S], ids: Sequence[int]) -> None:
     copies = []
     for who in map(play.scene.who, ids):
         sheet = play.rules.copy_sheet(who.sheet)
@@ -132,11 +133,30 @@ def duplicate(play: Play, ids: Sequence[int]) -> None:
     joining.add(play, copies)
 
 
-def damage(play: Play, ids: Sequence[int], amount: int, kind: str = "") -> None:
+def damage(play: Play[S], ids: Sequence[int], amount: int, kind: str = "") -> None:
     for who in map(play.scene.who, ids):
         play.rules.damage(play, who, amount, kind)
 
 
-def heal(play: Play, ids: Sequence[int], amount: int) -> None:
+def heal(play: Play[S], ids: Sequence[int], amount: int) -> None:
     for who in map(play.scene.who, ids):
         play.rules.heal(play, who, amount)
+
+
+def last_stood(rules: Ruleset[S], fallen: Collection[int], earlier: Iterable[Scene[S]]) -> dict[int, S]:
+    """Each one's sheet in the latest of the earlier scenes in which they were up."""
+    sheets: dict[int, S] = {}
+    for scene in earlier:
+        if len(sheets) == len(fallen):
+            break
+        for who in [scene.people[one] for one in fallen if one in scene.people]:
+            if who.state == "up" and rules.vitals(who.sheet).current > 0:
+                sheets.setdefault(who.id, who.sheet)
+    return sheets
+
+
+def bring_back(play: Play[S], ids: Sequence[int], stood: Mapping[int, S]) -> None:
+    """Undo a death without undoing the turns since: they have the health with which they last stood."""
+    set_state(play, ids, "up")
+    for who, earlier in stood.items():
+        play.rules.restore_health(play.scene.who(who).sheet, earlier)

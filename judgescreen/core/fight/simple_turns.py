@@ -10,12 +10,12 @@ from judgescreen.dice import parse
 ACTION = "action"
 
 
-def has_acted(world: World, who: Combatant) -> bool:
+def has_acted(world: World[S], who: Combatant[S]) -> bool:
     seat = world.fight.seats.get(who.id)
     return seat is not None and ACTION in seat.spent
 
 
-def spend_action(play: Play, who: Combatant) -> None:
+def spend_action(play: Play[S], who: Combatant[S]) -> None:
     seat = play.fight.seats.get(who.id)
     if seat is not None and ACTION not in seat.spent:
         seat.spent.append(ACTION)

@@ -3,7 +3,7 @@
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import conditions, initiative
 from judgescreen.core.fight.joining import call_reinforcements
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Showing, Slot
 from judgescreen.errors import Refusal
 
@@ -11,11 +11,11 @@ TRAIL_LENGTH = 120
 """How many turns can be stepped back."""
 
 
-def takes_turns(world: World, who: Combatant, in_round: int) -> bool:
+def takes_turns(world: World[S], who: Combatant[S], in_round: int) -> bool:
     return who.state == "up" and not (in_round == 1 and world.scene.fight.seats[who.id].surprised)
 
 
-def next_turn(play: Play) -> None:
+def next_turn(play: Play[S]) -> None:
     fight = play.scene.fight
     if not fight.slots:
         raise Refusal("Add someone to the fight first.")
@@ -29,14 +29,14 @@ def next_turn(play: Play) -> None:
         _start_waiting_turn(play)
 
 
-def next_round(play: Play) -> None:
+def next_round(play: Play[S]) -> None:
     """Pass every turn that is left, so that nothing due in them is missed."""
     this_round = play.fight.round
     while play.fight.round == this_round:
         next_turn(play)
 
 
-def back_one_turn(play: Play) -> None:
+def back_one_turn(play: Play[S]) -> None:
     """Move the marker back. Damage stays, and no timer is wound back or will tick again."""
     fight = play.fight
     if not fight.trail:
@@ -54,14 +54,14 @@ def back_one_turn(play: Play) -> None:
     play.log(f"Back to {initiative.slot_name(play, slot)}", "turn")
 
 
-def pick_actor(play: Play, who: int) -> None:
+def pick_actor(play: Play[S], who: int) -> None:
     slot = play.fight.active_slot
     if slot is None or who not in slot.members:
         raise Refusal(f"It is not {play.scene.who(who).label}’s turn.")
     play.fight.actor = who
 
 
-def hand_on(play: Play) -> None:
+def hand_on(play: Play[S]) -> None:
     """In a mob, once one member has acted the next is up."""
     slot, actor = play.fight.active_slot, play.scene.actor
     if slot and actor and play.rules.has_acted(play, actor):
@@ -71,7 +71,7 @@ def hand_on(play: Play) -> None:
                 return
 
 
-def toggle_spent(play: Play, who: int, pip: str) -> None:
+def toggle_spent(play: Play[S], who: int, pip: str) -> None:
     spent = play.fight.seats[who].spent
     if pip in spent:
         spent.remove(pip)
@@ -79,7 +79,7 @@ def toggle_spent(play: Play, who: int, pip: str) -> None:
         spent.append(pip)
 
 
-def _start_fight(play: Play) -> None:
+def _start_fight(play: Play[S]) -> None:
     fight = play.fight
     # The dead of an earlier fight were carried along, to be recovered; this one is none of theirs.
     for who in play.scene.fighters:
@@ -93,7 +93,7 @@ def _start_fight(play: Play) -> None:
         upkeep.fight_starts(play)
 
 
-def _start_waiting_turn(play: Play) -> bool:
+def _start_waiting_turn(play: Play[S]) -> bool:
     """Walk the order to the first slot that can act. Timers tick for those passed over too."""
     fight, people = play.scene.fight, play.scene.people
     seats, now = fight.seats, fight.round
@@ -121,14 +121,14 @@ def _start_waiting_turn(play: Play) -> bool:
     return False
 
 
-def _start_turn_of(play: Play, who: Combatant) -> None:
+def _start_turn_of(play: Play[S], who: Combatant[S]) -> None:
     conditions.tick_turn_start(play, who)
     if who.conditions and not who.out:
         for upkeep in play.upkeep:
             upkeep.turn_starts(play, who)
 
 
-def _end_turn(play: Play) -> None:
+def _end_turn(play: Play[S]) -> None:
     fight = play.scene.fight
     slot = fight.active_slot
     if slot is not None:
@@ -138,7 +138,7 @@ def _end_turn(play: Play) -> None:
     fight.active = fight.actor = None
 
 
-def _end_turns_in(play: Play, slot: Slot) -> None:
+def _end_turns_in(play: Play[S], slot: Slot) -> None:
     fight = play.scene.fight
     for member in slot.members:
         seat = fight.seats[member]
@@ -147,7 +147,7 @@ def _end_turns_in(play: Play, slot: Slot) -> None:
             conditions.tick_turn_end(play, play.scene.people[member])
 
 
-def _turn_the_round(play: Play) -> None:
+def _turn_the_round(play: Play[S]) -> None:
     fight = play.fight
     first_time = fight.rounds_ended < fight.round
     if first_time:

@@ -1,14 +1,14 @@
 """Someone in the tracker. Hit points are on the game's own sheet, which the tracker never reads."""
 
-from typing import Any, Generic, Literal
+from typing import Generic, Literal
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from judgescreen.dice import signed
 
-S = TypeVar("S", default=Any)
-"""A game's sheet."""
+S = TypeVar("S", default=object)
+"""A game's sheet. Left out it is `object`, so code above the games cannot read one, and a game must name its own."""
 
 Side = Literal["party", "ally", "neutral", "foe"]
 State = Literal["up", "down", "dead", "fled", "surrendered"]
@@ -118,7 +118,7 @@ class Combatant(Struct, Generic[S], kw_only=True):
     def out(self) -> bool:
         return self.state != "up" and self.state != "down"
 
-    def opposes(self, other: "Combatant[Any]") -> bool:
+    def opposes(self, other: "Combatant[S]") -> bool:
         return self.friendly != other.friendly
 
     def condition(self, key: str) -> Condition | None:
@@ -160,3 +160,11 @@ class ConditionKind(Struct, frozen=True, kw_only=True):
     @property
     def in_full(self) -> str:
         return self.condition().in_full
+
+
+def follow_health(who: Combatant[S], before: int, now: int) -> None:
+    """Only crossing zero moves them: whoever is down or dead for another reason stays so."""
+    if now and not before and who.state in ("down", "dead"):
+        who.state = "up"
+    elif not now and who.state == "up":
+        who.state = "down"

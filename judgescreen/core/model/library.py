@@ -30,7 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     read_from_book: tuple[str, ...] = ()
     """Keys of the tables for which the app gives only the die and the total."""
 
-    def roller(self, who: Combatant | None) -> Roller:
+    def roller(self, who: Combatant[S] | None) -> Roller:
         if who is None or not (who.pc or who.player):
             return self.judge_rolls
         return self.by_player.get(who.player, self.players_roll)
@@ -65,10 +65,20 @@ class Library(Struct, Generic[S], frozen=True, kw_only=True):
 LineKind = Literal["plain", "heading", "turn", "good", "bad", "secret"]
 
 
+class Throw(Struct, frozen=True, array_like=True):
+    """A loose roll, for the Dice panel's history."""
+
+    expression: str
+    total: int
+    faces: str
+    secret: bool
+
+
 class LogLine(Struct, frozen=True, array_like=True):
     text: str
     kind: LineKind = "plain"
     clock: int = 0
+    throw: Throw | None = None
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,8 @@
 """Roll tables, reference tables and rule cards: one type, read by the engine and the look-up alike."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
-
-from judgescreen.resources import shipped
 
 Origin = Literal["book", "parent game", "house", "own"]
 EffectKind = Literal[
@@ -97,22 +92,3 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def row(self, key: str) -> Row:
         return next(row for row in self.rows if row.key == key)
-
-
-class _TableFile(Struct, forbid_unknown_fields=True):
-    table: list[Table]
-
-
-@cache
-def table_file(game: str, name: str) -> Mapping[str, Table]:
-    """The tables of `assets/<game>/tables/<name>.toml`, by key."""
-    data = shipped("assets", game, "tables", f"{name}.toml").read_bytes()
-    tables = msgspec.toml.decode(data, type=_TableFile).table
-    return {table.key: msgspec.structs.replace(table, game=game) for table in tables}
-
-
-@cache
-def shipped_tables(game: str) -> Mapping[str, Table]:
-    """Every table and card of a game, by key. Keys are unique across the games."""
-    files = sorted(shipped("assets", game, "tables").glob("*.toml"))
-    return {key: table for file in files for key, table in table_file(game, file.stem).items()}

@@ -95,11 +95,10 @@ def read_count(text: str) -> str:
     return str(dice) if dice.sides else str(dice.high)
 
 
-def read_health(world: World, creature: Creature, text: str) -> tuple[int, ...]:
+def read_health(world: World, text: str) -> tuple[int, ...]:
     """`7`, or `9, 7, 12`; also `d8`, in a game that writes health so."""
     words = text.replace(",", " ").removesuffix("each").split()
-    if world.rules.vitals(creature.sheet).text.startswith("d"):
-        words = [word.removeprefix("d") for word in words]
+    words = [word.removeprefix(world.rules.health_prefix) for word in words]
     if not all(re.fullmatch("[0-9]{1,4}", word) and int(word) for word in words):
         raise Refusal(
             f"Give {world.rules.health_name} from 1 to {MAX_HEALTH}: one figure for all, or one each, as in 9, 7, 12."

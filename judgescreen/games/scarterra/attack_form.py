@@ -40,7 +40,7 @@ _SIZES = (Option("-2", "Vast −2"), Option("-1", "Bigger −1"), Option("0", "A
 _AIMS = [
     Option(
         key,
-        f"{one.name.split()[0]} {signed(one.difficulty)}" if one.difficulty else "Anywhere",
+        f"{key.title()} {signed(one.difficulty)}" if one.difficulty else "Anywhere",
         f"{one.name}: {signed(one.difficulty)} difficulty, {signed(one.damage)} damage dice",
         rare=bool(one.difficulty),
     )

@@ -148,7 +148,7 @@ def _judges_own(form: FilledForm[Sheet]) -> list[Complication]:
         Complication("movement", 0, form.number("movement"), 0),
         Complication("Judge", form.number("dice"), form.number("difficulty"), form.number("damage")),
     ]
-    return [one for one in own if any(one[1:])]
+    return [one for one in own if one.dice or one.difficulty or one.damage]
 
 
 def _blindside(form: FilledForm[Sheet], situation: set[str]) -> Blindside | None:
@@ -176,10 +176,9 @@ def plan_attack(form: FilledForm[Sheet]) -> Plan:
     base = attacker.sheet.base_damage(weapon, hard)
     hardships, damage = [], [Modifier(base, f"{weapon.name}, {'hard' if hard else 'soft'}")]
     for one in (*_complications(form, weapon, situation), *_judges_own(form)):
-        source = one.name if one.name == "Judge" else one.name.partition(" (")[0].lower()
-        parts.append(Modifier(one.dice, source))
-        hardships.append(Modifier(one.difficulty, source))
-        damage.append(Modifier(one.damage, source))
+        parts.append(Modifier(one.dice, one.source))
+        hardships.append(Modifier(one.difficulty, one.source))
+        damage.append(Modifier(one.damage, one.source))
     way = form.text("defence") or usual_defence(form, weapon, situation)
     outreached = _reach(form, weapon, situation) > 0
     defence_hardships = [Modifier(COMPLICATIONS["reach"].difficulty, "shorter reach")] if outreached else []

@@ -1,20 +1,16 @@
 """How Scarterra combatants spend their turns in a forecast."""
 
-from judgescreen.core.engine.bot import Bot, Plans, Tactics, TargetPicker
+from judgescreen.core.engine.bot import Bot, TargetPicker
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import FilledForm
-from judgescreen.core.fight.conditions import cure
 from judgescreen.core.fight.simple_turns import has_acted
-from judgescreen.games.scarterra import defence
-from judgescreen.games.scarterra.attack import resolve
+from judgescreen.games.scarterra.attack_form import ATTACK
 from judgescreen.games.scarterra.attack_plan import Plan, plain_facts, plan_attack
 from judgescreen.games.scarterra.condition_kinds import hindrance
 from judgescreen.games.scarterra.harm import soak_of
+from judgescreen.games.scarterra.maneuvers import STAND_UP
 from judgescreen.games.scarterra.pools import Pool
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
-
-_Planned = tuple[Plan, int | None]
-"""With the index of the weapon, if it is one on the sheet."""
 
 
 def _worth(play: Play[Sheet], plan: Plan) -> float:
@@ -28,39 +24,19 @@ def _worth(play: Play[Sheet], plan: Plan) -> float:
     return levels if plan.automatic else levels * plan.pool.chances.beating(plan.defence.chances)
 
 
-def _best_plan(play: Play[Sheet], who: Fighter, target: Fighter) -> _Planned:
+def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
     """Bare hands are for those with nothing else that they can use."""
 
-    def plan_with(pick: str) -> Plan:
-        return plan_attack(FilledForm(play, who, [target], {"weapon": pick}))
+    def worth(pick: str) -> float:
+        return _worth(play, plan_attack(FilledForm(play, who, [target], {"weapon": pick})))
 
     blind = "blind" in plain_facts(FilledForm(play, who, [target], {}))
-    plans = [
-        (plan_with(str(index)), index)
+    picks = [
+        str(index)
         for index, weapon in enumerate(who.sheet.weapons)
         if weapon.state == "ready" and not (blind and weapon.ranged)
     ]
-    if len(plans) > 1:
-        return max(plans, key=lambda planned: _worth(play, planned[0]))
-    return plans[0] if plans else (plan_with("unarmed"), None)
-
-
-def _plan_depends_on(who: Fighter) -> object:
-    """An id may be another creature's in the next fight, when numbers are rolled or reinforcements come.
-
-    No weapon or shield is dropped in a forecast: a double botch comes to nothing.
-    """
-    sheet = who.sheet
-    return (
-        who.id,
-        who.name,
-        sheet.wound_penalty,
-        sheet.in_hand,
-        sheet.shield and sheet.shield.state,
-        tuple([(one.key, one.penalty, one.defence_loss) for one in who.conditions])
-        if who.conditions
-        else None,
-    )
+    return max(picks, key=worth) if len(picks) > 1 else picks[0] if picks else "unarmed"
 
 
 class ScarterraBot(Bot[Sheet]):
@@ -70,23 +46,15 @@ class ScarterraBot(Bot[Sheet]):
         "and wounds incapacitate but never kill."
     )
 
-    def __init__(self, tactics: Tactics) -> None:
-        super().__init__(tactics)
-        self._plans: Plans[_Planned] = Plans()
-
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.conditions:
             if hindrance(who):
                 return
-            cure(play, who, "prone")
+            if who.has("prone"):
+                STAND_UP.take(play, FilledForm(play, who, [], {}))
         if has_acted(play, who) or not (target := aim(who)):
             return
-        key = (_plan_depends_on(who), _plan_depends_on(target), defence.unaware(play, target))
-        plan, index = self._plans.get(key) or self._plans.keep(key, _best_plan(play, who, target))
-        plan.attacker, plan.target = who, target
-        if index is not None:
-            who.sheet.in_hand, plan.weapon = index, who.sheet.weapons[index]
-        resolve(play, plan)
+        ATTACK.take(play, FilledForm(play, who, [target], {"weapon": _best_weapon(play, who, target)}))
 
     def left_out(self, who: Fighter) -> str:
         sheet = who.sheet

@@ -3,7 +3,8 @@
 import re
 
 from judgescreen.core.engine.sheet_facts import Column
-from judgescreen.core.fight.overtyping import NOTHING, editable, follow_health
+from judgescreen.core.fight.overtyping import NOTHING, editable
+from judgescreen.core.model.combatant import follow_health
 from judgescreen.core.model.numbers import read_number
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
@@ -45,11 +46,11 @@ def _write_dodge(who: Fighter, text: str) -> None:
 
 def _write_armor(who: Fighter, text: str) -> None:
     word = text.strip().lower()
-    for key, (name, dice) in ARMOR.items():
-        if word in (key, name.lower(), str(dice)):
+    for key, armor in ARMOR.items():
+        if word in (key, armor.name.lower(), str(armor.soak)):
             who.sheet.wear(key)
             return
-    raise Refusal(f"Armor is one of: {', '.join(f'{key} ({dice})' for key, (_, dice) in ARMOR.items())}.")
+    raise Refusal(f"Armor is one of: {', '.join(f'{key} ({one.soak})' for key, one in ARMOR.items())}.")
 
 
 def _write_shield(who: Fighter, text: str) -> None:
@@ -82,7 +83,7 @@ COLUMNS: tuple[Column[Sheet], ...] = (
     editable("Health", lambda who: health_text(who.sheet), overtype_health),
     Column("Wounds", _wounds),
     editable("Dodge", lambda who: str(defence.defence_dice(who, defence.DODGE)), _write_dodge),
-    editable("Armor", lambda who: str(ARMOR[who.sheet.armor][1]), _write_armor),
+    editable("Armor", lambda who: str(ARMOR[who.sheet.armor].soak), _write_armor),
     editable(
         "Shield", lambda who: shield_text(who.sheet.shield) if who.sheet.shield else NOTHING, _write_shield
     ),

@@ -40,7 +40,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
     def new_sheet(self, health: int | None, pc: bool) -> Sheet:
         sheet = Sheet(
             traits={"Melee": 2, "Brawl": 1, "Dodge": 1},
-            expendable=not pc and (health or 0) < len(HERO_TRACK),
+            expendable=not pc and (health or 0) <= len(HERO_TRACK),
             weapons=[Weapon(name="Hand weapon", soft=2, hard=1, adds_strength=True)],
         )
         if health:
@@ -65,6 +65,9 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
     def overtype_health(self, who: Fighter, text: str) -> None:
         columns.overtype_health(who, text)
 
+    def restore_health(self, sheet: Sheet, earlier: Sheet) -> None:
+        sheet.mend(max(earlier.levels_left - sheet.levels_left, 0))
+
     def defence(self, who: Fighter) -> str:
         return f"Def {0 if defence.helpless(who) else defence.defence_dice(who, defence.best_defence(who))}"
 
@@ -72,7 +75,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
         sheet = who.sheet
         parts = (
             sheet.wound_penalty and f"Wounds −{sheet.wound_penalty}",
-            "No armor" if sheet.armor == "none" else f"Armor {ARMOR[sheet.armor][1]}",
+            "No armor" if sheet.armor == "none" else f"Armor {ARMOR[sheet.armor].soak}",
             sheet.shield and f"Shield {shields.shield_text(sheet.shield)}",
             sheet.size != "human" and SIZES[sheet.size],
             sheet.ambidextrous and "Ambidextrous",

@@ -18,7 +18,7 @@ def health_text(sheet: Sheet) -> str:
 
 def soak_of(world: World[Sheet], who: Fighter, harm: Harm, armored: bool = True) -> Pool:
     sheet = who.sheet
-    armor = ARMOR[sheet.armor][1] if armored else 0
+    armor = ARMOR[sheet.armor].soak if armored else 0
     parts = [Modifier(armor, "armor"), Modifier(sheet.extra_soak, "magic or hide")]
     protected = armor or sheet.extra_soak
     if HARMS.index(harm) <= HARMS.index(sheet.stamina_soaks) or (

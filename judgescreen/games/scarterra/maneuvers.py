@@ -48,15 +48,16 @@ def _draw(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     play.log(f"{who.label} takes up: {who.sheet.wielded.name}")
 
 
+STAND_UP = Procedure[Sheet](
+    key="stand-up",
+    title="Stand up",
+    place="turn",
+    offered=lambda world, who: who is not None and who.has("prone"),
+    run=lambda play, form: conditions.cure(play, form.actor, "prone"),
+    button="Stand up",
+)
 MANEUVERS: tuple[Procedure[Sheet], ...] = (
-    Procedure(
-        key="stand-up",
-        title="Stand up",
-        place="turn",
-        offered=lambda world, who: who is not None and who.has("prone"),
-        run=lambda play, form: conditions.cure(play, form.actor, "prone"),
-        button="Stand up",
-    ),
+    STAND_UP,
     Procedure(
         key="pick-up",
         title="Pick up",

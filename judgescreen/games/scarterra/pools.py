@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.engine.rolls import Modifier, explain
+from judgescreen.core.engine.rolls import Modifier, Needed, explain
 from judgescreen.dice import d
 from judgescreen.games.scarterra.house import DIFFICULTY_LIMIT
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
@@ -93,9 +93,13 @@ class Pool:
         self.difficulty = min(max(self.raw_difficulty, EASIEST), self.hardest)
 
     @property
-    def aim(self) -> str:
+    def needed(self) -> Needed:
         raw = self.raw_difficulty
-        return f"difficulty {self.difficulty}" + ("" if raw == self.difficulty else f" (raw {raw})")
+        return Needed(self.difficulty, "difficulty {}" + ("" if raw == self.difficulty else f" (raw {raw})"))
+
+    @property
+    def aim(self) -> str:
+        return str(self.needed)
 
     @property
     def sources(self) -> str:
@@ -118,7 +122,7 @@ class Pool:
             self.name,
             by=by,
             wants="successes",
-            against=self.aim if play.narrates else "",
+            against=self.needed,
             verdicts=(BOTCH,) if self.can_botch else (),
         )
         if not roll.faces:

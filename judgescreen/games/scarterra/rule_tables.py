@@ -1,39 +1,50 @@
-"""The tables in `assets/scarterra/tables` that the engine reads, as numbers."""
+"""The figures of the reference tables, from the same files that the look-up shows."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from msgspec import Struct
 
-from judgescreen.core.model.tables import table_file
-
-
-def _rows(file: str, key: str) -> Mapping[str, tuple[str, ...]]:
-    return {row.key: row.cells for row in table_file("scarterra", file)[f"scarterra-{key}"].rows}
+from judgescreen.core.model.shipped_tables import F, NamedRow, figures_of
 
 
-def _figure(cell: str) -> int:
-    return int(cell.replace("−", "-") or 0)
+class Complication(Struct, frozen=True):
+    source: str
+    """What it is called in a total."""
+    dice: int = 0
+    difficulty: int = 0
+    damage: int = 0
+    name: str = ""
 
 
-class Complication(NamedTuple):
-    name: str
-    dice: int
-    difficulty: int
-    damage: int
+class ArmorRow(NamedRow, frozen=True, kw_only=True):
+    soak: int
 
 
-def _complications(key: str) -> dict[str, Complication]:
-    rows = _rows("complications", key)
-    return {key: Complication(cells[0], *map(_figure, cells[1:])) for key, cells in rows.items()}
+class _HealthLevel(NamedRow, frozen=True, kw_only=True):
+    """The modifier at this level, for those who can still act on it."""
+
+    hero: int | None = None
+    expendable: int | None = None
 
 
-COMPLICATIONS = _complications("complications")
-AIMS = _complications("targeting")
-SIZES = {key: cells[0] for key, cells in _rows("complications", "sizes").items()}
+class _ShieldLevel(NamedRow, frozen=True, kw_only=True):
+    state: str
+
+
+class _HazardPool(NamedRow, frozen=True, kw_only=True):
+    traits: list[str]
+
+
+def _figures(file: str, key: str, row_type: type[F]) -> dict[str, F]:
+    return figures_of("scarterra", file, f"scarterra-{key}", row_type)
+
+
+COMPLICATIONS = _figures("complications", "complications", Complication)
+AIMS = _figures("complications", "targeting", Complication)
+SIZES = {key: row.name for key, row in _figures("complications", "sizes", NamedRow).items()}
 """Smallest first."""
-ARMOR = {key: (cells[0], _figure(cells[1])) for key, cells in _rows("harm", "armor").items()}
-"""A name and soak dice."""
-HERO_TRACK, EXPENDABLE_TRACK = (
-    tuple(cells[column] for cells in _rows("harm", "health").values() if cells[column]) for column in (1, 2)
-)
-SHIELD_TRACK = tuple(cells[1] for cells in _rows("shields", "shield-levels").values())
-HAZARD_POOLS = {cells[0]: cells[1].split(" + ") for cells in _rows("dice", "hazard-pools").values()}
+ARMOR = _figures("harm", "armor", ArmorRow)
+_LEVELS = _figures("harm", "health", _HealthLevel).values()
+HERO_TRACK = tuple(-level.hero for level in _LEVELS if level.hero is not None)
+"""The dice lost at each level of health. One more level, the last, is Incapacitated."""
+EXPENDABLE_TRACK = tuple(-level.expendable for level in _LEVELS if level.expendable is not None)
+SHIELD_TRACK = tuple(level.state for level in _figures("shields", "shield-levels", _ShieldLevel).values())
+HAZARD_POOLS = {row.name: row.traits for row in _figures("dice", "hazard-pools", _HazardPool).values()}

@@ -133,19 +133,20 @@ class Sheet(Struct, kw_only=True):
         return self.traits.get(trait, _UNWRITTEN.get(trait, 0))
 
     @property
-    def _usual_track(self) -> tuple[str, ...]:
+    def _usual_track(self) -> tuple[int, ...]:
         return EXPENDABLE_TRACK if self.expendable else HERO_TRACK
 
     @property
-    def track(self) -> tuple[str, ...]:
-        return ("OK",) * self.extra_levels + self._usual_track[max(-self.extra_levels, 0) :]
+    def track(self) -> tuple[int, ...]:
+        """The dice lost at each level short of Incapacitated."""
+        return (0,) * self.extra_levels + self._usual_track[max(-self.extra_levels, 0) :]
 
     @property
     def levels(self) -> int:
-        return len(self._usual_track) + self.extra_levels
+        return len(self._usual_track) + 1 + self.extra_levels
 
     def resize(self, levels: int) -> None:
-        self.extra_levels = levels - len(self._usual_track)
+        self.extra_levels = levels - len(self._usual_track) - 1
         self.spill()
 
     @property
@@ -161,8 +162,7 @@ class Sheet(Struct, kw_only=True):
         """Dice lost. Whoever is kept going on a full track has the worst penalty."""
         if not self.damage:
             return 0
-        box = self._usual_track[-1 - min(max(self.levels_left, 1), len(self._usual_track) - 1)]
-        return 0 if box == "OK" else int(box[1:])
+        return self._usual_track[-min(max(self.levels_left, 1), len(self._usual_track))]
 
     def mark(self, harm: Harm, levels: int) -> None:
         setattr(self, harm, getattr(self, harm) + levels)

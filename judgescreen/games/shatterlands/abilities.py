@@ -30,7 +30,7 @@ def ruin(sheet: Sheet, ability: str) -> str:
     return "little more aware than an animal" if ability == "intelligence" and (score or 4) <= 3 else ""
 
 
-def lose(play: Play, who: Fighter, ability: str, points: int, permanent: bool = False) -> int:
+def lose(play: Play[Sheet], who: Fighter, ability: str, points: int, permanent: bool = False) -> int:
     """Returns how far the current score fell."""
     score = score_of(who.sheet, ability)
     lost = min(max(points, 0), score.current)
@@ -46,7 +46,7 @@ def lose(play: Play, who: Fighter, ability: str, points: int, permanent: bool = 
     return lost
 
 
-def regain(play: Play, who: Fighter, ability: str, points: int, beyond: bool = False) -> int:
+def regain(play: Play[Sheet], who: Fighter, ability: str, points: int, beyond: bool = False) -> int:
     """Up to the maximum, unless `beyond` raises that too. Returns the points regained."""
     score = score_of(who.sheet, ability)
     gained = max(points if beyond else min(points, score.maximum - score.current), 0)
@@ -80,7 +80,7 @@ def _set_maximum(sheet: Sheet, ability: str, maximum: int) -> None:
                 weapon.damage = str(parse(weapon.damage) + change)
 
 
-def burn_luck(play: Play, who: Fighter, points: int) -> int:
+def burn_luck(play: Play[Sheet], who: Fighter, points: int) -> int:
     """A point adds 1, or a roll of the sheet's Luck die. The maximum stays, as the mark to recover to."""
     luck = who.sheet.abilities.get("luck")
     if luck is None or not 1 <= points <= luck.current:

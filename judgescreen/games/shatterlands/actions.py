@@ -4,7 +4,7 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.sheet_facts import Pip
 from judgescreen.dice import Dice, d, parse
 from judgescreen.games.shatterlands.condition_kinds import kinds_on
-from judgescreen.games.shatterlands.sheet import Fighter
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 MOVE = "move"
 
@@ -21,7 +21,7 @@ def pips(who: Fighter) -> list[Pip]:
     return [*(Pip(f"die{i}", action_die(who, i).pretty) for i in range(count)), Pip(MOVE, "move")]
 
 
-def next_die(world: World, who: Fighter) -> int | None:
+def next_die(world: World[Sheet], who: Fighter) -> int | None:
     """The index of their first unspent action die."""
     seat = world.fight.seats.get(who.id)
     if seat is None or not seat.spent:
@@ -32,7 +32,7 @@ def next_die(world: World, who: Fighter) -> int | None:
     return None
 
 
-def spend(play: Play, who: Fighter, index: int | None = None) -> None:
+def spend(play: Play[Sheet], who: Fighter, index: int | None = None) -> None:
     """Use up that action die, or the next one."""
     seat = play.fight.seats.get(who.id)
     index = next_die(play, who) if index is None else index
@@ -40,7 +40,7 @@ def spend(play: Play, who: Fighter, index: int | None = None) -> None:
         seat.spent.append(f"die{index}")
 
 
-def spend_move(play: Play, who: Fighter) -> None:
+def spend_move(play: Play[Sheet], who: Fighter) -> None:
     """The free move first; after that a move costs an action die."""
     seat = play.fight.seats.get(who.id)
     if seat is None or MOVE in seat.spent or who.has("stunned"):
@@ -49,13 +49,13 @@ def spend_move(play: Play, who: Fighter) -> None:
         seat.spent.append(MOVE)
 
 
-def spend_round(play: Play, who: Fighter) -> None:
+def spend_round(play: Play[Sheet], who: Fighter) -> None:
     seat = play.fight.seats.get(who.id)
     if seat is not None and play.fight.round:
         seat.spent = [pip.key for pip in pips(who)]
 
 
-def obstacle(world: World, who: Fighter) -> str:
+def obstacle(world: World[Sheet], who: Fighter) -> str:
     """Why they should not be acting just now, if there is a reason."""
     for condition_kind in kinds_on(who):
         if condition_kind.no_actions:

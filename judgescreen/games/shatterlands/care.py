@@ -79,7 +79,7 @@ def _change_ability(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 # Recovering the body
 
 
-def _past_hope(world: World, who: Fighter) -> str:
+def _past_hope(world: World[Sheet], who: Fighter) -> str:
     sheet = who.sheet
     if sheet.body_checked:
         return f"{who.label} has had their one Luck check."
@@ -90,7 +90,7 @@ def _past_hope(world: World, who: Fighter) -> str:
     return ""
 
 
-def _fallen(world: World) -> list[Fighter]:
+def _fallen(world: World[Sheet]) -> list[Fighter]:
     return [who for who in world.scene.fighters if who.state == "dead" and (who.pc or who.sheet.bleeds_out)]
 
 

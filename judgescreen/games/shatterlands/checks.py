@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import Needed
 from judgescreen.core.fight.conditions import end_condition
+from judgescreen.core.model.tables import Row
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
 from judgescreen.games.shatterlands.programs import offer_to_lose
 from judgescreen.games.shatterlands.rolls import Check, percent
-from judgescreen.games.shatterlands.rule_tables import rule_table
+from judgescreen.games.shatterlands.rule_tables import CHALLENGES, COMMON_SKILLS, DEVICES, SCALED_BANDS
 from judgescreen.games.shatterlands.saves import dc_field, modifier_field, selected
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
@@ -25,14 +27,13 @@ def ability_options(abilities: Sequence[str] = ABILITIES) -> list[Option]:
 
 
 def _skill_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
-    skills = rule_table("checks", "common-skills")
     tasks = [
         Option("", "Anything"),
-        *(Option(row.key, f"{row.cells[0]} ({row.cells[1]})") for row in skills.rows),
+        *(Option(row.key, f"{row.name} ({' or '.join(row.abilities)})") for row in COMMON_SKILLS.values()),
     ]
     yield Field("task", "Task", "menu", tasks)
     if task := form.text("task"):
-        usual = skills.row(task).cells[1].lower().split(" or ")
+        usual = map(str.lower, COMMON_SKILLS[task].abilities)
         # A key of its own, so that an ability picked for another task does not carry over.
         yield Field(
             f"ability-{task}",
@@ -45,9 +46,7 @@ def _skill_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("training", "Training", options=_TRAINING)
     scaled = Option("scaled", "Scaled", "Four bands, from a glimpse to an exceptional success")
     yield Field("reading", "Result", options=(Option("plain", "Pass or fail"), scaled), beside=True)
-    levels = " · ".join(
-        f"{row.key} {row.cells[1].lower()}" for row in rule_table("checks", "difficulty-levels").rows
-    )
+    levels = " · ".join(f"{row.key} {row.title.lower()}" for row in CHALLENGES.values())
     yield Field("dc", "DC", "number", default=10, low=1, high=99, hint=levels, beside=True)
     yield modifier_field()
 
@@ -80,8 +79,8 @@ def _skill_preview(form: FilledForm[Sheet]) -> Preview:
     if form.text("reading") == "scaled":
         other = " · ".join(
             f"{percent(sum(p for total, p in check.totals().items() if scaled_band(total, dc) == band))} "
-            + row.cells[1].lower()
-            for band, row in enumerate(rule_table("checks", "scaled-dcs").rows)
+            + row.result.lower()
+            for band, row in enumerate(SCALED_BANDS)
         )
     return rolls.preview_checks(checks, dc, other)
 
@@ -92,9 +91,9 @@ def _skill(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         if _deluded(form, who):
             play.log(f"{who.label} is hallucinating, and fails to notice", "bad")
         elif form.text("reading") == "scaled":
-            roll = check.roll(play, who, f"ScDC {dc}")
-            band = rule_table("checks", "scaled-dcs").rows[scaled_band(roll.total, dc)]
-            rolls.report(play, who, check.name, roll, band.cells[1].lower(), roll.total >= dc, f"ScDC {dc}")
+            roll = check.roll(play, who, Needed(dc, "ScDC {}"))
+            band = SCALED_BANDS[scaled_band(roll.total, dc)]
+            rolls.report(play, who, check.name, roll, band.result.lower(), roll.total >= dc, f"ScDC {dc}")
         else:
             rolls.attempt(play, who, check, dc)
 
@@ -127,14 +126,16 @@ def _contest(form: FilledForm[Sheet]) -> rolls.Contest:
 
 
 def _tech_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
-    devices = rule_table("checks", "tech-dcs")
-    options = [Option(row.key, f"{row.cells[0]} {row.cells[2]}", row.cells[1]) for row in devices.rows]
+    options = [
+        Option(row.key, f"{row.name} {Row(low=row.low, high=row.high).span}", row.example)
+        for row in DEVICES.values()
+    ]
     yield Field("device", "Device", options=[*options, Option("typed", "Any DC")], default="common")
     if (device := form.text("device")) == "typed":
         yield dc_field(13, beside=False)
     else:
-        low, _, high = devices.row(device).cells[2].rstrip("+").partition("–")
-        yield Field("dc", "DC", "number", default=int(low), low=int(low), high=int(high or 99))
+        row = DEVICES[device]
+        yield Field("dc", "DC", "number", default=row.low, low=row.low, high=row.high or 99)
     yield Field("familiarity", "Familiarity", "number", low=0, high=3, hint="0 to +3", beside=True)
     yield Field("pressure", "Pressure", "number", low=0, high=4, hint="Takes off up to 4", beside=True)
     yield modifier_field()
@@ -172,7 +173,7 @@ def _tech(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
             by=who,
             modifiers=check.modifiers,
             wants="natural",
-            against=f"DC {dc}",
+            against=Needed(dc, "DC {}"),
             verdicts=("crit", "fumble"),
             luck=True,
         )

@@ -22,13 +22,8 @@ def overtype_health(who: Fighter, text: str) -> None:
     hp = read_number("Hit points", current, 0, 9999)
     if slash:
         who.sheet.max_hp = read_number("Maximum hit points", maximum, 1, 9999)
-    was_empty, who.sheet.hp = who.sheet.hp <= 0, hp
-    # Whoever has no Stamina to stand with, or was marked dead while unhurt, is not down for want of hit points.
-    if hp and was_empty and who.state in ("down", "dead"):
-        if who.sheet.score("stamina") != 0:
-            harm.revive(who)
-        else:
-            who.conditions = [one for one in who.conditions if one.key != "bleeding-out"]
+    before, who.sheet.hp = who.sheet.hp, hp
+    harm.follow_hit_points(who, before)
 
 
 def _write_ac(who: Fighter, text: str) -> None:

@@ -97,6 +97,12 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
     def overtype_health(self, who: Fighter, text: str) -> None:
         columns.overtype_health(who, text)
 
+    def follow_health(self, who: Fighter, before: int) -> None:
+        harm.follow_hit_points(who, before)
+
+    def restore_health(self, sheet: Sheet, earlier: Sheet) -> None:
+        sheet.hp = earlier.hp
+
     def defence(self, who: Fighter) -> str:
         return f"AC {stats.armor_class(who)}"
 

@@ -8,12 +8,12 @@ from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import d, parse
 from judgescreen.games.shatterlands import abilities, house, morale
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
-from judgescreen.games.shatterlands.sheet import Fighter
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 CONCENTRATION_DC = 10
 
 
-def wound(play: Play, who: Fighter, amount: int, subdual: bool = False) -> None:
+def wound(play: Play[Sheet], who: Fighter, amount: int, subdual: bool = False) -> None:
     """There is one pool of hit points, and the blow that empties it decides between dying and out cold."""
     sheet = who.sheet
     if amount <= 0 or (sheet.hp <= 0 and who.state != "up") or who.state == "dead":
@@ -35,7 +35,7 @@ def wound(play: Play, who: Fighter, amount: int, subdual: bool = False) -> None:
         drop(play, who)
 
 
-def disturb(play: Play, who: Fighter, dc: int, why: str) -> None:
+def disturb(play: Play[Sheet], who: Fighter, dc: int, why: str) -> None:
     """Offer a concentration check, if they are maintaining something."""
     if who.has("concentrating") or who.has("running"):
         request = Request("concentration", who.id, (who.id,), {"dc": dc})
@@ -43,7 +43,7 @@ def disturb(play: Play, who: Fighter, dc: int, why: str) -> None:
         play.remind(Reminder(title="Concentration", text=text, button=f"Roll, DC {dc}", request=request))
 
 
-def drop(play: Play, who: Fighter) -> None:
+def drop(play: Play[Sheet], who: Fighter) -> None:
     """To 0 hit points: level 0 and monsters die, and the others start to bleed out."""
     who.sheet.hp = 0
     if not (who.pc or who.sheet.bleeds_out) or who.sheet.level == 0:
@@ -52,12 +52,12 @@ def drop(play: Play, who: Fighter) -> None:
         inflict(play, who, "bleeding-out", bleed_out_window(play, who))
 
 
-def bleed_out_window(world: World, who: Fighter) -> Duration:
+def bleed_out_window(world: World[Sheet], who: Fighter) -> Duration:
     grace = world.fight.round and world.house(house.BLEED_OUT) == "next-round"
     return Duration("round_ends", max(int(who.sheet.rank), 1) + bool(grace))
 
 
-def collapse(play: Play, who: Fighter) -> None:
+def collapse(play: Play[Sheet], who: Fighter) -> None:
     """Whoever goes down lets go of what they held, in their arms or in their mind."""
     if who.state != "dead":
         who.state = "down"
@@ -73,7 +73,7 @@ def outlasting_death(who: Fighter) -> list[Condition]:
     return [one for one in who.conditions if one.key in ("injury", "corroded")]
 
 
-def die(play: Play, who: Fighter) -> None:
+def die(play: Play[Sheet], who: Fighter) -> None:
     sheet = who.sheet
     who.state, who.conditions = "dead", outlasting_death(who)
     sheet.hp, sheet.died_at, sheet.body_checked = 0, play.scene.clock, False
@@ -82,7 +82,7 @@ def die(play: Play, who: Fighter) -> None:
     collapse(play, who)
 
 
-def heal(play: Play, who: Fighter, amount: int, beyond: bool = False) -> None:
+def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> None:
     """`beyond` is extraordinary healing, which may pass the maximum."""
     sheet = who.sheet
     if who.state == "dead":
@@ -106,7 +106,7 @@ def heal(play: Play, who: Fighter, amount: int, beyond: bool = False) -> None:
         _pay_for_rescue(play, who)
 
 
-def wake(play: Play, who: Fighter) -> None:
+def wake(play: Play[Sheet], who: Fighter) -> None:
     """Back on their feet, unless they have no Stamina to stand with."""
     if who.sheet.score("stamina") != 0:
         cure(play, who, "unconscious")
@@ -115,7 +115,7 @@ def wake(play: Play, who: Fighter) -> None:
         inflict(play, who, "unconscious")
 
 
-def _pay_for_rescue(play: Play, who: Fighter) -> None:
+def _pay_for_rescue(play: Play[Sheet], who: Fighter) -> None:
     play.log(f"{who.label} is saved, with a scar to show for it", "good")
     who.sheet.scars.append(
         f"Nearly bled out: {play.fight.name or 'a fight'}, {time_of_day(play.scene.clock)}"
@@ -123,7 +123,7 @@ def _pay_for_rescue(play: Play, who: Fighter) -> None:
     abilities.lose(play, who, "stamina", 1, permanent=True)
 
 
-def _mend_injuries(play: Play, who: Fighter, healed: int) -> None:
+def _mend_injuries(play: Play[Sheet], who: Fighter, healed: int) -> None:
     for condition in [one for one in who.conditions if "heal" in one.numbers]:
         left = condition.numbers["heal"] - healed
         if left <= 0 or who.sheet.hp >= who.sheet.max_hp:
@@ -147,7 +147,20 @@ def revive(who: Fighter) -> None:
         stamina.current, stamina.maximum = 1, max(stamina.maximum, 1)
 
 
-def drown(play: Play, who: Fighter, dice: str = "1d6") -> None:
+def follow_hit_points(who: Fighter, before: int) -> None:
+    """After a correction. 0 drops nobody, since only a blow decides between dying and out cold.
+
+    Whoever has no Stamina to stand with stays down, but stops bleeding out.
+    """
+    if not who.sheet.hp or before or who.state not in ("down", "dead"):
+        return
+    if who.sheet.score("stamina") != 0:
+        revive(who)
+    else:
+        who.conditions = [one for one in who.conditions if one.key != "bleeding-out"]
+
+
+def drown(play: Play[Sheet], who: Fighter, dice: str = "1d6") -> None:
     """One round without air."""
     roll = play.roll(parse(dice), "Stamina lost to drowning", by=who)
     who.sheet.breath_lost += abilities.lose(play, who, "stamina", roll.total)
@@ -155,7 +168,7 @@ def drown(play: Play, who: Fighter, dice: str = "1d6") -> None:
         die(play, who)
 
 
-def breathe_again(play: Play, who: Fighter) -> None:
+def breathe_again(play: Play[Sheet], who: Fighter) -> None:
     if who.sheet.breath_lost:
         turns = play.roll(d(6), f"Turns until {who.label}’s Stamina returns").total
         condition = CONDITION_KINDS["breathless"].condition()
@@ -163,7 +176,7 @@ def breathe_again(play: Play, who: Fighter) -> None:
         add_condition(play, who, condition)
 
 
-def fall(play: Play, who: Fighter, feet: int, soft: bool = False) -> None:
+def fall(play: Play[Sheet], who: Fighter, feet: int, soft: bool = False) -> None:
     """1d6 per whole 10 feet; each 6 breaks a bone, unless the landing is soft."""
     if feet < 10:
         play.log(f"{who.label} falls {feet} ft, unhurt")

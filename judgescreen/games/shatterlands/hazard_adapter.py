@@ -10,7 +10,7 @@ from judgescreen.core.engine.hazard_adapter import (
     pass_or_fail,
 )
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.engine.rolls import Modifier, Needed
 from judgescreen.core.fight.conditions import inflict
 from judgescreen.dice import d
 from judgescreen.games.shatterlands import harm, rolls, stats
@@ -99,7 +99,7 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
             play.log(f"{who.label} is hallucinating, and fails to notice", "bad")
             return Outcome.FAILURE
         own, dc = _translated(who, check)
-        roll = own.roll(play, who, f"DC {dc}")
+        roll = own.roll(play, who, Needed(dc, "DC {}"))
         outcome = _outcome(roll.total - dc)
         rolls.report(play, who, own.name, roll, outcome.words, outcome.passed, f"DC {dc}")
         return outcome
@@ -113,7 +113,7 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
 
     def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
         attack, ac = _trap(trap, bonus), stats.armor_class(who)
-        roll = play.roll(attack.dice, trap, modifiers=attack.modifiers, against=f"AC {ac}")
+        roll = play.roll(attack.dice, trap, modifiers=attack.modifiers, against=Needed(ac, "AC {}"))
         hit = roll.total >= ac
         play.log(f"{trap} attacks {who.label}: {roll} against AC {ac}: {'hit' if hit else 'miss'}")
         if hit:

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight.attacks import opponents
 from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Duration
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, rolls, stats
 from judgescreen.games.shatterlands.attack.planning import plan_attack
 from judgescreen.games.shatterlands.attack.resolving import strike
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act
-from judgescreen.games.shatterlands.rule_tables import rule_table
+from judgescreen.games.shatterlands.rule_tables import ACTIVITIES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
 
 BURNING_DC = CONDITION_KINDS["burning"].dc
@@ -136,9 +136,9 @@ def _withdraw(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 
 def _action_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
-    table, sheet = rule_table("turns", "action-timing"), form.actor.sheet
-    rows = [row for row in table.rows if row.key not in ("move", "attack", "stand")]
-    yield Field("activity", "Action", "menu", [Option(row.key, row.cells[0]) for row in rows])
+    sheet = form.actor.sheet
+    rows = [row for row in ACTIVITIES.values() if row.key not in ("move", "attack", "stand")]
+    yield Field("activity", "Action", "menu", [Option(row.key, row.name) for row in rows])
     activity = form.text("activity")
     if activity == "draw" and sheet.weapons:
         weapons = [Option(str(index), weapon.name) for index, weapon in enumerate(sheet.weapons)]
@@ -150,7 +150,7 @@ def _action_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
             options=[Option(mode, mode.title()) for mode in ("single", "burst", "auto")],
             beside=True,
         )
-    if table.row(activity).cells[1].endswith("*"):
+    if ACTIVITIES[activity].with_move:
         yield Field(
             "cost",
             "Takes",
@@ -159,9 +159,14 @@ def _action_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
         )
 
 
+def _takes_an_action(form: FilledForm[Sheet]) -> bool:
+    return form.text("cost") != "move" and not ACTIVITIES[form.text("activity")].free
+
+
 def _action_cost(form: FilledForm[Sheet]) -> str:
-    time = rule_table("turns", "action-timing").row(form.text("activity")).cells[1]
-    return "Part of a move" if form.text("cost") == "move" else time.rstrip("*")
+    return (
+        "1 action" if _takes_an_action(form) else "Part of a move" if form.text("cost") == "move" else "Free"
+    )
 
 
 def _swap_shield(play: Play[Sheet], who: Fighter) -> None:
@@ -173,7 +178,7 @@ def _swap_shield(play: Play[Sheet], who: Fighter) -> None:
 
 def _act(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     who, activity, mode = form.actor, form.text("activity"), form.text("mode")
-    play.log(f"{who.label}: {rule_table('turns', 'action-timing').row(activity).cells[0]}")
+    play.log(f"{who.label}: {ACTIVITIES[activity].name}")
     if weapon := form.text("weapon"):
         who.sheet.in_hand = int(weapon)
         if who.last_attack:
@@ -184,43 +189,46 @@ def _act(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         _swap_shield(play, who)
     if activity in ("dive", "furniture"):
         inflict(play, who, "cover", Duration("fight"))
-    if _action_cost(form) == "1 action":
+    if _takes_an_action(form):
         actions.spend(play, who)
 
 
+STOP_DROP_ROLL = Procedure[Sheet](
+    key="stop-drop-roll",
+    title="Stop, drop and roll",
+    place="turn",
+    preview=lambda form: rolls.preview_checks(
+        [(form.actor, rolls.save(form.actor, "ref"))], _fire_dc(form), "takes the whole round"
+    ),
+    run=_smother,
+    offered=lambda world, who: who is not None and who.has("burning"),
+    help="Spend the round, and a Reflex save puts the fire out.",
+    words=("put out", "on fire", "extinguish"),
+)
+STAND_UP = Procedure[Sheet](
+    key="stand",
+    title="Stand up",
+    place="turn",
+    preview=_cost,
+    run=_stand,
+    offered=lambda world, who: who is not None and who.has("prone"),
+    button="Stand",
+    words=("get up", "prone"),
+)
+READY_WEAPON = Procedure[Sheet](
+    key="ready-weapon",
+    title="Ready weapon",
+    place="turn",
+    preview=lambda form: _cost(form, what="to pick it up or clear it"),
+    run=_ready,
+    offered=lambda world, who: who is not None and bool(_fouled(who)),
+    button="Ready",
+    words=("unjam", "clear jam", "pick up weapon"),
+)
 MANEUVERS = (
-    Procedure[Sheet](
-        key="stop-drop-roll",
-        title="Stop, drop and roll",
-        place="turn",
-        preview=lambda form: rolls.preview_checks(
-            [(form.actor, rolls.save(form.actor, "ref"))], _fire_dc(form), "takes the whole round"
-        ),
-        run=_smother,
-        offered=lambda world, who: who is not None and who.has("burning"),
-        help="Spend the round, and a Reflex save puts the fire out.",
-        words=("put out", "on fire", "extinguish"),
-    ),
-    Procedure[Sheet](
-        key="stand",
-        title="Stand up",
-        place="turn",
-        preview=_cost,
-        run=_stand,
-        offered=lambda world, who: who is not None and who.has("prone"),
-        button="Stand",
-        words=("get up", "prone"),
-    ),
-    Procedure[Sheet](
-        key="ready-weapon",
-        title="Ready weapon",
-        place="turn",
-        preview=lambda form: _cost(form, what="to pick it up or clear it"),
-        run=_ready,
-        offered=lambda world, who: who is not None and bool(_fouled(who)),
-        button="Ready",
-        words=("unjam", "clear jam", "pick up weapon"),
-    ),
+    STOP_DROP_ROLL,
+    STAND_UP,
+    READY_WEAPON,
     Procedure[Sheet](
         key="move",
         title="Move",

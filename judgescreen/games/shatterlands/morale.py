@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.engine.rolls import Needed
 from judgescreen.core.fight.conditions import cure
 from judgescreen.core.fight.joining import roll_call
 from judgescreen.core.model.combatant import Request, State
@@ -21,7 +22,7 @@ def checks_morale(who: Fighter) -> bool:
     return who.state == "up" and not (who.pc or who.sheet.fearless or who.sheet.nature == "artificial")
 
 
-def _group(world: World, member: Fighter) -> list[Fighter]:
+def _group(world: World[Sheet], member: Fighter) -> list[Fighter]:
     """Those who stand or run together: one side, less characters and minions."""
     side, seats = member.side, world.fight.seats
     people = world.scene.people.values()
@@ -37,14 +38,14 @@ def _name(group: Sequence[Fighter]) -> str:
     return f"the {name.lower()}{'es' if name.endswith(('ss', 'x', 'ch', 'sh')) else '' if name.endswith('s') else 's'}"
 
 
-def _fires(play: Play, trigger: str) -> bool:
+def _fires(play: Play[Sheet], trigger: str) -> bool:
     if trigger in play.fight.fired:
         return False
     play.fight.fired.append(trigger)
     return True
 
 
-def after_harm(play: Play, who: Fighter) -> None:
+def after_harm(play: Play[Sheet], who: Fighter) -> None:
     """Raise the reminder if this wound or fall is one of the triggers."""
     if who.pc or (who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp):
         return
@@ -68,7 +69,7 @@ def after_harm(play: Play, who: Fighter) -> None:
         remind(play, group, f"{_name(group)} have lost their first member")
 
 
-def _moot(world: World, reminder: Reminder) -> bool:
+def _moot(world: World[Sheet], reminder: Reminder) -> bool:
     """A morale check for which nobody is left standing."""
     request, people = reminder.request, world.scene.people
     if request is None or request.procedure != "morale":
@@ -76,14 +77,14 @@ def _moot(world: World, reminder: Reminder) -> bool:
     return not any(who in people and people[who].state == "up" for who in request.targets)
 
 
-def minions_meet_danger(play: Play) -> None:
+def minions_meet_danger(play: Play[Sheet]) -> None:
     for who in play.scene.people.values():
         if who.sheet.master and not who.sheet.met_danger and who.id in play.fight.seats:
             who.sheet.met_danger = True
             remind(play, [who], f"{who.label} meets this adventure’s first danger")
 
 
-def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
+def remind(play: Play[Sheet], group: Sequence[Fighter], why: str) -> None:
     wavering = [who for who in group if checks_morale(who)]
     if wavering:
         button = f"Roll {_check(play, wavering)[1].formula}" if play.narrates else ""
@@ -91,7 +92,7 @@ def remind(play: Play, group: Sequence[Fighter], why: str) -> None:
         play.remind(Reminder(title="Morale due", text=why, button=button, request=request))
 
 
-def _check(world: World, group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
+def _check(world: World[Sheet], group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
     """The roll as it is shown: with the Willpower that most of them have."""
     wills = [save_bonus(who.sheet, "will") for who in group]
     roller = group[wills.index(Counter(wills).most_common(1)[0][0])]
@@ -154,10 +155,10 @@ def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     check_morale(play, group, form.number("dc"), form.number("motivation"))
 
 
-def check_morale(play: Play, group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:
+def check_morale(play: Play[Sheet], group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:
     roller, check = _check(play, group)
     check = check.plus(motivation, "motivation")
-    roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=f"DC {dc}")
+    roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=Needed(dc, "DC {}"))
     # The group rolls one die, but each adds their own Willpower: a leader may stand when the rest run.
     die = roll.total - save_bonus(roller.sheet, "will")
     broken = [who for who in group if die + save_bonus(who.sheet, "will") < dc]
@@ -172,7 +173,7 @@ def check_morale(play: Play, group: Sequence[Fighter], dc: int = DC, motivation:
         _break(play, broken)
 
 
-def _break(play: Play, group: Sequence[Fighter]) -> None:
+def _break(play: Play[Sheet], group: Sequence[Fighter]) -> None:
     outcomes: dict[str, State] = {"Flee": "fled", "Surrender": "surrendered", "Leave it to me": "up"}
     state = outcomes[
         play.choose("Morale breaks", list(outcomes), detail=roll_call(group) if play.narrates else "")

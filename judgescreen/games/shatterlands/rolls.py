@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from judgescreen.core.engine.play import Play, T
 from judgescreen.core.engine.procedure import Preview
-from judgescreen.core.engine.rolls import Modifier, Roll, Wants, explain
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants, explain
 from judgescreen.dice import Dice, chance_at_least, d, distribution, signed, step_dice
 from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
-from judgescreen.games.shatterlands.sheet import PHYSICAL, SAVE_NAMES, Fighter
+from judgescreen.games.shatterlands.sheet import PHYSICAL, SAVE_NAMES, Fighter, Sheet
 from judgescreen.games.shatterlands.stats import save_bonus
 
 AVERAGE_SCORE = 10
@@ -46,7 +46,9 @@ class Check(NamedTuple):
     def totals(self) -> dict[int, float]:
         return {total + self.bonus: chance for total, chance in distribution(self.dice).items()}
 
-    def roll(self, play: Play, who: Fighter, against: str = "", wants: Wants = "sum") -> Roll:
+    def roll(
+        self, play: Play[Sheet], who: Fighter, against: Needed | None = None, wants: Wants = "sum"
+    ) -> Roll:
         return play.roll(
             self.dice, self.name, by=who, modifiers=self.modifiers, against=against, wants=wants, luck=True
         )
@@ -76,16 +78,16 @@ def skill(who: Fighter, ability: str, trained: bool = True) -> Check:
     return hindered(who, f"{ability.title()} check", d(20 if trained else 10), bonus, ability in PHYSICAL)
 
 
-def attempt(play: Play, who: Fighter, check: Check, dc: int) -> Roll:
+def attempt(play: Play[Sheet], who: Fighter, check: Check, dc: int) -> Roll:
     """Roll against a DC and say how it went. It passed if the total is at least the DC."""
-    roll = check.roll(play, who, f"DC {dc}")
+    roll = check.roll(play, who, Needed(dc, "DC {}"))
     passed = roll.total >= dc
     report(play, who, check.name, roll, "success" if passed else "failure", passed, f"DC {dc}")
     return roll
 
 
 def report(
-    play: Play, who: Fighter, name: str, roll: Roll, verdict: str, good: bool, against: str = ""
+    play: Play[Sheet], who: Fighter, name: str, roll: Roll, verdict: str, good: bool, against: str = ""
 ) -> None:
     if play.narrates:
         aim = f" against {against}" if against else ""
@@ -94,7 +96,7 @@ def report(
             play.announce(who, name, roll.total, verdict, "good" if good else "bad")
 
 
-def saves(play: Play, who: Fighter, kind: str, dc: int) -> bool:
+def saves(play: Play[Sheet], who: Fighter, kind: str, dc: int) -> bool:
     return attempt(play, who, save(who, kind), dc).total >= dc
 
 
@@ -108,9 +110,9 @@ def luck_chance(who: Fighter) -> float:
     return min(max(luck_needed(who), 0), 20) / 20
 
 
-def luck_check(play: Play, who: Fighter) -> bool:
+def luck_check(play: Play[Sheet], who: Fighter) -> bool:
     needed = luck_needed(who)
-    roll = play.roll(d(20), "Luck check", by=who, wants="faces", against=f"{needed} or under")
+    roll = play.roll(d(20), "Luck check", by=who, wants="faces", against=Needed(needed, "{} or under"))
     passed = roll.total <= needed
     report(play, who, "Luck check", roll, "success" if passed else "failure", passed, f"{needed} or under")
     return passed
@@ -130,14 +132,14 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def percent_chance(play: Play, what: str, chance: int) -> bool:
+def percent_chance(play: Play[Sheet], what: str, chance: int) -> bool:
     """The Judge's d100: `what` happens on the chance or less."""
-    total = play.roll(d(100), what, wants="faces", against=f"{chance} or less").total
+    total = play.roll(d(100), what, wants="faces", against=Needed(chance, "{} or less")).total
     play.log(f"{what}? {total} on d100: {'yes' if total <= chance else 'no'}")
     return total <= chance
 
 
-def at_random(play: Play, label: str, options: Sequence[T]) -> T:
+def at_random(play: Play[Sheet], label: str, options: Sequence[T]) -> T:
     if len(options) == 1:
         return options[0]
     return options[play.roll(d(len(options)), label, wants="faces").total - 1]
@@ -160,10 +162,10 @@ class Contest(NamedTuple):
         sources = " against ".join(check.sources or "no modifier" for check in (mine, theirs))
         return Preview(mine.formula, aim, sources, wins, chance_of, f"{percent(ties)} tie", warning)
 
-    def roll(self, play: Play) -> Fighter | None:
+    def roll(self, play: Play[Sheet]) -> Fighter | None:
         mine = self.first_check.roll(play, self.first)
         play.log(f"{self.first.label}’s {self.first_check.name}: {mine}")
-        theirs = self.second_check.roll(play, self.second, str(mine.total))
+        theirs = self.second_check.roll(play, self.second, Needed(mine.total))
         winner = (
             None if mine.total == theirs.total else self.first if mine.total > theirs.total else self.second
         )

@@ -30,7 +30,7 @@ ONGOING = Procedure[Sheet](
     key="ongoing-damage",
     title="Ongoing damage",
     place="reminder",
-    fields=lambda form: [Field(key, "", "text") for key in ("key", "name", "dice")],
+    fields=lambda form: [Field("key", "", "text"), Field("name", "", "text"), Field("dice", "", "text")],
     run=_ongoing,
 )
 

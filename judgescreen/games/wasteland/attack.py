@@ -1,7 +1,7 @@
 """Rolling an attack, and dealing its wounds."""
 
 from judgescreen.core.engine.play import Play
-from judgescreen.core.engine.rolls import Roll
+from judgescreen.core.engine.rolls import Needed, Roll
 from judgescreen.core.model.scene import Reminder
 from judgescreen.games.wasteland.attack_plan import Plan
 from judgescreen.games.wasteland.harm import take_hit
@@ -14,7 +14,7 @@ def resolve(play: Play[Sheet], plan: Plan) -> None:
         "Attack",
         by=plan.attacker,
         modifiers=plan.modifiers,
-        against=f"Defense {plan.defense}",
+        against=Needed(plan.defense, "Defense {}"),
         verdicts=("hit", "miss"),
     )
     hit = roll.verdict == "hit" if roll.verdict else roll.total >= plan.defense

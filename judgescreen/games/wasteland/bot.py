@@ -1,28 +1,23 @@
 """How Wasteland combatants spend their turns in a forecast."""
 
-from judgescreen.core.engine.bot import Bot, Plans, Tactics, TargetPicker
+from judgescreen.core.engine.bot import Bot, TargetPicker
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.fight.simple_turns import has_acted
-from judgescreen.games.wasteland.attack import resolve
-from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
+from judgescreen.games.wasteland.attack_form import ATTACK
+from judgescreen.games.wasteland.attack_plan import plan_attack, weapons_of
 from judgescreen.games.wasteland.sheet import Fighter, Sheet
 
 
-def _best_plan(play: Play[Sheet], who: Fighter, target: Fighter) -> Plan:
+def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
     """The most wounds past the armor; if none get past, the surest hit, to wear it down."""
-    picks = map(str, range(len(weapons_of(who))))
-    plans = [plan_attack(FilledForm(play, who, [target], {"weapon": pick}), target) for pick in picks]
-    return max(plans, key=lambda plan: (plan.chance * plan.through, plan.chance))
 
+    def worth(pick: str) -> tuple[float, float]:
+        plan = plan_attack(FilledForm(play, who, [target], {"weapon": pick}), target)
+        chance = plan.chance
+        return chance * plan.through, chance
 
-def _plan_depends_on(who: Fighter) -> object:
-    """An id may be another creature's in the next fight, when numbers are rolled or reinforcements come."""
-    sheet = who.sheet
-    conditions = (
-        tuple([(one.penalty, one.defence_loss) for one in who.conditions]) if who.conditions else None
-    )
-    return who.id, who.name, sheet.defense, sheet.armor_rating, sheet.armor.current, conditions
+    return max(map(str, range(len(weapons_of(who)))), key=worth)
 
 
 class WastelandBot(Bot[Sheet]):
@@ -31,17 +26,10 @@ class WastelandBot(Bot[Sheet]):
         "Nobody checks against fear, heals or flees, and wounds knock out but never kill."
     )
 
-    def __init__(self, tactics: Tactics) -> None:
-        super().__init__(tactics)
-        self._plans: Plans[Plan] = Plans()
-
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.has("stunned") or has_acted(play, who) or not (target := aim(who)):
             return
-        key = (_plan_depends_on(who), _plan_depends_on(target))
-        plan = self._plans.get(key) or self._plans.keep(key, _best_plan(play, who, target))
-        plan.attacker, plan.target = who, target
-        resolve(play, plan)
+        ATTACK.take(play, FilledForm(play, who, [target], {"weapon": _best_weapon(play, who, target)}))
 
     def left_out(self, who: Fighter) -> str:
         sheet = who.sheet

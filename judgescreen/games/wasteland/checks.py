@@ -14,18 +14,14 @@ from judgescreen.core.engine.hazard_adapter import (
 )
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.engine.rolls import Modifier, explain
-from judgescreen.core.model.tables import table_file
+from judgescreen.core.engine.rolls import Modifier, Needed, explain
 from judgescreen.dice import Dice, d, distribution, signed
 from judgescreen.errors import Refusal
+from judgescreen.games.wasteland.rule_tables import DIFFICULTIES
 from judgescreen.games.wasteland.sheet import TRAINABLE, Fighter, Sheet
 
 TARGET = 12
 CRITICAL_MARGIN = 4
-DIFFICULTIES = [
-    Modifier(int(row.cells[1].replace("−", "-")), row.cells[0])
-    for row in table_file("wasteland", "checks")["wasteland-difficulty"].rows
-]
 _EVERYDAY = ("Athletics", "Perception", "Stealth", *RESISTANCES)
 
 
@@ -65,7 +61,7 @@ def odds_of(who: Fighter, check: SkillCheck) -> CheckOdds:
 
 def make_check(play: Play[Sheet], who: Fighter, check: SkillCheck) -> Outcome:
     dice, modifiers = roll_of(who, check)
-    roll = play.roll(dice, check.label, by=who, modifiers=modifiers, against=str(TARGET))
+    roll = play.roll(dice, check.label, by=who, modifiers=modifiers, against=Needed(TARGET))
     outcome = outcome_of(roll.total - TARGET)
     if play.narrates:
         play.log(f"{who.label}, {check.label}: {roll}, {outcome.words}", "good" if outcome.passed else "bad")

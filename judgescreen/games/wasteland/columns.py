@@ -3,7 +3,8 @@
 import re
 
 from judgescreen.core.engine.sheet_facts import Column
-from judgescreen.core.fight.overtyping import NOTHING, editable, follow_health
+from judgescreen.core.fight.overtyping import NOTHING, editable
+from judgescreen.core.model.combatant import follow_health
 from judgescreen.core.model.numbers import read_number
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack_plan import defense

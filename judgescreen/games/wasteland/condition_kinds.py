@@ -1,16 +1,11 @@
 """The game's conditions, from the table that the look-up shows."""
 
+from msgspec.structs import replace
+
 from judgescreen.core.model.combatant import ConditionKind
-from judgescreen.core.model.tables import table_file
+from judgescreen.core.model.shipped_tables import figures_of
 
 CONDITION_KINDS = {
-    row.key: ConditionKind(
-        key=row.key,
-        name=row.cells[0],
-        effect=row.cells[1],
-        damage=row.cells[2],
-        danger=bool(row.cells[2]),
-        asks=("damage", "penalty", "defence_loss"),
-    )
-    for row in table_file("wasteland", "combat")["wasteland-conditions"].rows
+    key: replace(kind, danger=bool(kind.damage), asks=("damage", "penalty", "defence_loss"))
+    for key, kind in figures_of("wasteland", "combat", "wasteland-conditions", ConditionKind).items()
 }

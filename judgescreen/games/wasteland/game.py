@@ -17,7 +17,8 @@ from judgescreen.games.wasteland.bot import WastelandBot
 from judgescreen.games.wasteland.condition_kinds import CONDITION_KINDS
 from judgescreen.games.wasteland.downtime import DOWNTIME
 from judgescreen.games.wasteland.hazard_adapter import WastelandAdapter
-from judgescreen.games.wasteland.sheet import LADDER, TRAINING, Fighter, Pool, Sheet, die_for
+from judgescreen.games.wasteland.rule_tables import TRAINING
+from judgescreen.games.wasteland.sheet import LADDER, Fighter, Pool, Sheet, die_for
 from judgescreen.games.wasteland.upkeep import ONGOING, WastelandUpkeep
 
 
@@ -27,6 +28,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
     sheet_type = Sheet
     round_seconds = 6
     health_name = "Health die"
+    health_prefix = "d"
     conditions = CONDITION_KINDS
     procedures = (ATTACK, checks.CHECK, *DOWNTIME, ONGOING)
     columns = columns.COLUMNS
@@ -55,6 +57,12 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
 
     def overtype_health(self, who: Fighter, text: str) -> None:
         columns.overtype_health(who, text)
+
+    def full_health(self, sheet: Sheet) -> str:
+        return f"d{sheet.health.maximum}"
+
+    def restore_health(self, sheet: Sheet, earlier: Sheet) -> None:
+        sheet.health.current = min(earlier.health.current, sheet.health.maximum)
 
     def defence(self, who: Fighter) -> str:
         return f"Def {defense(who)}"

@@ -1,6 +1,7 @@
 """Wounds, usage checks, armor wear and healing."""
 
 from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.rolls import Needed
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.house import WHICH_POOL
@@ -14,7 +15,7 @@ def holds(play: Play[Sheet], who: Fighter, pool: Pool, name: str) -> bool:
     """A usage check. A d2 or d1 cannot pass, so nobody is asked to roll it."""
     if pool.current <= WEARS_ON:
         return False
-    needs = f"{WEARS_ON + 1} (less steps it down)"
+    needs = Needed(WEARS_ON + 1, "{} (less steps it down)")
     face = play.roll(d(pool.current), f"{name} die", by=who, wants="faces", against=needs).total
     if play.narrates:
         play.log(f"{who.label}, {name} {pool}: {face}, {'holds' if face > WEARS_ON else 'fails'}")

@@ -10,13 +10,14 @@ from judgescreen.core.engine.hazard_adapter import (
     pass_or_fail,
 )
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.engine.rolls import Modifier, explain
+from judgescreen.core.engine.rolls import Modifier, Needed, explain
 from judgescreen.core.model.words import plural
 from judgescreen.dice import Dice, chance_at_least, d, distribution
 from judgescreen.games.wasteland import checks
 from judgescreen.games.wasteland.attack_plan import defense
 from judgescreen.games.wasteland.harm import WEARS_ON, holds, step_down, take_hit, take_wounds
-from judgescreen.games.wasteland.sheet import SKILLS, TRAINING, Fighter, Sheet
+from judgescreen.games.wasteland.rule_tables import DIFFICULTIES, TRAINING
+from judgescreen.games.wasteland.sheet import SKILLS, Fighter, Sheet
 
 CREATURE_GRIT = 4
 _AGAINST_FEAR = SkillCheck(DISCIPLINE, purpose="against fear")
@@ -33,7 +34,7 @@ class WastelandAdapter(HazardAdapter[Sheet]):
     health_check_name = "Roll the Health die: 1–2 steps it down"
 
     def name_check(self, check: SkillCheck) -> str:
-        return f"{checks.DIFFICULTIES[check.step].source} {check.skill}"
+        return f"{DIFFICULTIES[check.step].source} {check.skill}"
 
     def check_odds(self, world: World[Sheet], who: Fighter, check: SkillCheck) -> CheckOdds:
         return checks.odds_of(who, check)
@@ -58,7 +59,7 @@ class WastelandAdapter(HazardAdapter[Sheet]):
     def fear_check(self, play: Play[Sheet], who: Fighter, rating: int, source: Fighter | None) -> Outcome:
         fear = play.roll(_fear_dice(rating, source), f"Fear, against {who.label}", by=source).total
         dice, modifiers = checks.roll_of(who, _AGAINST_FEAR)
-        roll = play.roll(dice, _AGAINST_FEAR.label, by=who, modifiers=modifiers, against=str(fear))
+        roll = play.roll(dice, _AGAINST_FEAR.label, by=who, modifiers=modifiers, against=Needed(fear))
         outcome = checks.outcome_of(roll.total - fear)
         play.log(f"{who.label}, Discipline: {roll} against {fear}, {outcome.words}")
         play.announce(who, _AGAINST_FEAR.label, roll.total, outcome.words, outcome.tone)
@@ -74,7 +75,9 @@ class WastelandAdapter(HazardAdapter[Sheet]):
 
     def trap_attack(self, play: Play[Sheet], who: Fighter, bonus: int, wounds: int, trap: str) -> bool:
         needed = defense(who)
-        roll = play.roll(_TRAP_DICE, trap, modifiers=[Modifier(bonus, "trap")], against=f"Defense {needed}")
+        roll = play.roll(
+            _TRAP_DICE, trap, modifiers=[Modifier(bonus, "trap")], against=Needed(needed, "Defense {}")
+        )
         hit = roll.total >= needed
         play.log(f"{trap} attacks {who.label}: {roll} against Defense {needed}, {'hit' if hit else 'miss'}")
         if hit:

@@ -1,12 +1,12 @@
 """The Wasteland sheet, for characters and creatures alike. A Health die is all that it needs."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
 from judgescreen.core.engine.hazard_adapter import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
 from judgescreen.core.model.combatant import Combatant
-from judgescreen.core.model.tables import table_file
+from judgescreen.games.wasteland.rule_tables import TRAINING, Training
 
 LADDER = (0, 1, 2, 4, 6, 8, 10, 12)
 """The faces of a Health, Cybernetic or Armor die, from empty up."""
@@ -18,19 +18,6 @@ MAX_WOUNDS = 100
 
 TrainingName = Literal["untrained", "apprentice", "professional", "expert", "master"]
 TRAINING_NAMES: tuple[TrainingName, ...] = get_args(TrainingName)
-
-
-class Training(NamedTuple):
-    level: int
-    name: str
-    die: int
-    bonus: int
-
-
-TRAINING = {
-    row.key: Training(level, row.cells[0], int(row.cells[1].removeprefix("d")), int(row.cells[2]))
-    for level, row in enumerate(table_file("wasteland", "checks")["wasteland-training"].rows)
-}
 
 
 class Pool(Struct):

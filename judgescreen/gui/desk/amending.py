@@ -50,10 +50,9 @@ def ask_correction(desk: Desk, index: int) -> None:
 
 
 def _short_by(question: Question, answer: Answer) -> str:
-    needed = question.detail.rpartition(" ")[2]
     total = question.dice.total(answer.faces) + question.bonus if answer.faces else answer.total
-    short = int(needed) - total if needed.isdecimal() and total is not None else 0
-    return f", {short} short of {question.detail}" if short > 0 else ""
+    short = question.against.figure - total if question.against and total is not None else 0
+    return f", {short} short of {question.against}" if short > 0 else ""
 
 
 def ask_luck(desk: Desk) -> None:

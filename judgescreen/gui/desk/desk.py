@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -12,10 +12,11 @@ from judgescreen import procedures
 from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.play import Play, Rule, World
 from judgescreen.core.engine.procedure import Option
-from judgescreen.core.fight.attacks import opponents
+from judgescreen.core.fight.targets import default_targets, last_targets
 from judgescreen.core.model.combatant import Combatant, Request
 from judgescreen.core.model.library import Campaign, Library
 from judgescreen.core.model.scene import Scene, Showing
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.games import DEFAULT_GAME
 from judgescreen.gui.desk.shell import Shell
@@ -39,14 +40,6 @@ class Prompt:
     numeric: bool = True
     typed: Callable[[str], str] | None = None
     """Told of each edit; returns what Enter would now do."""
-
-
-@dataclass(frozen=True)
-class Subject:
-    """Whose sheet is in the editor: someone in play, or a creature of the bestiary."""
-
-    kind: Literal["combatant", "creature"]
-    id: int
 
 
 def library_edit(**changes: Any) -> Rule:
@@ -81,7 +74,6 @@ class Desk(QObject):
         self.warned_of: object = None
         """The pending action that the Judge has been told a key would drop."""
         self._turn: object = None
-        self._opponent: tuple[World | None, list[Combatant]] = (None, [])
         self._freshly_selected = False
         self._follow_turn()
 
@@ -199,23 +191,8 @@ class Desk(QObject):
         return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
 
     def aimed_at(self) -> list[Combatant]:
-        """Whom T would attack: the selection, unless it is left over from something else and makes no sense."""
-        actor = self.scene.actor
-        if actor is None:
-            return self.selected
-        chosen = [who for who in self.selected if who is not actor and not who.out]
-        if not self._freshly_selected:
-            chosen = [who for who in chosen if actor.opposes(who) and who.state == "up"][:1]
-        return chosen or self._last_targets() or self._first_opponent(actor)
-
-    def _first_opponent(self, actor: Combatant) -> list[Combatant]:
-        """One whom the players can see, if there is one."""
-        if self._opponent[0] is not self.world:
-            self._opponent = (
-                self.world,
-                sorted(opponents(self.world, actor), key=lambda who: who.hidden)[:1],
-            )
-        return self._opponent[1]
+        """Whom T would attack."""
+        return default_targets(self.world, self.selected, self._freshly_selected)
 
     def _follow_turn(self) -> None:
         """A new turn, or an attack at random, selects whom they last attacked: repeating it costs nothing."""
@@ -225,10 +202,4 @@ class Desk(QObject):
         if turn == self._turn:
             return
         self._turn, self._freshly_selected = turn, False
-        self.selection = [who.id for who in self._last_targets()] or self.selection[:1]
-
-    def _last_targets(self) -> list[Combatant]:
-        scene = self.scene
-        last = scene.actor.last_attack if scene.actor else None
-        seated = [scene.people[who] for who in (last.targets if last else ()) if who in scene.fight.seats]
-        return [who for who in seated if who.state == "up"]
+        self.selection = [who.id for who in last_targets(self.world)] or self.selection[:1]

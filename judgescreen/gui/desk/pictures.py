@@ -1,6 +1,5 @@
-"""An encounter's picture, which is copied to a folder beside the campaign."""
+"""Choosing a picture for the open encounter, and showing it small."""
 
-import re
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -13,8 +12,7 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.open_encounter import need_encounter, show_encounter
 from judgescreen.gui.widgets.painter import Painter
 from judgescreen.gui.widgets.theme import px
-from judgescreen.storage.atomic import unused_path, write_atomically
-from judgescreen.storage.places import pictures_folder
+from judgescreen.storage.pictures import keep_picture
 
 MAX_BYTES = 20 * 2**20
 MAX_SIDE = 8000
@@ -39,22 +37,16 @@ def _checked_format(source: Path) -> str:
     return kind
 
 
-def keep_picture(campaign: Path, source: Path) -> str:
-    """Copy it in, and return its name there. Nothing is overwritten, so undo always finds its picture."""
+def take_picture(campaign_path: Path, source: Path) -> str:
+    """Check that it is a picture that Qt can show, and copy it in. Returns its name in the campaign."""
     try:
-        kind, data = _checked_format(source), source.read_bytes()
-        stem = re.sub(r"[^\w -]", "", source.stem).strip()[:60] or "picture"
-        target = pictures_folder(campaign) / f"{stem}.{kind}"
-        if not (target.is_file() and target.read_bytes() == data):
-            target.parent.mkdir(exist_ok=True)
-            write_atomically(target := unused_path(target), data)
+        return keep_picture(campaign_path, source, f".{_checked_format(source)}")
     except OSError as error:
-        raise Refusal(f"Cannot copy {source}: {error.strerror or error}.") from None
-    return target.name
+        raise Refusal(f"Cannot read {source}: {error.strerror or error}.") from None
 
 
 def set_picture(desk: Desk, source: Path) -> None:
-    encounter, name = need_encounter(desk), keep_picture(desk.path, source)
+    encounter, name = need_encounter(desk), take_picture(desk.path, source)
     desk.run("the picture", lambda play: encounters.change(play, encounter.id, picture=name))
     show_encounter(desk, encounter.id)
 

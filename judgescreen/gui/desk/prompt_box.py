@@ -99,11 +99,9 @@ class PromptBox(Card):
         rolls = question.kind == "roll"
         if rolls:
             label += f", {(question.dice + question.bonus).spaced}" + (
-                f" against {question.detail}" if question.detail else ""
+                f" against {question.against}" if question.against else ""
             )
-        self.words.set(
-            *(Span(line) for line in said), Span(label, 14, True), Span("" if rolls else question.detail)
-        )
+        self.words.set(*(Span(line) for line in said), Span(label, 14, True), Span(question.detail))
         self._show_controls(
             question.label, wide=len(question.dice.sides) > 2 and question.wants != "total", question=question
         )

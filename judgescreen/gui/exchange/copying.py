@@ -5,24 +5,25 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog
 
-from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.words import named
-from judgescreen.core.prep import bestiary, encounters, party
+from judgescreen.core.prep import encounters
+from judgescreen.core.prep.copying import copy_in, on_offer
 from judgescreen.errors import Refusal
 from judgescreen.games import load_game
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import Dialog
-from judgescreen.gui.desk.pictures import keep_picture
+from judgescreen.gui.desk.pictures import take_picture
 from judgescreen.gui.desk.shell import FILE_FILTER
 from judgescreen.gui.widgets.basics import Button, Line, column, row
 from judgescreen.gui.widgets.entry import Entry, Menu
 from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.storage.format import read_campaign
-from judgescreen.storage.places import campaigns_folder, picture_path
+from judgescreen.storage.pictures import picture_path
+from judgescreen.storage.places import campaigns_folder
 
 
 class CopyDialog(Dialog):
@@ -74,7 +75,7 @@ class CopyDialog(Dialog):
         if other.game != self.desk.rules.key:
             theirs, ours = load_game(other.game).title, self.desk.rules.title
             raise Refusal(f"{self.path.stem} is a {theirs} campaign, and its sheets do not fit {ours}.")
-        self.things = [*other.scene.characters, *other.library.encounters, *other.library.bestiary]
+        self.things = on_offer(other)
 
     def _narrow(self) -> None:
         typed = self.search.text().strip().casefold()
@@ -98,20 +99,14 @@ class CopyDialog(Dialog):
         chosen = [self.things[index] for index in self.long_list.selected]
         if not chosen:
             raise Refusal("Select what to copy first.")
-        prepared = [self._with_picture(one) for one in chosen if isinstance(one, Encounter)]
-
-        def copy(play: Play) -> None:
-            party.copy_in(play, [one for one in chosen if isinstance(one, Combatant)])
-            bestiary.add(play, [one for one in chosen if isinstance(one, Creature)])
-            encounters.add(play, prepared)
-
+        things = [self._with_picture(one) if isinstance(one, Encounter) else one for one in chosen]
         names = named([one.name for one in chosen])
-        self.desk.workspace.run(f"copying {names}", copy)
+        self.desk.workspace.run(f"copying {names}", lambda play: copy_in(play, things))
         self.desk.say(f"Copied {names}.")
 
     def _with_picture(self, encounter: Encounter) -> Encounter:
         source = picture_path(self.path, encounter.picture)
-        return replace(encounter, picture=keep_picture(self.desk.path, source) if source.is_file() else "")
+        return replace(encounter, picture=take_picture(self.desk.path, source) if source.is_file() else "")
 
 
 def _kind(thing: object) -> str:

@@ -11,10 +11,9 @@ from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.tables import Table
 from judgescreen.core.prep.effect_notation import row_with_effects
 from judgescreen.dice import parse
-from judgescreen.exchange import Record, merge
-from judgescreen.exchange.fields import FIELDS
-from judgescreen.exchange.sheets import has_stat_lines
-from judgescreen.exchange.writing import field_texts
+from judgescreen.exchange import merge
+from judgescreen.exchange.records import Record, RecordReader
+from judgescreen.formats import record_format
 from judgescreen.gui.desk.dialogs import Dialog
 from judgescreen.gui.sheet.boxes import Boxes
 from judgescreen.gui.sheet.spec import Box
@@ -47,12 +46,12 @@ _CHARACTERS_ONLY = (
 )
 
 
-def _field_box(key: str) -> Box:
+def _field_box(reader: RecordReader, key: str) -> Box:
     def read(item: merge.Item) -> str:
-        return field_texts(cast(Record, item.thing))[key]
+        return reader.field_texts(item.thing)[key]
 
     def write(item: merge.Item, text: str) -> None:
-        item.thing = merge.correct(cast(Record, item.thing), key, text)
+        item.thing = reader.correct(item.thing, key, text)
 
     def shown(item: merge.Item) -> bool:
         return bool(read(item)) or key not in (
@@ -61,7 +60,7 @@ def _field_box(key: str) -> Box:
 
     if key == "notes":
         return Box("Notes", read, write, "long")
-    return Box(FIELDS[key][0], read, write, width=_WIDTHS.get(key, 54), shown=shown)
+    return Box(reader.field_titles[key], read, write, width=_WIDTHS.get(key, 54), shown=shown)
 
 
 def _rename_table(item: merge.Item, text: str) -> None:
@@ -77,12 +76,15 @@ class ImportDetail(QWidget):
         super().__init__()
         self.dialog, self.desk, self.changed = dialog, dialog.desk, changed
         self.item: merge.Item | None = None
+        self.formats = record_format(self.desk.rules)
         self.house = {table.key: table.name for table in merge.house_tables(self.desk.world)}
         self.heading, self.doubts, self.source = Line(), Text(), Text()
         self.action = Chips("What to do with it", large=True)
         self.action.picked.connect(self._pick_action)
-        keys = [key for key in field_texts(Record()) if has_stat_lines(self.desk.rules) or key in _ANY_GAME]
-        self.fields = Boxes([_field_box(key) for key in keys], self._write)
+        keys = [
+            key for key in self.formats.reader.field_texts() if self.formats.fills_sheets or key in _ANY_GAME
+        ]
+        self.fields = Boxes([_field_box(self.formats.reader, key) for key in keys], self._write)
         self.record = scrolling(column(Card(column(self.fields)), self.source, STRETCH))
         self.table_fields = Boxes(self._table_boxes(), self._write)
         self.rows = LongList("Rows of the table", self._describe_row)
@@ -91,7 +93,7 @@ class ImportDetail(QWidget):
 
     def _table_boxes(self) -> list[Box]:
         def stand_in(item: merge.Item, key: str) -> None:
-            merge.find_twins(self.desk.world, [item])
+            merge.find_twins(self.desk.world, self.formats, [item])
             if key:
                 item.twin, item.action = key, "replace"
             elif item.action == "replace":
@@ -147,7 +149,7 @@ class ImportDetail(QWidget):
         rules = self.desk.rules
         other = f"These figures are for another game. It gets a plain {rules.title} sheet, and them as notes."
         self.source.set(
-            Span("" if has_stat_lines(rules) else other, SMALL, False, "accent_text"),
+            Span("" if self.formats.fills_sheets else other, SMALL, False, "accent_text"),
             muted(thing.source and f"Read from: {' '.join(thing.source[:1200].split())}"),
         )
 
@@ -171,7 +173,7 @@ class ImportDetail(QWidget):
         if item is None or not self.dialog.attempt(lambda: box.write(item, text)):
             return False
         if box.label == "Name" and item.kind != "character" and item.twin not in self.house:
-            merge.find_twins(self.desk.world, [item])
+            merge.find_twins(self.desk.world, self.formats, [item])
         self._follow(item)
         self.changed()
         return True

@@ -14,8 +14,8 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.words import plural
-from judgescreen.exchange import Problem, merge
-from judgescreen.exchange.writing import field_texts
+from judgescreen.exchange import merge
+from judgescreen.exchange.records import Problem
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import Dialog
 from judgescreen.gui.desk.open_encounter import show_encounter
@@ -158,7 +158,7 @@ class ImportPreview(Dialog):
         if isinstance(item.thing, Table):
             facts = [item.thing.dice, plural(len(item.thing.rows), "row")]
         else:
-            texts = field_texts(item.thing)
+            texts = self.detail.formats.reader.field_texts(item.thing)
             labels = {"count": "×", "level": "Level", "ac": "AC", "hp": "hp"}
             facts = [f"{label} {texts[key]}" for key, label in labels.items() if texts[key]]
         plain = item.twin is None and item.action == "add"
@@ -229,9 +229,9 @@ class ImportPreview(Dialog):
 
         def bring_in(play: Play) -> None:
             if wanted or name is None:
-                merge.apply(play, items)
+                merge.apply(play, self.detail.formats, items)
             if name is not None:
-                merge.make_encounter(play, items, name)
+                merge.make_encounter(play, self.detail.formats, items, name)
 
         self.complaint.set(muted("Importing…", BODY))
         self.repaint()

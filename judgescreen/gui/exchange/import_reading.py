@@ -8,12 +8,13 @@ from threading import Thread
 
 from msgspec.structs import replace
 
-from judgescreen import exchange
 from judgescreen.core.engine.play import World
 from judgescreen.core.prep.effect_notation import read_braces
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
+from judgescreen.exchange.records import Findings, Problem
 from judgescreen.exchange.text import decode
+from judgescreen.formats import record_format
 
 _EDITABLE_BYTES = 200_000
 
@@ -29,7 +30,7 @@ class Reading:
     world: World
     source: str | Path
     items: list[merge.Item] = field(default_factory=list)
-    problems: list[exchange.Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
     refusal: str = ""
     text: str | None = None
     """What was read, if it is text and short enough to mend by hand."""
@@ -55,9 +56,10 @@ class Reading:
             if isinstance(source, Path) and source.exists() and not source.is_file():
                 raise Refusal(f"{source.name} is a folder or a device, not a file.")
             self.text = self._editable_text()
-            findings = exchange.read_text(source) if isinstance(source, str) else exchange.read_file(source)
+            formats = record_format(self.world.rules)
+            findings = formats.read_text(source) if isinstance(source, str) else formats.read_file(source)
             self._read_effects(findings)
-            self.items, self.problems = merge.plan(self.world, findings), findings.problems
+            self.items, self.problems = merge.plan(self.world, formats, findings), findings.problems
         except Refusal as refusal:
             self.refusal = str(refusal)
         except Exception:
@@ -66,14 +68,12 @@ class Reading:
             self.refusal = "The program failed on this text. Nothing was changed."
         self.done = True
 
-    def _read_effects(self, findings: exchange.Findings) -> None:
+    def _read_effects(self, findings: Findings) -> None:
         """Braces mean in an imported table what they mean in the table editor."""
         for index, (table, line) in enumerate(zip(findings.tables, findings.table_lines, strict=True)):
             read = [read_braces(self.world, row) for row in table.rows]
             findings.tables[index] = replace(table, rows=tuple(row for row, _ in read))
-            findings.problems += [
-                exchange.Problem(line, f"Row {row.span}: {why}") for row, why in read if why
-            ]
+            findings.problems += [Problem(line, f"Row {row.span}: {why}") for row, why in read if why]
 
     def _editable_text(self) -> str | None:
         if self.size > _EDITABLE_BYTES:

@@ -1,4 +1,4 @@
-"""Turning the pages of `exchange.printing` into PDF."""
+"""Turning the pages of `printing` into PDF."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocume
 from judgescreen.core.engine.game import Game
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.tables import Table
-from judgescreen.exchange.printing import FONT_SIZES, encounter_html, insert_html
 from judgescreen.gui.widgets.theme import font
+from judgescreen.printing import FONT_SIZES, encounter_html, insert_html
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 _MARGIN_MM = 12

@@ -25,9 +25,10 @@ _AS_CHARACTER = "Shift+Enter"
 
 def add_pasted(desk: Desk, text: str) -> bool:
     """Straight into the fight, as one step. What was not understood is in their notes, and is said."""
-    from judgescreen import exchange  # Its parsers are not worth loading at every start.
 
-    findings = exchange.read_text(text)
+    from judgescreen.formats import record_format
+
+    findings = record_format(desk.rules).read_text(text)
     count = len(findings.creatures) + len(findings.characters)
     if not count:
         cause = (
@@ -36,8 +37,8 @@ def add_pasted(desk: Desk, text: str) -> bool:
         raise Refusal(f"There is no stat line in that text.{cause}")
 
     def add(play: Play) -> None:
-        joining.add(play, exchange.characters(findings, play.rules))
-        for group in exchange.groups(findings, play.rules):
+        joining.add(play, record_format(play.rules).characters(findings))
+        for group in record_format(play.rules).groups(findings):
             joining.add_group(play, group)
         for problem in findings.problems:
             play.log(f"Pasted line {problem.line}: {problem.message}", "secret")
@@ -67,17 +68,19 @@ class AddBox(SuggestBox):
         sides: list[Side] = ["party", "ally", "foe"] if arrival.player else ["foe", "party", "ally"]
         plain = [self._plain(arrival, side) for side in sides]
         # "raider" must not become a Raider boss for want of looking: only a whole name comes first.
-        exact = [one for one in known if arrival.name.casefold() == one.title.split(" × ")[-1].casefold()]
+        titles = {name.casefold() for name in (arrival.name, _counted(arrival, arrival.name))}
+        exact = [one for one in known if one.title.casefold() in titles]
         if arrival.player:
             exact = []
         return exact + plain + [one for one in known if one not in exact]
 
     def _plain(self, arrival: Arrival, side: Side) -> Suggestion:
         role = {"foe": "Foe", "party": "Player character", "ally": "Ally"}[side]
-        vitals = self.desk.rules.vitals(self.desk.rules.new_sheet(arrival.health, side == "party"))
+        rules = self.desk.rules
+        sheet = rules.new_sheet(arrival.health, side == "party")
         facts = [role + (f" of {arrival.player}" if arrival.player else "")]
         facts += [
-            f"{self.desk.rules.health_name}: {vitals.at_best if vitals.maximum else 'rolled'}",
+            f"{rules.health_name}: {rules.full_health(sheet) if rules.vitals(sheet).maximum else 'rolled'}",
             *map(" ".join, arrival.columns.items()),
         ]
         tag = _AS_CHARACTER if side == "party" else ""

@@ -1,16 +1,13 @@
 """The Initiative panel: the order, and the box that adds to it."""
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
-
 from judgescreen.core.fight.initiative import marching
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.fight.add_box import AddBox
 from judgescreen.gui.fight.order_list import OrderList
-from judgescreen.gui.widgets.basics import Text, column, row, scrolling
+from judgescreen.gui.widgets.basics import Text, column, row
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import BODY, px
+from judgescreen.gui.widgets.theme import BODY
 
 GROUPINGS = {
     "individual": "Individual",
@@ -24,14 +21,12 @@ class InitiativePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.order = OrderList(desk)
-        self.area = scrolling(self.order)
         self.empty = Text()
         self.add_box = AddBox(desk)
-        self.order.wants_in_view.connect(self._scroll_to)
         top, bottom = row(self.empty), row(self.add_box)
         top.setContentsMargins(12, 0, 12, 0)
         bottom.setContentsMargins(10, 4, 10, 10)
-        self.setLayout(column(top, self.area, bottom, spacing=0))
+        self.setLayout(column(top, self.order, bottom, spacing=0))
         self.setFocusProxy(self.order)
 
     def refresh(self) -> None:
@@ -43,15 +38,3 @@ class InitiativePanel(Panel):
     def caption(self) -> str:
         world = self.desk.world
         return "Marching order" if marching(world) else GROUPINGS[world.settings.grouping]
-
-    def _scroll_to(self, place: QRect) -> None:
-        if not place.isNull():
-            self.order.resize(
-                self.order.width(), max(self.order.minimumHeight(), self.area.viewport().height())
-            )
-            self.area.ensureVisible(0, place.center().y(), 0, place.height() // 2 + px(40))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.order.room = self.height() - self.add_box.sizeHint().height() - 14
-        self.order.arrange()
-        self.order.update()

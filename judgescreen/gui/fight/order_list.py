@@ -2,63 +2,58 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
-    QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from judgescreen.core.fight import initiative
 from judgescreen.core.fight.joining import roll_call
 from judgescreen.core.model.numbers import whole_number
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
-from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.per_combatant import PerCombatant
 from judgescreen.gui.fight import order_rows
 from judgescreen.gui.fight.order_rows import Member, OrderRow
 from judgescreen.gui.widgets.basics import plain_tip
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.painter import Painter, muted
+from judgescreen.gui.widgets.row_view import RowView
 from judgescreen.gui.widgets.theme import BODY, colour, px
 
 _GAP = 3
 
 
-class OrderList(QWidget):
-    wants_in_view = Signal(QRect)
+class OrderList(RowView):
+    """A row for each slot; then a line for those who are out of the fight, and under it, unfolded, their chips."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__("Turn order")
         self.desk = desk
         self.rows: list[OrderRow] = []
         """Those in the fight; then, when unfolded, those who are out of it."""
-        self.places: list[QRect] = []
-        self.room = 0
-        """The height in view. Rows close up when they would not fit in it."""
         self._members_known = self._afresh()
         self._looked_at: tuple[object, ...] = ()
         self._round: object = None
-        self._arranged: object = None
+        self._selected_rows: list[int] = []
         self._fighting = 0
         self._fallen = ""
-        self._fold = QRect()
         self._unfolded = False
         self._pressed: tuple[QPoint, int] | None = None
         self._drop: int | None = None
         self._overtype: Callable[[str], None] | None = None
         self.editor = Entry("New value")
-        self.editor.setParent(self)
+        self.editor.setParent(self.viewport())
         self.editor.hide()
         self.editor.editingFinished.connect(self._finish_overtyping)
-        # Qt can then scroll it by moving pixels, instead of painting every row again.
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAccessibleName("Turn order")
+        self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _afresh(self) -> PerCombatant[Member]:
@@ -108,43 +103,60 @@ class OrderList(QWidget):
             self._show(rows, names)
 
     def _show(self, rows: list[OrderRow], fallen: str) -> None:
-        old_rows, old_places, old_fallen = self.rows, self.places, self._fallen
+        old_rows, old_fallen = self.rows, self._fallen
         self.rows, self._fallen = rows, fallen
         self.arrange()
-        if old_places is not self.places or old_fallen != fallen:
-            self.update()
+        if len(rows) != len(old_rows) or fallen != old_fallen:
+            self._selected_rows = []
+            self.viewport().update()
         else:
-            for row, old, place in zip(rows, old_rows, self.places, strict=True):
+            for index, (row, old) in enumerate(zip(rows, old_rows, strict=True)):
                 if row != old:
-                    self.update(place)
+                    self.viewport().update(self.place_at(index))
+        chosen = [self._item(at) for at, row in enumerate(rows) if any(one.selected for one in row.members)]
+        if chosen != self._selected_rows:
+            self._selected_rows = chosen
+            self.mark_selected(chosen, chosen[-1] if chosen else None)
         selected = [member.id for row in old_rows for member in row.members if member.selected]
         turn_moved = [row.slot for row in rows if row.active] != [row.slot for row in old_rows if row.active]
         if turn_moved or set(selected) != set(self.desk.selection):
             self.bring_into_view(self.desk.scene.fight.actor if turn_moved else None)
-        self.setAccessibleDescription(f"Selected: {self.desk.selection_name}")
 
     def bring_into_view(self, who: int | None) -> None:
         for one in [who] if who else self.desk.selection[-1:]:
-            self.wants_in_view.emit(self.place_of(one))
+            self._scroll_to(self.place_of(one))
+
+    def _scroll_to(self, place: QRect) -> None:
+        if place.isNull():
+            return
+        bar, room = self.verticalScrollBar(), self.viewport().height()
+        margin = min(px(40), max(room - place.height(), 0) // 2)
+        bar.setValue(bar.value() + min(place.top() - margin, max(place.bottom() + margin - room, 0)))
 
     def arrange(self) -> None:
-        width = self.width()
-        heights = [order_rows.row_height(row, width, True) for row in self.rows]
-        if sum(heights) < self.room:
-            roomy = [order_rows.row_height(row, width, False) for row in self.rows]
-            heights = roomy if sum(roomy) + _GAP * len(roomy) + px(28) <= self.room else heights
-        if (heights, width, self._fighting, bool(self._fallen)) == self._arranged:
-            return
-        self._arranged = (heights, width, self._fighting, bool(self._fallen))
-        self.places, self._fold, top = [], QRect(), 0
-        for index in range(len(self.rows) + 1):
-            if index == self._fighting and self._fallen:
-                self._fold = QRect(0, top, width, px(26))
-                top += px(26) + _GAP
-            if index < len(self.rows):
-                self.places.append(QRect(0, top, width, heights[index]))
-                top += heights[index] + _GAP
-        self.setMinimumHeight(top)
+        """Rows close up when they would not all be in view."""
+        width, room = self.viewport().width(), self.height()
+        heights = [order_rows.row_height(row, width, True) + _GAP for row in self.rows]
+        if sum(heights) < room:
+            roomy = [order_rows.row_height(row, width, False) + _GAP for row in self.rows]
+            heights = roomy if sum(roomy) + px(28) <= room else heights
+        if self._fallen:
+            heights.insert(self._fighting, px(26) + _GAP)
+        self.set_heights(heights)
+
+    def _item(self, index: int) -> int:
+        """The view's row for one of `rows`: the line of the fallen lies among them."""
+        return index + (index >= self._fighting)
+
+    def _row(self, item: int) -> OrderRow | None:
+        return None if item == self._fighting else self.rows[item - (item > self._fighting)]
+
+    def place_at(self, index: int) -> QRect:
+        return self.row_place(self._item(index)).adjusted(0, 0, 0, -_GAP)
+
+    @property
+    def places(self) -> list[QRect]:
+        return [self.place_at(index) for index in range(len(self.rows))]
 
     def _members(self) -> list[tuple[Member, QRect]]:
         pairs = zip(self.rows, self.places, strict=True)
@@ -155,10 +167,11 @@ class OrderList(QWidget):
         ]
 
     def place_of(self, who: int) -> QRect:
-        for row, place in zip(self.rows, self.places, strict=True):
+        """In the viewport."""
+        for at, row in enumerate(self.rows):
             for index, member in enumerate(row.members):
                 if member.id == who:
-                    return order_rows.member_places(row, place)[index]
+                    return order_rows.member_places(row, self.place_at(at))[index]
         return QRect()
 
     def _member_at(self, point: QPoint) -> Member | None:
@@ -168,25 +181,24 @@ class OrderList(QWidget):
         return next((index for index, place in enumerate(self.places) if place.contains(point)), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self.arrange()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self) as painter:
-            painter.qt.fillRect(event.rect(), colour("panel"))
-            region = event.region()
-            for row, place in zip(self.rows, self.places, strict=True):
-                if region.intersects(place):
-                    order_rows.paint_row(painter, row, place)
-            if self._fallen:
-                arrow = QRect(px(10), self._fold.top(), px(12), self._fold.height())
-                painter.icon(arrow, "caret-down" if self._unfolded else "caret-right", "muted", 11)
-                painter.text(
-                    self._fold.adjusted(px(26), 0, -8, 0), muted(f"Out of the fight: {self._fallen}", BODY)
-                )
-            if self._drop is not None:
-                y = self.places[self._drop - 1].bottom() + 1 if self._drop else 0
-                painter.qt.fillRect(0, y, self.width(), _GAP, colour("accent"))
-                painter.box(QRect(0, y - 3, 9, 9), "accent", radius=4.5)
+    def row_words(self, row: int) -> str:
+        shown = self._row(row)
+        return order_rows.in_words(shown) if shown else f"Out of the fight: {self._fallen}"
+
+    def paint_row(self, painter: Painter, row: int, place: QRect) -> None:
+        place = place.adjusted(0, 0, 0, -_GAP)
+        if shown := self._row(row):
+            order_rows.paint_row(painter, shown, place)
+        else:
+            arrow = QRect(px(10), place.top(), px(12), place.height())
+            painter.icon(arrow, "caret-down" if self._unfolded else "caret-right", "muted", 11)
+            painter.text(place.adjusted(px(26), 0, -8, 0), muted(self.row_words(row), BODY))
+        if self._drop is not None and row == max(self._drop - 1, 0):
+            y = place.bottom() + 1 if self._drop else place.top()
+            painter.qt.fillRect(0, y, place.width(), _GAP, colour("accent"))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """It looks the same with the cursor or without, so every question need not repaint it twice."""
@@ -214,7 +226,7 @@ class OrderList(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         index, member = self._row_at(point), self._member_at(point)
-        if self._fold.contains(point):
+        if self._fallen and self.rowAt(point.y()) == self._fighting:
             self._unfolded = not self._unfolded
             self.refresh()
         elif index is not None:
@@ -244,8 +256,8 @@ class OrderList(QWidget):
         ):
             self._drop = sum(place.center().y() < point.y() for place in self.places[: self._fighting])
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self.wants_in_view.emit(QRect(point, point))
-            self.update()
+            self._scroll_to(QRect(point, point))
+            self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, drop = self._pressed, self._drop
@@ -256,7 +268,7 @@ class OrderList(QWidget):
     def _stop_dragging(self) -> None:
         self._pressed = self._drop = None
         self.unsetCursor()
-        self.update()
+        self.viewport().update()
 
     def _move(self, slot: int, gap: int) -> None:
         before = self.rows[gap].slot if gap < self._fighting else None
@@ -278,7 +290,7 @@ class OrderList(QWidget):
         if index is None:
             self.mousePressEvent(event)
             return
-        row, place = self.rows[index], self.places[index]
+        row, place = self.rows[index], self.place_at(index)
         head = QRect(place.left(), place.top(), place.width(), px(23)) if row.title else place
         if index < self._fighting and order_rows.number_place(head).contains(point):
             self._open_editor(
@@ -335,7 +347,7 @@ class OrderList(QWidget):
         if self.desk.selection:
             self.desk.shell.commands.menus["Selection"].popup(event.globalPos())
 
-    def event(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             member, words = self._member_at(event.pos()), ""
             if member:
@@ -345,4 +357,4 @@ class OrderList(QWidget):
                 )
             QToolTip.showText(event.globalPos(), plain_tip(words), self)
             return True
-        return super().event(event)
+        return super().viewportEvent(event)

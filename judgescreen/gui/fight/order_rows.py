@@ -125,6 +125,16 @@ def as_marching_order(rows: list[OrderRow]) -> list[OrderRow]:
     return marked
 
 
+def in_words(row: OrderRow) -> str:
+    """For a screen reader."""
+    members = (
+        ", ".join([one.label, one.vitals.text, one.defence, *(tag.text for tag in one.tags)])
+        for one in row.members
+    )
+    head = ", ".join(filter(None, ("Acting now" * row.active, row.initiative.strip("–"), row.title)))
+    return ". ".join(filter(None, (head, *members)))
+
+
 def number_place(place: QRect) -> QRect:
     return QRect(place.left() + px(22), place.top(), px(30), place.height())
 

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView
 from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import roster
 from judgescreen.core.model.combatant import Combatant
-from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.core.prep.sheets import Subject
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.desk.per_combatant import PerCombatant
 from judgescreen.gui.widgets.basics import Text, column

@@ -9,10 +9,11 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.fight import roster
 from judgescreen.core.fight.entries import MAX_HEALTH
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.command import RUN, Command
-from judgescreen.gui.desk.desk import Desk, Prompt, Subject
+from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.fight import targeting
 from judgescreen.gui.fight.initiative import InitiativePanel
 from judgescreen.gui.fight.order_list import OrderList
@@ -96,23 +97,10 @@ def _toggle_surprised(desk: Desk) -> None:
 
 
 def _revive(desk: Desk) -> None:
-    """With the health that they had when they last stood, if undo still remembers that."""
     ids = desk.need_selection()
-    fallen, had = {who.id for who in desk.selected if who.state in ("down", "dead")}, {}
-    for scene in desk.workspace.earlier_scenes():
-        for who in [scene.people[one] for one in fallen if one in scene.people]:
-            if who.state == "up" and (vitals := desk.rules.vitals(who.sheet)).current > 0:
-                had[who.id] = vitals.text
-                fallen.remove(who.id)
-        if not fallen:
-            break
-
-    def revive(play: Play) -> None:
-        roster.set_state(play, ids, "up")
-        for one, health in had.items():
-            play.rules.overtype_health(play.scene.who(one), health)
-
-    desk.run(f"bringing back {desk.selection_name}", revive)
+    fallen = [who.id for who in desk.selected if who.state in ("down", "dead")]
+    stood = roster.last_stood(desk.rules, fallen, desk.workspace.earlier_scenes())
+    desk.run(f"bringing back {desk.selection_name}", lambda play: roster.bring_back(play, ids, stood))
 
 
 def _edit(desk: Desk) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.play import Rule
+from judgescreen.core.engine.procedure import ATTACK_KEY
 from judgescreen.core.fight import attacks
 from judgescreen.core.fight.entries import match_people
+from judgescreen.core.fight.targets import Targeting, pick_blindly
 from judgescreen.core.model.combatant import Combatant, Pick, Request
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk, Prompt
@@ -16,7 +17,7 @@ HINT = "A few letters pick another (r2); ? is a random target, ! the lowest Luck
 
 @dataclass(frozen=True)
 class Aimed:
-    aim: attacks.Targeting
+    aim: Targeting
     targets: Sequence[Combatant] = ()
 
     @property
@@ -54,9 +55,7 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
         raise Refusal("There is nobody to attack. Select a target first.")
     if len(ids) == 1 and aimed.aim == "chosen":
         label = f"{attackers[0].label}’s attack"
-        return label, lambda play: attacks.attack(
-            play, Request(game_of(play).attack.key, ids[0], targets, picks)
-        )
+        return label, attacks.Attack(Request(ATTACK_KEY, ids[0], targets, picks))
     label = f"{attackers[0].label}’s attack" if len(ids) == 1 else f"the attacks of {len(ids)}"
     return label, lambda play: attacks.attack_together(play, ids, aimed.aim, targets, picks)
 
@@ -102,14 +101,11 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str =
 
 def ask_selection(desk: Desk) -> None:
     def chosen(text: str) -> list[int]:
-        aimed, actor = read_aim(desk, text), desk.scene.actor
+        aimed = read_aim(desk, text)
         if aimed.aim == "chosen":
             return [who.id for who in aimed.targets]
-        among = attacks.opponents(desk.world, actor) if actor else desk.scene.fighters
-        if aimed.aim == "random":
-            return [desk.workspace.generator.choice(among).id] if among else []
-        lucks = [(luck, who.id) for who in among if (luck := desk.rules.luck(who)) is not None]
-        return [min(lucks)[1]] if lucks else []
+        who = pick_blindly(desk.world, aimed.aim, desk.workspace.generator)
+        return [who.id] if who else []
 
     def typed(text: str) -> str:
         try:

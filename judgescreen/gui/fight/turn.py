@@ -9,6 +9,7 @@ from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.procedure import Field, Option, Procedure
 from judgescreen.core.fight import attacks, turns
 from judgescreen.core.fight.initiative import members
+from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
@@ -201,7 +202,7 @@ class TurnPanel(Panel):
 
     def _target_field(self, actor: Combatant, targets: list[Combatant]) -> Field:
         desk = self.desk
-        likely = attacks.opponents(desk.world, actor)[:TARGETS_SHOWN]
+        likely = opponents(desk.world, actor)[:TARGETS_SHOWN]
         others = [who for who in desk.scene.fighters if who is not actor and not who.out]
         aimed, near = {who.id for who in targets}, {who.id for who in likely}
         options = [
@@ -227,7 +228,8 @@ class TurnPanel(Panel):
             pending
             and actor
             and self.chosen is desk.rules.attack
-            and pending.label == f"{actor.label}’s attack"
+            and isinstance(pending.rule, attacks.Attack)
+            and pending.rule.request.actor == actor.id
         ):
             aimed = targeting.Aimed("chosen", desk.aimed_at())
             desk.attempt(

@@ -33,7 +33,7 @@ LINE_COLOURS = {
 
 def settle_reminder(desk: Desk, reminder: Reminder, act: bool) -> None:
     label = reminder.title.lower().removesuffix(" due") if act else "dismissing a reminder"
-    desk.run(label, lambda play: procedures.settle_reminder(play, reminder.id, act))
+    desk.run(label, procedures.SettleReminder(reminder.id, act))
 
 
 class Reminders(QWidget):
@@ -50,7 +50,7 @@ class Reminders(QWidget):
         waiting = [
             one
             for one in self.desk.scene.reminders
-            if not (pending and one.asks and pending.label == one.title)
+            if not (pending and one.asks and pending.rule == procedures.SettleReminder(one.id))
         ]
         if waiting == self._shown:
             return

@@ -9,7 +9,7 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import player_view
 from judgescreen.reference import find_table
-from judgescreen.storage.places import picture_path
+from judgescreen.storage.pictures import picture_path
 
 
 class Display(QObject):

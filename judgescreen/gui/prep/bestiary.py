@@ -8,8 +8,9 @@ from judgescreen.core.model.combatant import Pick
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.core.model.words import named, plural
 from judgescreen.core.prep import bestiary
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.demos import starter_bestiary
-from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import FormDialog, comma_list
 from judgescreen.gui.prep.common import add_groups, select_typed
 from judgescreen.gui.prep.lists import ListPanel

@@ -62,7 +62,7 @@ def _group_boxes(desk: Desk) -> list[Box]:
         group.count = encounters.read_count(text)
 
     def write_health(group: Any, text: str) -> None:
-        group.health = encounters.read_health(desk.world, group.creature, text)
+        group.health = encounters.read_health(desk.world, text)
         group.roll_health = group.roll_health and not group.health
 
     def write_rolling(group: Any, keys: str) -> None:

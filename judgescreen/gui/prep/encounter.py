@@ -35,7 +35,7 @@ from judgescreen.gui.widgets.entry import Entry, Menu, NoteEdit
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, font, px
 from judgescreen.hazards.traps import known_traps
-from judgescreen.storage.places import picture_path
+from judgescreen.storage.pictures import picture_path
 
 _SURPRISE = [Option("party_surprised", "Party surprised", "The party loses the first round")]
 _FIRST_STEPS = (

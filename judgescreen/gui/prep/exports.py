@@ -12,7 +12,8 @@ from judgescreen.core.model.tables import Table
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.exchange import writing
-from judgescreen.exchange.sheets import has_stat_lines
+from judgescreen.exchange.record_format import Exportable
+from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import FormDialog
 from judgescreen.gui.desk.open_encounter import need_encounter
@@ -28,21 +29,18 @@ def _counted(things: Sequence[object], noun: str) -> str:
     return plural(len(things), noun)
 
 
-def _lines(name: str, things: Sequence[writing.Exportable], noun: str) -> Export:
-    return Export(name, "txt", writing.stat_lines(things).encode(), _counted(things, noun))
+def _lines(desk: Desk, name: str, things: Sequence[Exportable], noun: str) -> Export:
+    return Export(name, "txt", record_format(desk.rules).stat_lines(things).encode(), _counted(things, noun))
 
 
 def _csv(desk: Desk, name: str, things: Sequence[Creature | Combatant], noun: str) -> Export:
-    if has_stat_lines(desk.rules):
-        text = writing.records_csv(things)
-    else:
-        people = (one.as_combatant() if isinstance(one, Creature) else one for one in things)
-        text = writing.roster_csv(people, desk.rules)
-    return Export(name, "csv", text.encode("utf-8-sig"), _counted(things, noun))
+    return Export(
+        name, "csv", record_format(desk.rules).csv(things).encode("utf-8-sig"), _counted(things, noun)
+    )
 
 
 def stat_lines(desk: Desk) -> Export:
-    return _lines("Bestiary", desk.shell.panel("bestiary", BestiaryPanel).listed, "creature")
+    return _lines(desk, "Bestiary", desk.shell.panel("bestiary", BestiaryPanel).listed, "creature")
 
 
 def creatures_csv(desk: Desk) -> Export:
@@ -55,7 +53,7 @@ def party_csv(desk: Desk) -> Export:
 
 def encounter_lines(desk: Desk) -> Export:
     encounter = need_encounter(desk)
-    return _lines(encounter.name, encounter.groups, "group")
+    return _lines(desk, encounter.name, encounter.groups, "group")
 
 
 def _pinned(desk: Desk) -> list[Table]:
@@ -136,6 +134,6 @@ def export(desk: Desk, name: ExportName) -> None:
         save_as(desk, _MAKERS[name](desk))
 
 
-def copy_stat_lines(desk: Desk, things: Sequence[writing.Exportable]) -> None:
-    QApplication.clipboard().setText(writing.stat_lines(things))
+def copy_stat_lines(desk: Desk, things: Sequence[Exportable]) -> None:
+    QApplication.clipboard().setText(record_format(desk.rules).stat_lines(things))
     desk.say(f"Copied {plural(len(things), 'stat line')}.")

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from judgescreen import exchange
 from judgescreen.core.fight.entries import Arrival
 from judgescreen.core.model.encounter import Creature
 from judgescreen.core.prep import encounters
+from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.exchange.import_reading import QUICK_BYTES
 from judgescreen.gui.exchange.importing import is_stat_block, preview_import
@@ -59,11 +59,11 @@ class GroupBox(SuggestBox):
     def _add_stat_lines(self, text: str) -> None:
         """Anything but a few creatures needs the preview."""
         desk = self.desk
-        findings = exchange.read_text(text) if len(text) <= QUICK_BYTES else None
+        findings = record_format(desk.rules).read_text(text) if len(text) <= QUICK_BYTES else None
         if not findings or len(findings) != len(findings.creatures) or len(findings) > encounters.MAX_GROUPS:
             preview_import(desk, text)
             return
-        groups = exchange.groups(findings, desk.rules)
+        groups = record_format(desk.rules).groups(findings)
         for group in groups:
             desk.rules.check_sheet(group.creature.sheet)
         if add_groups(desk, groups) and findings.problems:

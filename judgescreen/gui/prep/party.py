@@ -8,8 +8,9 @@ from judgescreen.core.fight import initiative, joining
 from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.core.model.words import named, plural
 from judgescreen.core.prep import party
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
-from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import FormDialog, comma_list
 from judgescreen.gui.prep.common import commanding, select_typed
 from judgescreen.gui.prep.lists import ListPanel

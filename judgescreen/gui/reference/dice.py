@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.library import Throw
 from judgescreen.dice import CHAIN, Dice, DiceError, dice_or_none, distribution, parse, step_dice
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
@@ -18,7 +19,7 @@ from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, px
-from judgescreen.reference.rolling import Throw, roll_dice, throws
+from judgescreen.reference.rolling import roll_dice, throws
 
 HISTORY = 50
 LINES_SEARCHED = 2000

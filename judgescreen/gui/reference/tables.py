@@ -54,11 +54,11 @@ class TablesPanel(Panel):
             "", partial(trigger, "pinned-tables"), look="quiet", icon="table-columns", tip="Side by side"
         )
         new = Button("", partial(trigger, "new-table"), look="quiet", icon="plus", tip="Write a table")
-        self.shelves, self.list = Chips("Game"), Grid("Rules and tables", stretches=0)
-        self.shelves.picked.connect(self._pick_shelf)
+        self.games, self.list = Chips("Game"), Grid("Rules and tables", stretches=0)
+        self.games.picked.connect(self._pick_shelf)
         self.list.clicked.connect(self._take)
         self.list.entered.connect(self._take)
-        self.browser = holder(column(self.shelves, self.list))
+        self.browser = holder(column(self.games, self.list))
         self.page, self.board = TablePage(desk), Board(desk)
         self._across = row(self.browser, self.page, self.board, spacing=16)
         self._across.setStretch(0, 1)
@@ -112,7 +112,7 @@ class TablesPanel(Panel):
     # The list
 
     def _list(self, listing: bool) -> None:
-        if self.list.hasFocus() or self.shelves.hasFocus():
+        if self.list.hasFocus() or self.games.hasFocus():
             self.filter.setFocus()
         self.listing.setChecked(listing)
         self.page.setVisible(not listing)
@@ -131,8 +131,8 @@ class TablesPanel(Panel):
     def _fill_list(self) -> None:
         text = self.filter.text().strip()
         shelves = [Option(game, GAMES[game]) for game in games_from(self.desk.rules.key)]
-        self.shelves.set([*shelves, Option(_OWN, "Mine")], [self.long_list])
-        self.shelves.setVisible(not text)
+        self.games.set([*shelves, Option(_OWN, "Mine")], [self.long_list])
+        self.games.setVisible(not text)
         lines = list(self._found(text) if text else self._shelved())
         self.places = [place for _, place in lines]
         self.list.set((), [line for line, _ in lines])

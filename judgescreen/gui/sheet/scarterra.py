@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from judgescreen.core.model.numbers import read_number
+from judgescreen.dice import signed
 from judgescreen.games.scarterra.gear import gear
 from judgescreen.games.scarterra.harm import health_text
 from judgescreen.games.scarterra.rule_tables import ARMOR, SHIELD_TRACK, SIZES
@@ -101,7 +102,7 @@ def _weapon_removed(sheet: Sheet, index: int) -> None:
 
 
 _SHIELDS = {"": "None", **{one.name: one.name for one in gear().shields}, "own": "Another"}
-_ARMORS = {key: f"{name}, {dice} dice" if dice else name for key, (name, dice) in ARMOR.items()}
+_ARMORS = {key: f"{one.name}, {one.soak} dice" if one.soak else one.name for key, one in ARMOR.items()}
 _FEARS = {None: "None", 0: "Untrained", 1: "Apprentice", 2: "Professional", 3: "Expert", 4: "Master"}
 
 SHEET: SheetSpec = (
@@ -111,7 +112,7 @@ SHEET: SheetSpec = (
             track(
                 "Health track",
                 _named(*HARMS),
-                lambda sheet: [*sheet.track[:-1], "Out"],
+                lambda sheet: [*(signed(-dice) if dice else "OK" for dice in sheet.track), "Out"],
                 tip="Choose a type of damage, then click a box. Click it again to clear it",
             ),
             Box("Levels", lambda sheet: str(sheet.levels), _write_levels, width=44, tip="More are OK boxes"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from judgescreen.core.engine.hazard_adapter import RESISTANCES
+from judgescreen.games.wasteland.rule_tables import TRAINING
 from judgescreen.games.wasteland.sheet import (
     ABILITIES,
     COMBAT_SKILLS,
@@ -11,7 +12,6 @@ from judgescreen.games.wasteland.sheet import (
     MAX_WOUNDS,
     SKILLS,
     TRAINABLE,
-    TRAINING,
     TRAINING_NAMES,
     Pool,
     Sheet,

@@ -22,6 +22,7 @@ from judgescreen.storage.atomic import unused_path
 from judgescreen.storage.backups import last_good_backup
 from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
 from judgescreen.storage.format import Unreadable, write_new
+from judgescreen.storage.pictures import pictures_folder
 
 Offer = tuple[str, Callable[[], object]]
 """A button on the start page that does something about a problem: its words, and its action."""
@@ -156,4 +157,4 @@ def demo_file(game: str) -> Path:
 def _write_copy(original: Path, path: Path, campaign: Campaign) -> None:
     write_new(path, campaign)
     with suppress(OSError):
-        shutil.copytree(places.pictures_folder(original), places.pictures_folder(path), dirs_exist_ok=True)
+        shutil.copytree(pictures_folder(original), pictures_folder(path), dirs_exist_ok=True)

@@ -9,9 +9,10 @@ from judgescreen.core.engine.procedure import Procedure
 from judgescreen.core.fight.entries import Arrival, add_arrival, match_people
 from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.words import plural
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.command import Command, key_name
-from judgescreen.gui.desk.desk import Desk, Subject
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.suggest import Suggestion
 from judgescreen.hazards.traps import describe, known_traps
 from judgescreen.procedures import procedures

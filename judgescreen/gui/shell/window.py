@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QToolBar, QWidget
 
 from judgescreen.core.model.combatant import Pick
@@ -70,6 +78,7 @@ class JudgeWindow(QMainWindow):
         self._resized = QTimer(self, singleShot=True, interval=250)
         self._resized.timeout.connect(self.restyle)
         self._displayed: object = None
+        self.announced = ""
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
         desk.save_status.connect(self._saved)
@@ -292,6 +301,7 @@ class JudgeWindow(QMainWindow):
         if desk.world is not self._displayed:
             self._displayed = desk.world
             self.display.refresh()
+            self._announce_turn()
         for part in (self.top_bar, self.status, self.commands):
             part.refresh()
         # A change of size climbs one layout at a time. Settled now, the window is painted once and not twice.
@@ -300,6 +310,14 @@ class JudgeWindow(QMainWindow):
         # Qt would take "[*]" in a name for its own mark.
         name = desk.world.library.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)
+
+    def _announce_turn(self) -> None:
+        """To a screen reader."""
+        scene = self.desk.scene
+        turn = f"Round {scene.fight.round}: {scene.actor.label}" if scene.actor else ""
+        if turn and turn != self.announced:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, turn))
+        self.announced = turn
 
     def _saved(self, status: SaveStatus) -> None:
         if status.problem:

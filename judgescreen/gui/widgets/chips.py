@@ -1,10 +1,11 @@
-"""A row of chips: one widget, so that a form of forty choices is still four stops for Tab and quick to redraw."""
+"""A row of chips. It is one stop for Tab, so that a form of forty choices is still four."""
 
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from judgescreen.core.engine.procedure import Option
 from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
@@ -13,6 +14,40 @@ from judgescreen.gui.widgets.painter import Painter, Span
 from judgescreen.gui.widgets.theme import BODY, SMALL, colour, px, text_width
 
 _MORE = "\0more"
+
+
+class _Chip(QAbstractButton):
+    """A real button, so that a screen reader finds it and can press it. The row keeps the keyboard."""
+
+    def __init__(self, row: "Chips", index: int) -> None:
+        super().__init__(row)
+        self.look: tuple[Option, bool, bool, bool] | None = None
+        self._size = row.text_size
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCheckable(True)
+        self.clicked.connect(lambda: row.press(index))
+
+    def show_as(self, option: Option, chosen: bool, struck: bool, under_cursor: bool) -> None:
+        if (look := (option, chosen, struck, under_cursor)) != self.look:
+            self.look = look
+            self.setAccessibleName(option.label)
+            self.setToolTip(plain_tip(option.tip))
+            self.setChecked(chosen)
+            self.update()
+
+    def nextCheckState(self) -> None:
+        """Whether it is chosen is for the row's owner to say."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        assert self.look is not None
+        (option, chosen, struck, under_cursor), place = self.look, self.rect()
+        token = "on_accent" if chosen else "muted" if struck else "text"
+        with Painter(self) as painter:
+            painter.pill(place, Span(option.label, self._size, chosen, token), "accent" if chosen else "chip")
+            if struck:
+                painter.qt.fillRect(7, place.center().y() + 1, place.width() - 14, 1, colour("muted"))
+            if under_cursor:
+                painter.box(place, border="select", radius=place.height() / 2, weight=2)
 
 
 class Chips(QWidget):
@@ -28,7 +63,8 @@ class Chips(QWidget):
         self.chosen: Collection[str] = ()
         self.struck: Collection[str] = ()
         self.follows = follows
-        self._size = BODY if large else SMALL
+        self.text_size = BODY if large else SMALL
+        self._chips: list[_Chip] = []
         self._height = 28 if large else 21
         self.shown: list[Option] = []
         self._offered: list[tuple[Option, QSize]] = []
@@ -46,9 +82,6 @@ class Chips(QWidget):
         if (options, chosen, struck) == (self.options, self.chosen, self.struck):
             return
         self.options, self.chosen, self.struck = options, chosen, struck
-        self.setAccessibleDescription(
-            ", ".join(one.label + (" (chosen)" if one.key in chosen else "") for one in options[:40])
-        )
         self._choose_shown()
 
     def _choose_shown(self) -> None:
@@ -58,13 +91,13 @@ class Chips(QWidget):
         # Measured in bold, so that picking a chip does not move its neighbours.
         padding, height = px(self._height * 0.7), px(self._height)
         self._offered = [
-            (one, QSize(text_width(one.label, self._size, True) + padding, height)) for one in offered
+            (one, QSize(text_width(one.label, self.text_size, True) + padding, height)) for one in offered
         ]
         self.arrange()
         chosen = [index for index, one in enumerate(self.shown) if one.key in self.chosen]
         self._cursor = chosen[0] if self.follows and chosen and not self._on_more else self._cursor
         self.updateGeometry()
-        self.update()
+        self._restyle()
 
     @property
     def _on_more(self) -> bool:
@@ -81,6 +114,13 @@ class Chips(QWidget):
         self._places = flow([size for _, size in fitted], self.width(), gap)
         self._cursor = min(self._cursor, max(len(fitted) - 1, 0))
         self.setFixedHeight(flow_height(self._places))
+        self._chips += [_Chip(self, index) for index in range(len(self._chips), len(fitted))]
+        for chip, place in zip_longest(self._chips, self._places):
+            if place is not None:
+                chip.setGeometry(place)
+            if chip.isHidden() != (place is None):
+                chip.setVisible(place is not None)
+        self._restyle()
 
     def place_of(self, label: str) -> QRect:
         """Where the first chip whose label starts so is drawn."""
@@ -92,35 +132,21 @@ class Chips(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self) as painter:
-            for index, (option, place) in enumerate(zip(self.shown, self._places, strict=True)):
-                on = option.key in self.chosen
-                token = "on_accent" if on else "muted" if option.key in self.struck else "text"
-                painter.pill(place, Span(option.label, self._size, on, token), "accent" if on else "chip")
-                if option.key in self.struck:
-                    painter.qt.fillRect(
-                        place.left() + 7, place.center().y() + 1, place.width() - 14, 1, colour("muted")
-                    )
-                if index == self._cursor and self.hasFocus():
-                    painter.box(place, border="select", radius=place.height() / 2, weight=2)
+    def _restyle(self) -> None:
+        cursor = self._cursor if self.hasFocus() else None
+        for index, (chip, option) in enumerate(zip(self._chips, self.shown, strict=False)):
+            chip.show_as(option, option.key in self.chosen, option.key in self.struck, index == cursor)
+        if cursor is not None and self.shown:
+            self.setAccessibleDescription(self.shown[cursor].label)
 
-    def _index_at(self, point: QPoint) -> int | None:
-        return next((index for index, place in enumerate(self._places) if place.contains(point)), None)
-
-    def _press(self, index: int) -> None:
+    def press(self, index: int) -> None:
         self._cursor = index
         if self.shown[index].key == _MORE:
             self._expanded = not self._expanded
             self._choose_shown()
         else:
-            self.update()
+            self._restyle()
             self.picked.emit(self.shown[index].key)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self._index_at(event.position().toPoint())
-        if index is not None and event.button() == Qt.MouseButton.LeftButton:
-            self._press(index)
 
     def _digit(self, event: QKeyEvent) -> int | None:
         text = event.text()
@@ -131,12 +157,8 @@ class Chips(QWidget):
             if event.key() == Qt.Key.Key_Space or self._digit(event) is not None:
                 event.accept()
                 return True
-        elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            index = self._index_at(event.pos())
-            QToolTip.showText(
-                event.globalPos(), "" if index is None else plain_tip(self.shown[index].tip), self
-            )
-            return True
+        elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._restyle()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -145,20 +167,20 @@ class Chips(QWidget):
             event.ignore()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._cursor = (self._cursor + (1 if key == Qt.Key.Key_Right else -1)) % len(self.shown)
-            self.update()
+            self._restyle()
             if self.follows and self.shown[self._cursor].key != _MORE:
-                self._press(self._cursor)
+                self.press(self._cursor)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.focusNextPrevChild(key == Qt.Key.Key_Down)
         elif key == Qt.Key.Key_Space or digit is not None:
-            self._press(self._cursor if digit is None else digit)
+            self.press(self._cursor if digit is None else digit)
         elif key in ENTER_KEYS and self.receivers("2submitted()") and self.shown[self._cursor].key != _MORE:
             self.submitted.emit()
         elif key in ENTER_KEYS:
-            self._press(self._cursor)
+            self.press(self._cursor)
         else:
             event.ignore()
 
     def put_cursor(self, index: int) -> None:
         self._cursor = index
-        self.update()
+        self._restyle()

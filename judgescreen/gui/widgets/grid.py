@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QAbstractScrollArea, QHeaderView
 
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.painter import Painter, Span, muted
+from judgescreen.gui.widgets.row_view import RowView
 from judgescreen.gui.widgets.theme import SMALL, colour, metrics, px
 
 _INSET = 6
@@ -26,7 +27,20 @@ class GridRow(NamedTuple):
     """One that is not, a heading or a note, runs across all the columns."""
 
 
-class Grid(QAbstractScrollArea):
+class _Heading(QHeaderView):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.grid = grid
+        self.setStretchLastSection(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, px(22))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        self.grid.paint_heading(Painter(painter), rect)
+
+
+class Grid(RowView):
     """↑ and ↓ move the `current` row. Where columns cannot fit, it scrolls sideways rather than clip."""
 
     moved = Signal(int)
@@ -35,7 +49,7 @@ class Grid(QAbstractScrollArea):
 
     def __init__(self, name: str, stretches: int = -1) -> None:
         """`stretches` is the column that takes any spare room."""
-        super().__init__()
+        super().__init__(name)
         self._stretches = stretches
         self.heads: tuple[str, ...] = ()
         self.rows: Sequence[GridRow] = ()
@@ -48,11 +62,12 @@ class Grid(QAbstractScrollArea):
         self._tops = [0]
         self._laid_out_for = self._room = 0
         self._keep_in_view: int | None = None
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalHeader(_Heading(self))
+        self.horizontalHeader().hide()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setAutoScroll(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.viewport().setAutoFillBackground(False)
-        self.verticalScrollBar().setSingleStep(px(22))
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
     def set(self, heads: tuple[str, ...], rows: Sequence[GridRow]) -> None:
@@ -69,7 +84,7 @@ class Grid(QAbstractScrollArea):
         changed = current if current != self.current else marked if marked != self.marked else None
         self.current, self.marked = current, marked
         if changed is not None and changed < len(self.rows):
-            self.setAccessibleDescription(", ".join(cell.text for cell in self.rows[changed].cells))
+            self.mark_selected([] if current is None else [current], changed)
             self._keep_in_view = changed
             self._scroll()
         self.viewport().update()
@@ -78,21 +93,13 @@ class Grid(QAbstractScrollArea):
         self.current = self.marked = self._keep_in_view = None
         self.verticalScrollBar().setValue(0)
 
-    def place_of(self, index: int) -> QRect:
-        top = self._head_height + self._tops[index] - self.verticalScrollBar().value()
-        return QRect(0, top, self.viewport().width(), self._tops[index + 1] - self._tops[index])
-
-    @property
-    def _head_height(self) -> int:
-        return px(22) if self.heads else 0
-
     def _scrolled_by_hand(self) -> None:
         self._keep_in_view = None
 
     def _scroll(self) -> None:
         index, bar = self._keep_in_view, self.verticalScrollBar()
         if index is not None and index < len(self.rows):
-            top, bottom, room = self._tops[index], self._tops[index + 1], bar.pageStep()
+            top, bottom, room = self._tops[index], self._tops[index + 1], self.viewport().height()
             if top < bar.value() or bottom > bar.value() + room:
                 centred = top - max(room - (bottom - top), 0) // 2
                 bar.setValue(self._tops[min(bisect_right(self._tops, max(centred, 0)), index)])
@@ -129,8 +136,18 @@ class Grid(QAbstractScrollArea):
         if squeezed and len(self.heads) > 2:
             self._shown = ((self.heads[0], ""), [_folded(row, self.heads) for row in self.rows])
             self._widths, _ = self._column_widths(self._room)
-        self._tops = [0, *accumulate(map(self._height, self._shown[1]))]
-        self._fit_bars()
+        heights = list(map(self._height, self._shown[1]))
+        self._tops = [0, *accumulate(heights)]
+        beyond = sum(self._widths) + _GAP * (len(self._widths) - 1) - self._room
+        self.horizontalHeader().setVisible(bool(self.heads))
+        self.horizontalHeader().setMinimumSectionSize(
+            self._room + beyond + 2 * _INSET if beyond > _INSET else 1
+        )
+        self.setColumnWidth(0, self.horizontalHeader().minimumSectionSize())
+        self.set_heights(heights)
+        self._scroll()
+        self.horizontalHeader().viewport().update()
+        self.viewport().update()
 
     def _cells(self, row: GridRow) -> list[tuple[Span, int]]:
         return list(zip(row.cells, self._widths if row.pickable else [self._room], strict=False))
@@ -144,50 +161,47 @@ class Grid(QAbstractScrollArea):
         )
         return max(heights, default=0) + px(7)
 
-    def _fit_bars(self) -> None:
-        room = self.viewport().height() - self._head_height
-        self.verticalScrollBar().setPageStep(room)
-        self.verticalScrollBar().setRange(0, max(self._tops[-1] - room, 0))
-        beyond = sum(self._widths) + _GAP * (len(self._widths) - 1) - (self._laid_out_for - 2 * _INSET - 9)
-        self.horizontalScrollBar().setPageStep(self.width())
-        self.horizontalScrollBar().setRange(0, beyond if beyond > _INSET else 0)
-        self._scroll()
-        self.viewport().update()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         if self.width() != self._laid_out_for:
             self._lay_out()
         else:
-            self._fit_bars()
+            self._scroll()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self.viewport()) as painter:
-            first = max(bisect_right(self._tops, self.verticalScrollBar().value()) - 1, 0)
-            for index in range(first, len(self.rows)):
-                place = self.place_of(index)
-                if place.top() > self.height():
-                    break
-                if index == self.current:
-                    painter.box(place, "accent_wash", "accent", 4)
-                elif index == self.marked:
-                    painter.box(place, "select_wash", radius=0)
-                    painter.qt.fillRect(0, place.top(), 2, place.height(), colour("select"))
-                self._paint_cells(painter, place, self._cells(self._shown[1][index]))
-            if self.heads:
-                head = QRect(0, 0, self.width(), self._head_height)
-                painter.qt.fillRect(head, colour("panel"))
-                x = _INSET - self.horizontalScrollBar().value()
-                for title, width in zip(self._shown[0], self._widths, strict=False):
-                    painter.text(QRect(x, 0, width + _GAP - 2, head.height()), muted(title, SMALL))
-                    x += width + _GAP
-            if self.hasFocus():
-                painter.box(self.viewport().rect(), border="select", radius=4)
+    def row_words(self, row: int) -> str:
+        return ", ".join(cell.text for cell in self.rows[row].cells)
 
-    def _paint_cells(self, painter: Painter, place: QRect, cells: list[tuple[Span, int]]) -> None:
-        x = _INSET - self.horizontalScrollBar().value()
-        for cell, width in cells:
+    def heading_words(self) -> str:
+        return ", ".join(self.heads)
+
+    def paint_row(self, painter: Painter, row: int, place: QRect) -> None:
+        if row == self.current:
+            painter.box(place, "accent_wash", "accent", 4)
+        elif row == self.marked:
+            painter.box(place, "select_wash", radius=0)
+            painter.qt.fillRect(0, place.top(), 2, place.height(), colour("select"))
+        x = place.left() + _INSET
+        for cell, width in self._cells(self._shown[1][row]):
             painter.paragraph(QRect(x, place.top() + px(3), width, place.height()), cell)
             x += width + _GAP
+
+    def paint_heading(self, painter: Painter, place: QRect) -> None:
+        painter.qt.fillRect(place, colour("panel"))
+        x = place.left() + _INSET
+        for title, width in zip(self._shown[0], self._widths, strict=False):
+            painter.text(QRect(x, 0, width + _GAP - 2, place.height()), muted(title, SMALL))
+            x += width + _GAP
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with Painter(self.viewport()) as painter:
+                painter.box(self.viewport().rect(), border="select", radius=4)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        # The focus ring must not scroll along with the rows.
+        self.viewport().update()
 
     def step(self, by: int) -> None:
         start = self.current if self.current is not None else -1 if by > 0 else len(self.rows)
@@ -201,12 +215,17 @@ class Grid(QAbstractScrollArea):
             self.moved.emit(index)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        y = int(event.position().y()) - self._head_height
-        index = bisect_right(self._tops, y + self.verticalScrollBar().value()) - 1
-        if y >= 0 and index < len(self.rows) and self.rows[index].pickable:
+        index = self.rowAt(int(event.position().y()))
+        if index >= 0 and self.rows[index].pickable:
             self.highlight(index, self.marked)
             self.moved.emit(index)
             self.clicked.emit(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Dragging selects nothing: only `highlight` moves the current row."""
+
+    mouseReleaseEvent = mouseMoveEvent
+    mouseDoubleClickEvent = mousePressEvent
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -219,7 +238,7 @@ class Grid(QAbstractScrollArea):
         elif event.key() in ENTER_KEYS and self.current is not None:
             self.entered.emit(self.current)
         else:
-            super().keyPressEvent(event)
+            QAbstractScrollArea.keyPressEvent(self, event)
 
 
 def _folded(row: GridRow, heads: Sequence[str]) -> GridRow:

@@ -4,24 +4,18 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from judgescreen.gui.widgets.basics import ENTER_KEYS, plain_tip
+from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
+from judgescreen.gui.widgets.row_view import RowView
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 
-_ROLE = Qt.ItemDataRole
 _ACTION_WIDTH = 30
 
 
@@ -38,26 +32,7 @@ class ListRow(NamedTuple):
     faint: bool = False
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self, long_list: "LongList") -> None:
-        super().__init__(long_list)
-        self.long_list = long_list
-
-    def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
-        return len(self.long_list.keys)
-
-    def columnCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
-        return 1
-
-    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
-        if role not in (_ROLE.AccessibleTextRole, _ROLE.ToolTipRole):
-            return None
-        row = self.long_list.describe(self.long_list.keys[index.row()])
-        words = "\n".join(filter(None, (row.title, row.detail[:600], row.note.text, row.tip)))
-        return plain_tip(words) if role == _ROLE.ToolTipRole else words
-
-
-class LongList(QTableView):
+class LongList(RowView):
     """Rows are known by keys, so the selection outlives sorting and editing. Letters stay the window's keys."""
 
     chosen = Signal()
@@ -69,42 +44,22 @@ class LongList(QTableView):
     """A click on the button of a row, which is now the selection."""
 
     def __init__(self, name: str, describe: Callable[[Any], ListRow]) -> None:
-        super().__init__()
+        super().__init__(name)
         self.describe = describe
         self.keys: Sequence[Hashable] = ()
         self.advice = ""
         """Shown while there are no rows."""
-        self._rows = _Model(self)
-        self.setModel(self._rows)
-        self.setAccessibleName(name)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setMinimumHeight(px(30))
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setMinimumSectionSize(1)
-        self.horizontalHeader().setDefaultSectionSize(1)
-        self.horizontalHeader().setStretchLastSection(True)
-        self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(px(29))
 
     def show_keys(self, keys: Sequence[Hashable]) -> None:
         """When all that was selected has gone, the row that took its place is."""
         if keys != self.keys:
-            selected, place, scroll = (
-                self.selected,
-                self.currentIndex().row(),
-                self.verticalScrollBar().value(),
-            )
-            self._rows.beginResetModel()
+            selected, place = self.selected, self.currentIndex().row()
             self.keys = keys
-            self._rows.endResetModel()
+            self.set_row_count(len(keys))
             self.select(selected, scroll=False)
             if selected and keys and not self.selected:
                 self.select([keys[min(place, len(keys) - 1)]], scroll=False)
-            self.verticalScrollBar().setValue(scroll)
         self.viewport().update()
 
     @property
@@ -116,28 +71,15 @@ class LongList(QTableView):
         return [self.keys[row] for row in sorted(rows)]
 
     def select(self, keys: Sequence[Hashable], scroll: bool = True) -> None:
-        wanted, selection = set(keys), QItemSelection()
+        wanted = set(keys)
         rows = [row for row, key in enumerate(self.keys) if key in wanted]
-        first = 0
-        for at, row in enumerate(rows):
-            if at + 1 == len(rows) or rows[at + 1] != row + 1:
-                selection.select(self._rows.index(rows[first], 0), self._rows.index(row, 0))
-                first = at + 1
-        flag = QItemSelectionModel.SelectionFlag
-        self.selectionModel().select(selection, flag.ClearAndSelect)
-        if rows:
-            self.setAutoScroll(scroll)
-            self.selectionModel().setCurrentIndex(self._rows.index(rows[0], 0), flag.NoUpdate)
-            self.setAutoScroll(True)
-            if scroll:
-                self.scrollTo(self.currentIndex())
+        self.mark_selected(rows, rows[0] if rows else None)
+        if rows and scroll:
+            self.scrollTo(self.currentIndex())
 
     def place_of(self, key: Hashable) -> QRect:
         """In the viewport."""
-        return self._place(self.keys.index(key))
-
-    def _place(self, row: int) -> QRect:
-        return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row) - 2)
+        return self.row_place(self.keys.index(key)).adjusted(0, 0, 0, -2)
 
     def _button_at(self, point: QPoint) -> Hashable | None:
         row = self.rowAt(point.y())
@@ -185,16 +127,22 @@ class LongList(QTableView):
             self.select(self.keys[:1], scroll=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self.viewport()) as painter:
-            if not self.keys:
+        super().paintEvent(event)
+        if not self.keys:
+            with Painter(self.viewport()) as painter:
                 painter.paragraph(self.viewport().rect().adjusted(0, 4, 0, 0), muted(self.advice, BODY))
-                return
-            last = self.rowAt(event.rect().bottom())
-            for at in range(max(self.rowAt(event.rect().top()), 0), len(self.keys) if last < 0 else last + 1):
-                selected = self.selectionModel().isSelected(self._rows.index(at, 0))
-                self._paint_row(painter, self._place(at), self.describe(self.keys[at]), selected)
 
-    def _paint_row(self, painter: Painter, place: QRect, row: ListRow, selected: bool) -> None:
+    def row_words(self, row: int) -> str:
+        one = self.describe(self.keys[row])
+        return "\n".join(filter(None, (one.title, one.detail[:600], one.note.text, one.tip)))
+
+    row_tip = row_words
+
+    def paint_row(self, painter: Painter, row: int, place: QRect) -> None:
+        selected = self.selectionModel().isRowSelected(row)
+        self._paint(painter, place.adjusted(0, 0, 0, -2), self.describe(self.keys[row]), selected)
+
+    def _paint(self, painter: Painter, place: QRect, row: ListRow, selected: bool) -> None:
         border = "select" if selected and self.hasFocus() else "line" if selected else ""
         painter.box(place, "select_wash" if selected else "card", border, radius=4)
         if row.stripe:

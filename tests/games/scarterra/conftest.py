@@ -32,7 +32,7 @@ class Duel(ScriptedPlay):
             "attack", self.ada, [self.bo], situation=list(situation), **picks
         )
         return [
-            (asked.label, len(asked.dice.sides), int(asked.detail.split()[1]))
+            (asked.label, len(asked.dice.sides), asked.against.figure)
             for asked, _ in self.exchanges
             if asked.kind == "roll"
         ]

@@ -12,8 +12,9 @@ from judgescreen.core.engine.questions import read_answer
 from judgescreen.core.engine.table_play import TablePlay
 from judgescreen.core.fight import attacks, turns
 from judgescreen.core.fight.conditions import add_condition
+from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Condition
-from judgescreen.core.model.tables import shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES, load_game
@@ -267,7 +268,7 @@ def test_the_demo_outlasts_passing_turns_and_can_be_fought_out_unattended():
     for _ in range(6):
         turns.next_round(play)
     assert {who.state for who in play.scene.fighters} == {"up"}
-    while (foes := attacks.opponents(play, play.scene.actor)) and play.fight.round < 100:
+    while (foes := opponents(play, play.scene.actor)) and play.fight.round < 100:
         attacks.attack(play, request("attack", play.scene.actor, foes[:1]))
         turns.next_turn(play)
     assert not foes

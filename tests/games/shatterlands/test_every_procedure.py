@@ -16,7 +16,7 @@ from judgescreen.core.fight.joining import introduce
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.library import Campaign, Library, Settings
 from judgescreen.core.model.scene import Scene
-from judgescreen.core.model.tables import shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import harm

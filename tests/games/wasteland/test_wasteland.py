@@ -8,7 +8,7 @@ from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.hazard_adapter import SkillCheck
 from judgescreen.core.fight import conditions, roster, turns
 from judgescreen.core.model.combatant import Condition
-from judgescreen.core.model.tables import shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.demos import demo_campaign, starter_bestiary
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.game import GAME

@@ -8,10 +8,9 @@ import subprocess
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from judgescreen import exchange
 from judgescreen.exchange import merge
 from tests.gui.prepping import back, click_row, creature, dialog, drop, encounter, in_prep, menu, pick, titles
-from tests.support import SAMPLES
+from tests.support import SAMPLES, read_file
 
 
 @pytest.fixture
@@ -95,7 +94,7 @@ def test_the_listed_creatures_export_and_read_again(judge, saved, command):
     in_prep(judge).press("B")
     judge.type("tin rat")
     menu(judge, command)
-    assert [record.name for record in exchange.read_file(saved).creatures] == ["Tin rat"]
+    assert [record.name for record in read_file(saved).creatures] == ["Tin rat"]
 
 
 def test_stat_lines_are_copied_and_the_log_and_tables_saved(demo, saved):
@@ -109,13 +108,13 @@ def test_stat_lines_are_copied_and_the_log_and_tables_saved(demo, saved):
     demo.press("Return")
     back(demo)
     menu(demo, "export-tables")
-    assert [table.name for table in exchange.read_file(saved).tables][:2] == [
+    assert [table.name for table in read_file(saved).tables][:2] == [
         "Glovebox salvage",
         "Engine trouble",
     ]
     menu(demo, "export-table")
     demo.click("Save", dialog(demo))
-    assert exchange.read_file(saved).tables[0].row_for(2).text == "A tangle of wire"
+    assert read_file(saved).tables[0].row_for(2).text == "A tangle of wire"
 
 
 def test_an_export_never_replaces_the_campaign(demo, monkeypatch):

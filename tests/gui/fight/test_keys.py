@@ -182,16 +182,16 @@ def test_alt_arrows_and_the_mouse_reorder(demo):
     assert [name for name in demo.order if name != "Raider 3"][-2:] == ["Brenna", "Vex"]
     order = demo.panel("initiative").order
     start, end = order.place_of(demo.who("Vex").id).center(), QPoint(100, 4)
-    QTest.mousePress(order, Qt.MouseButton.LeftButton, pos=start)
-    QTest.mouseMove(order, end)
-    QTest.mouseRelease(order, Qt.MouseButton.LeftButton, pos=end)
+    QTest.mousePress(order.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(order.viewport(), end)
+    QTest.mouseRelease(order.viewport(), Qt.MouseButton.LeftButton, pos=end)
     assert (demo.order[0], demo.acting) == ("Vex", "Selka")
 
 
 def test_overtyping_hit_points_is_no_rescue(demo):
     order, stamina = demo.panel("initiative").order, demo.who("Vex").sheet.score("stamina")
     QTest.mouseDClick(
-        order,
+        order.viewport(),
         Qt.MouseButton.LeftButton,
         pos=order_rows.health_place(order.place_of(demo.who("Vex").id)).center(),
     )

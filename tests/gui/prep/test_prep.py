@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from judgescreen.games import GAMES
 from judgescreen.storage.format import read_campaign
-from judgescreen.storage.places import pictures_folder
+from judgescreen.storage.pictures import pictures_folder
 from tests.gui.prepping import back, click_row, creature, dialog, drop, encounter, in_prep, menu, pick, titles
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from judgescreen.core.model.tables import shipped_tables
+from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.gui.reference.board import BoardWindow
 from judgescreen.gui.reference.editor import TableEditor
 from judgescreen.gui.widgets.grid import Grid, GridRow
@@ -91,7 +91,7 @@ def test_another_games_table_is_browsed_to_and_shown(demo):
     demo.click("Wasteland", panel)
     demo.click_at(
         panel.list.viewport(),
-        panel.list.place_of(panel.places.index(("wasteland-strength-dice", None))).center(),
+        panel.list.row_place(panel.places.index(("wasteland-strength-dice", None))).center(),
     )
     assert "Wasteland · book" in demo.reads("tables")
     look_up(demo, "tech dc")

@@ -158,7 +158,7 @@ def test_a_funnel_fits_a_small_laptop_without_scrolling(start):
     judge.type("n")
     panel = judge.panel("initiative")
     assert (judge.window.width(), judge.window.height(), len(panel.order.rows)) == (1366, 768, 7)
-    assert panel.order.places[-1].bottom() < panel.area.viewport().height()
+    assert panel.order.places[-1].bottom() < panel.order.viewport().height()
 
 
 def test_both_windows_keep_the_turn_in_view_with_forty(start):

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.model.combatant import Request
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, rule_tables, stats
 from judgescreen.games.shatterlands.attack import blast, grapple, planning
@@ -17,7 +14,6 @@ from judgescreen.games.shatterlands.rolls import percent
 from judgescreen.games.shatterlands.sheet import Sheet, Weapon
 
 _USUAL = ("cover", "into-melee", "untrained", "squeezing", "higher")
-_ONE_OFF = ("charge", "free")
 
 
 def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
@@ -117,7 +113,7 @@ def _shell_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
 
 def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
     melee, target = weapon.kind == "melee", form.targets[0] if form.targets else None
-    options = [Option("charge", "Charge +2", "−2 AC until their next turn")] if melee else []
+    options = [Option("charge", "Charge +2", "−2 AC until their next turn", once=True)] if melee else []
     for key, name in SITUATIONS.items():
         if rule_tables.adjustment(key, melee).text and not planning.already_applies(key, form.actor, target):
             rare = key not in _USUAL or (melee and key == "squeezing")
@@ -131,7 +127,7 @@ def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
         )
     if weapon.kind == "shotgun":
         options.append(Option("one-handed", "One-handed −2", rare=True))
-    options.append(Option("free", "Free attack", "Spends no action die", rare=True))
+    options.append(Option("free", "Free attack", "Spends no action die", rare=True, once=True))
     return [*options, Option("extra", "Other modifier", "Any bonus, die step or damage", rare=True)]
 
 
@@ -191,16 +187,7 @@ def _spent(play: Play[Sheet], who: int) -> list[str]:
     return seat.spent if seat else []
 
 
-class _Attack(Procedure[Sheet]):
-    def perform(self, play: Play[Sheet], request: Request) -> None:
-        super().perform(play, request)
-        who = play.scene.who(request.actor or 0)
-        if who.last_attack and isinstance(situation := who.last_attack.picks.get("situation"), list):
-            kept = [key for key in situation if key not in _ONE_OFF]
-            who.last_attack = replace(who.last_attack, picks={**who.last_attack.picks, "situation": kept})
-
-
-ATTACK = _Attack(
+ATTACK = Procedure[Sheet](
     key="attack",
     title="Attack",
     place="attack",

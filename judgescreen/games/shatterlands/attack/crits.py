@@ -13,12 +13,12 @@ from judgescreen.dice import Dice, d, dice_or_none
 from judgescreen.games.shatterlands import abilities, harm, rolls, rule_tables
 from judgescreen.games.shatterlands.attack.planning import Plan
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
-from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Weapon
+from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet, Weapon
 
 _FUMBLE_TABLES = {"firearm": "fumbles-firearms", "shotgun": "fumbles-firearms", "grenade": "fumbles-grenades"}
 
 
-def allies_of(world: World, who: Fighter) -> list[Fighter]:
+def allies_of(world: World[Sheet], who: Fighter) -> list[Fighter]:
     return [
         other
         for other in world.scene.fighters
@@ -26,7 +26,7 @@ def allies_of(world: World, who: Fighter) -> list[Fighter]:
     ]
 
 
-def critical_hit(play: Play, plan: Plan, damage: int) -> None:
+def critical_hit(play: Play[Sheet], plan: Plan, damage: int) -> None:
     """The weapon's damage and the crit's land as one blow; then comes the rest of the row."""
     attacker, victim = plan.attacker, plan.target
     name, die = rule_tables.crit_table(attacker.sheet, plan.weapon)
@@ -53,7 +53,7 @@ def critical_hit(play: Play, plan: Plan, damage: int) -> None:
             apply_effect(play, victim, victim.sheet.weapon, effect, extra, plan.subdual)
 
 
-def _battle_rage(play: Play, who: Fighter) -> int:
+def _battle_rage(play: Play[Sheet], who: Fighter) -> int:
     if not who.has("battle-rage"):
         return 0
     scores = {name: abilities.score_of(who.sheet, name).current for name in ("personality", "intelligence")}
@@ -67,7 +67,7 @@ def _battle_rage(play: Play, who: Fighter) -> int:
     return roll.total
 
 
-def fumble(play: Play, plan: Plan) -> None:
+def fumble(play: Play[Sheet], plan: Plan) -> None:
     who, key = plan.attacker, _FUMBLE_TABLES.get(plan.weapon.kind, "fumbles")
     name = "Fumble" if key == "fumbles" else f"Fumble ({key.removeprefix('fumbles-')})"
     luck = Modifier(-who.sheet.modifier("luck"), "Luck")
@@ -89,7 +89,7 @@ def fumble(play: Play, plan: Plan) -> None:
             apply_effect(play, who, carried, effect, hurt)
 
 
-def _stray_blow(play: Play, plan: Plan, at_self: bool) -> int:
+def _stray_blow(play: Play[Sheet], plan: Plan, at_self: bool) -> int:
     """Returns the damage that the fumbler took."""
     who = plan.attacker
     victims = [who] if at_self else allies_of(play, who)
@@ -102,7 +102,7 @@ def _stray_blow(play: Play, plan: Plan, at_self: bool) -> int:
     return max(roll.total, 1) if at_self else 0
 
 
-def _consult(play: Play, who: Fighter, key: str, name: str, die: Dice, luck: Modifier) -> Row | None:
+def _consult(play: Play[Sheet], who: Fighter, key: str, name: str, die: Dice, luck: Modifier) -> Row | None:
     """The row to apply, or none if the Judge skips it. From their book it is a bare row with no range."""
     roll = play.roll(die, name, by=who, modifiers=[luck])
     if play.narrates:
@@ -116,7 +116,7 @@ def _consult(play: Play, who: Fighter, key: str, name: str, die: Dice, luck: Mod
     return row
 
 
-def _settle_row(play: Play, table: Table, name: str, total: int) -> Row | None:
+def _settle_row(play: Play[Sheet], table: Table, name: str, total: int) -> Row | None:
     """A total in a gap of the Judge's own table starts from the row below it."""
     rows = sorted(table.rows, key=lambda row: -inf if row.low is None else row.low)
     found = table.row_for(total)
@@ -130,11 +130,11 @@ def _settle_row(play: Play, table: Table, name: str, total: int) -> Row | None:
         index += steps[choice]
 
 
-def _resisted(play: Play, who: Fighter, effect: Effect) -> bool:
+def _resisted(play: Play[Sheet], who: Fighter, effect: Effect) -> bool:
     return bool(effect.save) and rolls.saves(play, who, effect.save, effect.dc)
 
 
-def _amount(play: Play, dice: str, label: str, by: Fighter | None = None) -> int:
+def _amount(play: Play[Sheet], dice: str, label: str, by: Fighter | None = None) -> int:
     """Dice from a table, which the Judge may have mistyped."""
     parsed = dice_or_none(dice or "1")
     if parsed is None:
@@ -143,7 +143,7 @@ def _amount(play: Play, dice: str, label: str, by: Fighter | None = None) -> int
 
 
 def apply_effect(
-    play: Play, who: Fighter, weapon: Weapon | None, effect: Effect, hurt: int, subdual: bool = False
+    play: Play[Sheet], who: Fighter, weapon: Weapon | None, effect: Effect, hurt: int, subdual: bool = False
 ) -> None:
     """`hurt` is the damage that an injury takes to heal. A blow meant to subdue does not kill."""
     kind = effect.kind
@@ -165,7 +165,7 @@ def apply_effect(
         _afflict(play, who, effect, hurt)
 
 
-def _injure(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
+def _injure(play: Play[Sheet], who: Fighter, effect: Effect, hurt: int) -> None:
     what = "speed" if effect.kind == "speed" else effect.ability.lower()
     if what != "speed" and what not in ABILITIES:
         play.log(f"The table names no ability that {who.label} has: “{effect.ability}”")
@@ -187,7 +187,7 @@ def _injure(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
             play.log(f"{who.label}: {injury.effect}", "bad")
 
 
-def _afflict(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
+def _afflict(play: Play[Sheet], who: Fighter, effect: Effect, hurt: int) -> None:
     key = {"armor": "corroded", "lose_actions": "recovering"}.get(effect.kind, effect.condition)
     if not key:
         return
@@ -203,7 +203,7 @@ def _afflict(play: Play, who: Fighter, effect: Effect, hurt: int) -> None:
     _add(play, who, condition, effect, hurt)
 
 
-def _add(play: Play, who: Fighter, condition: Condition, effect: Effect, hurt: int) -> None:
+def _add(play: Play[Sheet], who: Fighter, condition: Condition, effect: Effect, hurt: int) -> None:
     if effect.rounds or effect.kind == "lose_actions":
         rounds = _amount(play, effect.rounds, f"Rounds: {condition.name}")
         condition.duration = Duration("rounds", max(rounds, 1))

@@ -5,22 +5,23 @@ from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.fight.conditions import add_condition, cure
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import actions, harm, rolls, rule_tables
+from judgescreen.games.shatterlands import actions, harm, rolls
 from judgescreen.games.shatterlands.attack.planning import Adjustments, die_of
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
 from judgescreen.games.shatterlands.rolls import Check
+from judgescreen.games.shatterlands.rule_tables import SIZE_ADVANTAGES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 
 def size_field() -> Field:
     """The pick is the grappler's size bonus, or the target's as a negative number."""
-    rows = [(row.key, int(row.cells[1])) for row in rule_tables.rule_table("combat", "grappling").rows]
+    rows = [(row.key, row.bonus) for row in SIZE_ADVANTAGES.values()]
     larger = [Option(str(bonus), f"×{ratio} larger +{bonus}") for ratio, bonus in rows]
     smaller = [Option(str(-bonus), f"Target ×{ratio}", f"+{bonus} to the target") for ratio, bonus in rows]
     return Field("size", "Size", options=[Option("0", "Alike"), *larger, *smaller])
 
 
-def _check(world: World, who: Fighter, die: int, size: int) -> Check:
+def _check(world: World[Sheet], who: Fighter, die: int, size: int) -> Check:
     sheet = who.sheet
     if sheet.level is None:
         might = Modifier(int(sheet.rank), "Hit Dice")

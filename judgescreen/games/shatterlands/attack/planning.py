@@ -146,7 +146,7 @@ def already_applies(key: str, attacker: Fighter, target: Fighter | None) -> bool
     return target.has(key.removeprefix("target-"))
 
 
-def _entangled_flat(world: World, who: Fighter) -> bool:
+def _entangled_flat(world: World[Sheet], who: Fighter) -> bool:
     """Whether being entangled means −2 for them, in place of a step on the chain."""
     net = who.condition("entangled")
     return "flat" in net.numbers if net else world.house(house.ENTANGLED) == "flat"
@@ -168,16 +168,16 @@ class Adjustments:
             self.steps.append(Modifier(steps, source))
 
     def row(self, key: str, source: str) -> None:
-        bonus, steps, _ = rule_tables.adjustment(key, self.melee)
+        bonus, steps = rule_tables.adjustment(key, self.melee)
         self.add(source, bonus, steps)
 
-    def entangled(self, world: World, who: Fighter) -> None:
+    def entangled(self, world: World[Sheet], who: Fighter) -> None:
         if _entangled_flat(world, who):
             self.add("entangled", ENTANGLED)
         else:
             self.row("entangled", "entangled")
 
-    def own_conditions(self, world: World, who: Fighter) -> None:
+    def own_conditions(self, world: World[Sheet], who: Fighter) -> None:
         for condition_kind in kinds_on(who):
             self.add(
                 condition_kind.name,
@@ -194,7 +194,7 @@ class Adjustments:
         return Check(name, die, self.flat, self.steps)
 
 
-def defence(world: World, target: Fighter, situation: Sequence[str] = ()) -> int:
+def defence(world: World[Sheet], target: Fighter, situation: Sequence[str] = ()) -> int:
     """Their AC, with what the Judge picked in place of adding a condition."""
     netted = "target-entangled" in situation and not target.has("entangled")
     ac = stats.armor_class(target, held=netted or "helpless" in situation)
@@ -259,7 +259,7 @@ def _situation(form: FilledForm[Sheet], adjustments: Adjustments, target: Fighte
             adjustments.row(key, SITUATIONS[key])
 
 
-def _target_conditions(world: World, adjustments: Adjustments, target: Fighter) -> None:
+def _target_conditions(world: World[Sheet], adjustments: Adjustments, target: Fighter) -> None:
     on_them = kinds_on(target)
     for condition_kind in on_them:
         adjustments.add(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import FilledForm
-from judgescreen.core.engine.rolls import Modifier, Roll
+from judgescreen.core.engine.rolls import Modifier, Needed, Roll
 from judgescreen.core.fight.conditions import inflict
 from judgescreen.core.model.combatant import Duration, Request
 from judgescreen.core.model.scene import Reminder
@@ -82,7 +82,7 @@ def _roll_to_hit(play: Play[Sheet], plan: Plan, verdicts: tuple[str, ...]) -> Ro
         by=plan.attacker,
         modifiers=check.modifiers,
         wants="natural",
-        against=f"AC {plan.ac}",
+        against=Needed(plan.ac, "AC {}"),
         verdicts=verdicts,
         luck=True,
     )

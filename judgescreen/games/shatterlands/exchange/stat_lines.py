@@ -9,9 +9,10 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from judgescreen.exchange import text_tables
-from judgescreen.exchange.fields import FIELDS, keep, read_field, take
-from judgescreen.exchange.records import Findings, Record, check_count
+from judgescreen.exchange.records import Findings, check_count
 from judgescreen.exchange.text import excerpt, masked, split_outside, squeeze
+from judgescreen.games.shatterlands.exchange.fields import FIELDS, keep, read_field, take
+from judgescreen.games.shatterlands.exchange.stat_block import StatBlock
 
 _GAP = r"[.:=]?\s{0,3}"
 _LABELS = {
@@ -195,8 +196,8 @@ class _Scanner:
         match = re.compile(stop).search(self.mask, start, max(block.limit, start))
         return match.end() if match else max(block.limit, start)
 
-    def record(self, findings: Findings, block: _Block, end: int) -> Record:
-        record = Record(line=self.line(block.start), source=self.text[block.start : end].strip())
+    def record(self, findings: Findings[StatBlock], block: _Block, end: int) -> StatBlock:
+        record = StatBlock(line=self.line(block.start), source=self.text[block.start : end].strip())
         read_field(record, "name", self.text[block.start : block.name_end])
         ends = [start for _, start, _ in block.labels[1:]] + [end]
         for (key, _, start), stop in zip(block.labels, ends, strict=True):
@@ -207,7 +208,7 @@ class _Scanner:
         return record
 
     @staticmethod
-    def _field(findings: Findings, record: Record, key: str, value: str, line: int) -> None:
+    def _field(findings: Findings[StatBlock], record: StatBlock, key: str, value: str, line: int) -> None:
         if key == "notes":
             record.note(squeeze(value))
             return
@@ -223,7 +224,7 @@ class _Scanner:
             keep(findings, record, unknown, line)
 
 
-def read(findings: Findings, text: str) -> bool:
+def read(findings: Findings[StatBlock], text: str) -> bool:
     """Add the creatures; false if there are none. Prose goes to the notes of the creature before it."""
     check_count(len(re.findall(r":\s{0,3}[Ii]nit [+-]", text)))
     scanner = _Scanner(text)

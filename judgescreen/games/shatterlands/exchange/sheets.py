@@ -1,14 +1,9 @@
 """From records to sheets and back. What a file does not say is guessed here, and only here."""
 
 import re
-from copy import copy
-from typing import Any, cast
+from typing import cast
 
-from judgescreen.core.engine.play import Ruleset
-from judgescreen.core.fight.entries import singular
-from judgescreen.core.model.combatant import Combatant
-from judgescreen.core.model.encounter import Creature, Group
-from judgescreen.exchange.records import Attack, Findings, Record
+from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import (
     ArmorCategory,
     Nature,
@@ -52,7 +47,7 @@ def weapon_kind(attack: Attack) -> WeaponKind:
     return kind or ("missile" if attack.kind or attack.ranges else "melee")
 
 
-def nature_of(record: Record) -> Nature:
+def nature_of(record: StatBlock) -> Nature:
     if record.nature or record.pc:
         return cast(Nature, record.nature or "humanoid")
     name = record.name.lower()
@@ -64,7 +59,7 @@ def nature_of(record: Record) -> Nature:
     return "humanoid" if record.crit_table or armed or re.search(_PERSON, name) else "creature"
 
 
-def _weapons(record: Record, attack: Attack) -> list[Weapon]:
+def _weapons(record: StatBlock, attack: Attack) -> list[Weapon]:
     """One that serves for both melee and range becomes two."""
     unsized = attack.bonus_die == "deed" or (attack.bonus_die_damage and not attack.bonus_die)
     kinds: list[WeaponKind] = ["melee", "thrown"] if attack.kind == "both" else [weapon_kind(attack)]
@@ -86,14 +81,14 @@ def _weapons(record: Record, attack: Attack) -> list[Weapon]:
     ]
 
 
-def _deed_die(record: Record) -> str:
+def _deed_die(record: StatBlock) -> str:
     match = re.search(
         r"deed die\W{0,3}1?(d[1-9]\d?)|(d[1-9]\d?) deed", f"{record.special} {record.notes}", re.I
     )
     return (match[1] or match[2]).lower() if match else "d3"
 
 
-def _attack_bonus(record: Record) -> int:
+def _attack_bonus(record: StatBlock) -> int:
     """A veteran's is hidden in their weapons' totals, and grapples and bare hands need it."""
     if record.attack_bonus is not None or not (record.pc and record.level):
         return record.attack_bonus or 0
@@ -106,7 +101,7 @@ def _attack_bonus(record: Record) -> int:
     return max(min(bonuses, default=0), 0)
 
 
-def to_sheet(record: Record) -> Sheet:
+def to_sheet(record: StatBlock) -> Sheet:
     """Hit points that differ from one creature to the next are left to be rolled; the group has them."""
     alike = len(set(record.hp)) == 1 or not record.hd
     hp = record.hp[0] if record.hp and alike else int(record.pc)
@@ -139,53 +134,3 @@ def to_sheet(record: Record) -> Sheet:
         harmless=not record.attacks and not record.pc,
         luck_die=record.luck_die,
     )
-
-
-def has_stat_lines(rules: Ruleset) -> bool:
-    """Whether this game's sheets are the ones that stat lines and spreadsheets describe."""
-    return rules.sheet_type is Sheet
-
-
-def _sheet_and_notes(record: Record, rules: Ruleset) -> tuple[Any, str]:
-    if has_stat_lines(rules):
-        return to_sheet(record), record.notes
-    extra = [line for line in record.notes.split("\n") if line not in record.source]
-    return rules.new_sheet(None, record.pc), "\n".join([record.source, *extra])
-
-
-def named_singly(record: Record) -> Record:
-    """`Raiders (8)` are to be Raider 1 to 8, and `Sons of Rust (2)` each a Son of Rust."""
-    head, of, rest = record.name.partition(" of ")
-    if record.count == 1 or head.lower().endswith(("is", "ops", "aos")):
-        return record
-    one = copy(record)
-    one.name = singular(head) + of + rest
-    return one
-
-
-def to_creature(record: Record, rules: Ruleset) -> Creature:
-    sheet, notes = _sheet_and_notes(record, rules)
-    return Creature(name=record.name, sheet=sheet, tags=record.tags, notes=notes)
-
-
-def to_group(record: Record, rules: Ruleset) -> Group:
-    health = record.hp[:1] if len(set(record.hp)) == 1 else record.hp
-    return Group(
-        creature=to_creature(record, rules),
-        count=record.count_dice or str(record.count),
-        health=tuple(health) if has_stat_lines(rules) else (),
-    )
-
-
-def to_character(record: Record, rules: Ruleset) -> Combatant:
-    sheet, notes = _sheet_and_notes(record, rules)
-    return Combatant(name=record.name, sheet=sheet, side="party", pc=True, player=record.player, notes=notes)
-
-
-def groups(findings: Findings, rules: Ruleset) -> list[Group]:
-    return [to_group(named_singly(record), rules) for record in findings.creatures]
-
-
-def characters(findings: Findings, rules: Ruleset) -> list[Combatant]:
-    """They have no ids yet: `core.joining` gives those."""
-    return [to_character(record, rules) for record in findings.characters]

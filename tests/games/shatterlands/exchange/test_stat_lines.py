@@ -3,10 +3,9 @@ import textwrap
 import pytest
 from msgspec.structs import replace
 
-from judgescreen import exchange
-from judgescreen.exchange import read_bytes, read_file, read_text
+from judgescreen.formats import record_format
 from judgescreen.games import load_game
-from tests.support import SAMPLES
+from tests.support import SAMPLES, read_bytes, read_file, read_text
 
 HOUND = (
     "Rust hound (3): Init +2; Atk bite +3 melee (1d6+1) or spit -1 missile fire (range 30', 1d4-1); AC 14; "
@@ -32,7 +31,7 @@ def test_the_sample():
     assert warden.saves == {"fort": 4, "ref": -1, "will": 2} and "gantry sways" in warden.notes
     assert (drone.hd, drone.hp, drone.action_dice) == ("1/2d6", [2] * 4, ["d16"])
     assert [problem.line for problem in findings.problems] == [8, 10]
-    groups = exchange.groups(findings, load_game("shatterlands"))
+    groups = record_format(load_game("shatterlands")).groups(findings)
     assert (groups[0].count, groups[0].health) == ("3", (9, 7, 12))
     assert [group.creature.sheet.nature for group in groups] == ["creature", "humanoid", "artificial"]
     assert [weapon.kind for weapon in groups[1].creature.sheet.weapons] == ["melee", "firearm"]

@@ -16,8 +16,7 @@ from judgescreen.core.model.library import Library, Settings
 from judgescreen.core.model.scene import Scene
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.traps import Trap
-from judgescreen.exchange.writing import field_texts, to_record
-from judgescreen.games.shatterlands.sheet import Sheet
+from judgescreen.formats import record_format
 from judgescreen.hazards.traps import describe, disarming, spotting
 from judgescreen.resources import shipped
 
@@ -51,7 +50,7 @@ def _tracks(rules: Ruleset, members: Sequence[Combatant]) -> str:
     across = 4 if max(points) <= 10 else 2 if max(points) <= 30 else 1
     cells = [
         f'<td width="{100 // across}%"><span class="quiet">{f"#{number}" if len(points) > 1 else ""}</span> '
-        f"<b>{_text(rules.vitals(who.sheet).at_best)}</b> {_boxes(most)}</td>"
+        f"<b>{_text(rules.full_health(who.sheet))}</b> {_boxes(most)}</td>"
         for number, (who, most) in enumerate(zip(members, points, strict=True), start=1)
     ]
     cells += [f'<td width="{100 // across}%"></td>'] * (-len(cells) % across)
@@ -64,7 +63,7 @@ def _group(play: Play, group: Group) -> str:
         return ""
     who = members[0]
     summary, health = rules.summary(who), rules.vitals(who.sheet).text
-    attacks = _full_attacks(who)
+    attacks = record_format(rules).attacks_in_full(who)
     figures = {column.title: column.read(who) for column in rules.columns}
     if attacks:
         del figures["Attack"]
@@ -94,16 +93,6 @@ def _group(play: Play, group: Group) -> str:
         initiative=(start.dice + sum(modifier.value for modifier in start.modifiers)).pretty,
         tracks=_tracks(rules, members),
     )
-
-
-def _full_attacks(who: Combatant) -> str:
-    """The roster's column has only the weapon in hand, and on paper there is nothing to click."""
-    if not isinstance(who.sheet, Sheet) or len(who.sheet.weapons) < 2:
-        return ""
-    record = to_record(who)
-    for attack in record.attacks:
-        attack.rider = ""
-    return field_texts(record)["atk"]
 
 
 def _trap_text(trap: Trap, rules: Game) -> str:

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from functools import partial
 
 from judgescreen.core.fight.joining import MAX_FIGHTERS
-from judgescreen.exchange.attacks import DIE, ascii_dice, read_attacks, read_bonus, read_details
-from judgescreen.exchange.records import Attack, Findings, Record
-from judgescreen.exchange.text import excerpt, masked, plain, split_outside, squeeze
+from judgescreen.exchange.records import Findings
+from judgescreen.exchange.text import ascii_dice, excerpt, masked, plain, split_outside, squeeze
+from judgescreen.games.shatterlands.exchange.attacks import DIE, read_attacks, read_bonus, read_details
+from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
-Reader = Callable[[Record, str], str]
+Reader = Callable[[StatBlock, str], str]
 MAX_FIELD = 4000
 _MOST_ATTACKS = 20
 CRIT_TABLES = ("I", "II", "III", "IV", "V", "A", "BC")
@@ -40,7 +41,7 @@ def _die(text: str) -> str:
     return re.sub("^1d", "d", ascii_dice(text) or "")
 
 
-def _count(record: Record, text: str) -> str:
+def _count(record: StatBlock, text: str) -> str:
     if _match(rf"{DIE}(?: ?[+-] ?\d{{1,3}})?$", text) and (dice := ascii_dice(text)):
         record.count, record.count_dice = None, dice
     elif (match := _match(rf"[x*]? ?({_WHOLE})(?: ?[x*]| total)?$", text)) and 0 < _int(
@@ -52,7 +53,7 @@ def _count(record: Record, text: str) -> str:
     return ""
 
 
-def _name(record: Record, text: str) -> str:
+def _name(record: StatBlock, text: str) -> str:
     """`Rust hound (3)`, `Guards (2) (asleep)`, `3x Raider`; other brackets are part of the name."""
     counts = r" ?\((~{1,12})\)| ([x*] ?\d{1,3})$|^(\d{1,3} ?[x*]) "
     record.name = text
@@ -64,14 +65,14 @@ def _name(record: Record, text: str) -> str:
     return ""
 
 
-def _number(name: str, pattern: str, record: Record, text: str) -> str:
+def _number(name: str, pattern: str, record: StatBlock, text: str) -> str:
     match = _match(pattern, text)
     if match:
         setattr(record, name, _int(match[0]))
     return text[match.end() :] if match else text
 
 
-def _init(record: Record, text: str) -> str:
+def _init(record: StatBlock, text: str) -> str:
     rest = _number("init", _SIGNED, record, text)
     die = _match(rf" ?\+ ?({DIE})", rest)
     if die and _die(die[1]):
@@ -80,7 +81,7 @@ def _init(record: Record, text: str) -> str:
     return rest
 
 
-def _ac(record: Record, text: str) -> str:
+def _ac(record: StatBlock, text: str) -> str:
     match = _match(rf"\(?({_SIGNED})(?:\)\*?|\*)?", text)
     if not match:
         return text
@@ -94,7 +95,7 @@ def _ac(record: Record, text: str) -> str:
     return ""
 
 
-def _hd(record: Record, text: str) -> str:
+def _hd(record: StatBlock, text: str) -> str:
     text = re.sub("[½¼⅓¾⅛]", lambda match: _FRACTIONS[match[0]], text)
     if match := _match(r"([1-9]/[1-9]\d?|0?\.(?:5|25)) ?(d[1-9]\d?)( ?[+-] ?\d{1,3})?", text):
         share = {".5": "1/2", ".25": "1/4"}.get(match[1].lstrip("0"), match[1])
@@ -107,7 +108,7 @@ def _hd(record: Record, text: str) -> str:
     return _hp_in_brackets(record, text[match.end() :]) if match and record.hd else text
 
 
-def _hp_in_brackets(record: Record, text: str) -> str:
+def _hp_in_brackets(record: StatBlock, text: str) -> str:
     match = _match(
         r"(?: each)? ?\((?:(?:hp|hit points):? ?([^()]+)"
         r"|([\d, ]+) ?(?:hp|hit points)(?: each)?)\)",
@@ -116,7 +117,7 @@ def _hp_in_brackets(record: Record, text: str) -> str:
     return _hp(record, match[1] or match[2]) + text[match.end() :] if match else text.removeprefix(" each")
 
 
-def _hp(record: Record, text: str) -> str:
+def _hp(record: StatBlock, text: str) -> str:
     if wounded := _match(r"(\d{1,5}) ?(?:/|of) ?(\d{1,5})$", text) if record.count == 1 else None:
         record.hp = [max(int(wounded[1]), int(wounded[2]))]
         return text
@@ -131,7 +132,7 @@ def _hp(record: Record, text: str) -> str:
     return text[match.end() :]
 
 
-def _act(record: Record, text: str) -> str:
+def _act(record: StatBlock, text: str) -> str:
     dice: list[str] = []
     while match := _match(
         r"(?: ?(?:[+,&/]|and) ?| )?(\d{0,2}) ?d([1-9]\d{0,2})(?!\d)( ?[+-] ?\d{1,2}(?![\dd]))?", text
@@ -144,14 +145,14 @@ def _act(record: Record, text: str) -> str:
     return text
 
 
-def _save(save: str, record: Record, text: str) -> str:
+def _save(save: str, record: StatBlock, text: str) -> str:
     match = _match(_SIGNED, text)
     if match:
         record.saves[save] = _int(match[0])
     return text[match.end() :] if match else text
 
 
-def _saves(record: Record, text: str) -> str:
+def _saves(record: StatBlock, text: str) -> str:
     def take(match: re.Match[str]) -> str:
         record.saves[{"f": "fort", "r": "ref", "w": "will"}[match[1][0].lower()]] = _int(match[2])
         return ""
@@ -163,7 +164,7 @@ def _saves(record: Record, text: str) -> str:
     return re.sub(rf"\b({names})[.:]? ?({_SIGNED})[,;]? ?", take, plain(text), count=3, flags=re.I | re.A)
 
 
-def _crit(record: Record, text: str) -> str:
+def _crit(record: StatBlock, text: str) -> str:
     if threat := re.search(r"\(?\b(1\d|[2-9]) ?(?:- ?(?:20|24|30)|\+)\)?", plain(text)):
         record.threat = int(threat[1])
         text = squeeze(text[: threat.start()] + " " + text[threat.end() :]).strip(" ,")
@@ -181,7 +182,7 @@ def _crit(record: Record, text: str) -> str:
     return text[match.end() :]
 
 
-def _speed(record: Record, text: str) -> str:
+def _speed(record: StatBlock, text: str) -> str:
     first = _match(rf"({_WHOLE}) ?(?:'|ft\b\.?|feet\b)?,? ?", text)
     anywhere = first or re.search(r"(\d{1,4})", text)
     record.speed = _int(anywhere[1]) if anywhere else None
@@ -189,12 +190,12 @@ def _speed(record: Record, text: str) -> str:
     return ""
 
 
-def _attacks(record: Record, text: str) -> str:
+def _attacks(record: StatBlock, text: str) -> str:
     record.attacks += read_attacks(text)
     return ""
 
 
-def _damage(record: Record, text: str) -> str:
+def _damage(record: StatBlock, text: str) -> str:
     """A separate `Dmg`: one entry for each attack that has none, or one for them all."""
     record.attacks = record.attacks or [Attack(name="attack")]
     wanting = [attack for attack in record.attacks[:_MOST_ATTACKS] if attack.damage is None]
@@ -206,7 +207,7 @@ def _damage(record: Record, text: str) -> str:
     return "" if wanting else text
 
 
-def _attack_bonus(record: Record, text: str) -> str:
+def _attack_bonus(record: StatBlock, text: str) -> str:
     if not _match(rf"(?: ?[+-]? ?(?:{DIE}|\d{{1,3}}+)){{1,3}}$", text):
         return text
     record.attack_bonus, record.deed_die = read_bonus(text)
@@ -216,40 +217,40 @@ def _attack_bonus(record: Record, text: str) -> str:
     return ""
 
 
-def _ability(ability: str, record: Record, text: str) -> str:
+def _ability(ability: str, record: StatBlock, text: str) -> str:
     match = _match(r"(\d{1,2})(?:\.0+)?(?![\d.])(?: ?\( ?[+-]? ?\d ?\))?", text)
     if match:
         record.abilities[ability] = int(match[1])
     return text[match.end() :] if match else text
 
 
-def _one_die(name: str, record: Record, text: str) -> str:
+def _one_die(name: str, record: StatBlock, text: str) -> str:
     setattr(record, name, _die(text))
     return "" if getattr(record, name) else text
 
 
-def _words(name: str, record: Record, text: str) -> str:
+def _words(name: str, record: StatBlock, text: str) -> str:
     setattr(record, name, text)
     return ""
 
 
-def _alignment(record: Record, text: str) -> str:
+def _alignment(record: StatBlock, text: str) -> str:
     match = _match(r"[a-z/]+(?: (?:or [a-z]+|good|evil|neutral)\b)?", text)
     record.alignment = match[0] if match else ""
     return text[len(record.alignment) :]
 
 
-def _nature(record: Record, text: str) -> str:
+def _nature(record: StatBlock, text: str) -> str:
     record.nature = NATURES.get(text.lower(), "")
     return "" if record.nature else text
 
 
-def _morale(record: Record, text: str) -> str:
+def _morale(record: StatBlock, text: str) -> str:
     record.fearless = text.lower() == "fearless"
     return "" if record.fearless else text
 
 
-def _tags(record: Record, text: str) -> str:
+def _tags(record: StatBlock, text: str) -> str:
     record.tags = tuple(filter(None, map(str.strip, re.split("[,;]", text))))
     return ""
 
@@ -285,7 +286,7 @@ FIELDS: dict[str, tuple[str, Reader]] = {
 _FREE_TEXT = ("name", "player", "class", "sp", "tags")
 
 
-def read_field(record: Record, key: str, text: str) -> str:
+def read_field(record: StatBlock, key: str, text: str) -> str:
     """Put a field's text on the record. Returns what was not understood."""
     text = squeeze(text)
     if key in _FREE_TEXT:
@@ -295,14 +296,14 @@ def read_field(record: Record, key: str, text: str) -> str:
     return text if len(text) > MAX_FIELD else FIELDS[key][1](record, text).strip(" ,;.")
 
 
-def take(findings: Findings, record: Record, key: str, text: str, line: int) -> None:
+def take(findings: Findings[StatBlock], record: StatBlock, key: str, text: str, line: int) -> None:
     """Read a field; what is not understood goes to the notes and is reported."""
     if rest := read_field(record, key, text):
         own_field = squeeze(text).rstrip(" ,;.").endswith(f", {rest}") and key in ("al", "sv")
         keep(findings, record, rest if own_field else f"{FIELDS[key][0]} {rest}", line)
 
 
-def keep(findings: Findings, record: Record, text: str, line: int) -> None:
+def keep(findings: Findings[StatBlock], record: StatBlock, text: str, line: int) -> None:
     record.note(text)
     whose = f" of {excerpt(record.name)}" if record.name else ""
     said = f"“{text}”" if len(text) < 120 else excerpt(text)

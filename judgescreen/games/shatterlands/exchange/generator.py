@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from judgescreen.exchange.attacks import read_attacks
-from judgescreen.exchange.fields import take
-from judgescreen.exchange.records import Findings, Record, check_count
+from judgescreen.exchange.records import Findings, check_count
 from judgescreen.exchange.text import excerpt, plain, split_outside, squeeze
+from judgescreen.games.shatterlands.exchange.attacks import read_attacks
+from judgescreen.games.shatterlands.exchange.fields import take
+from judgescreen.games.shatterlands.exchange.stat_block import StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES
 
 _KEYS = {
@@ -37,7 +38,7 @@ def looks_like(text: str) -> bool:
     return bool(_STRENGTH.search(text) and re.search(r"(?:agility|stamina)[ *]{0,3}:", text, re.I))
 
 
-def read(findings: Findings, text: str) -> None:
+def read(findings: Findings[StatBlock], text: str) -> None:
     check_count(len(_STRENGTH.findall(text)))
     lines: list[tuple[int, str]] = []
     seen: set[str] = set()
@@ -61,8 +62,8 @@ def read(findings: Findings, text: str) -> None:
         findings.doubt(lines[0][0], f"{excerpt(lines[0][1])} has no ability scores, so it was not read.")
 
 
-def _character(findings: Findings, lines: list[tuple[int, str]]) -> None:
-    record = Record(pc=True, line=lines[0][0], source="\n".join(line for _, line in lines))
+def _character(findings: Findings[StatBlock], lines: list[tuple[int, str]]) -> None:
+    record = StatBlock(pc=True, line=lines[0][0], source="\n".join(line for _, line in lines))
     occupation, notes = "", []
     for number, line in lines:
         if heading := _LEVEL_ZERO.match(plain(line)):
@@ -89,7 +90,7 @@ def _character(findings: Findings, lines: list[tuple[int, str]]) -> None:
     _finish(findings, record, occupation, notes)
 
 
-def _finish(findings: Findings, record: Record, occupation: str, notes: list[str]) -> None:
+def _finish(findings: Findings[StatBlock], record: StatBlock, occupation: str, notes: list[str]) -> None:
     if fumble := re.search(r"fumble die:? ?\(?(d[1-9]\d?)", record.armor, re.I):
         record.fumble_die = fumble[1].lower()
         notes.append(f"Armor: {record.armor}")
@@ -112,10 +113,10 @@ def is_character(entry: Mapping[str, object]) -> bool:
     return any(key.lower() in ("occtitle", "strengthscore", "hitpoints") for key in entry)
 
 
-def read_entry(findings: Findings, entry: Mapping[str, object], line: int) -> None:
+def read_entry(findings: Findings[StatBlock], entry: Mapping[str, object], line: int) -> None:
     given = {key: squeeze(str(value)) for key, value in entry.items() if value not in (None, "")}
     values = {key.lower(): value for key, value in given.items()}
-    record = Record(pc=True, line=line, level=0, name=values.get("name", ""))
+    record = StatBlock(pc=True, line=line, level=0, name=values.get("name", ""))
     record.source = "\n".join(f"{key}: {value}" for key, value in given.items())
     notes = []
     for key, value in given.items():

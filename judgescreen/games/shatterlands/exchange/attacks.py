@@ -2,9 +2,8 @@
 
 import re
 
-from judgescreen.dice import dice_or_none
-from judgescreen.exchange.records import Attack
-from judgescreen.exchange.text import brackets, masked, plain, split_outside, squeeze
+from judgescreen.exchange.text import ascii_dice, brackets, masked, plain, split_outside, squeeze
+from judgescreen.games.shatterlands.exchange.stat_block import Attack
 
 DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]\d{1,3})?"
 _DEED = r"deed(?: die)?"
@@ -36,12 +35,6 @@ _RANGE = re.compile(
 )
 _WEAPON_KINDS = ("missile", "firearm", "shotgun", "thrown", "grenade")
 _JOINT = r",? (?:and/or|or|and|&) |[,;] ?"
-
-
-def ascii_dice(text: str) -> str | None:
-    """Plain ASCII dice with the flat numbers added up."""
-    dice = dice_or_none(text)
-    return None if dice is None else str(dice)
 
 
 def read_bonus(text: str) -> tuple[int, str]:
