@@ -114,7 +114,7 @@ def _visible_turns(world: World) -> Iterator[tuple[int, Slot]]:
 
 
 def _title(here: list[Combatant]) -> str:
-    """Never the slot's own title, which may be a real name."""
+    """What the players call a slot. It is never the slot's own title, which may be a real name."""
     if len(here) == 1:
         return here[0].public_label
     players, names = {who.player for who in here}, {who.alias or who.name for who in here}

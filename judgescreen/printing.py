@@ -38,7 +38,7 @@ def _paragraph(style: str, words: str, label: str = "") -> str:
 
 
 def _boxes(points: int) -> str:
-    """In fives. For a giant, a box stands for several points."""
+    """Boxes to cross off, in fives. For a giant, a box stands for several points."""
     worth = 1 if points <= _MOST_BOXES else 5 * ceil(points / (5 * _MOST_BOXES))
     count = ceil(points / worth)
     boxes = " ".join("□" * min(5, count - done) for done in range(0, count, 5))

@@ -178,7 +178,7 @@ class Workspace:
             self._publish()
 
     def earlier_scenes(self) -> Iterator[Scene]:
-        """As far back as undo reaches, the latest first."""
+        """The scenes that undo could go back to, the latest first."""
         return map(self._unpack, reversed(self._steps[: self._cursor]))
 
     def _move_to(self, cursor: int) -> None:

@@ -115,7 +115,7 @@ def add_creatures(play: Play, which: Which, creature_id: int, count: int = 1) ->
 def add_leader(
     play: Play, which: Which, name: str = "", creature_id: int | None = None, rating: int = 0
 ) -> None:
-    """From the bestiary, or just a name and a rating."""
+    """Add a leader: a creature from the bestiary, or just a name and a rating."""
     if creature_id is not None:
         creature = _creature(play, creature_id)
         name, rating = name or creature.name, adapter_of(play).survival_rating(creature.sheet)
@@ -139,7 +139,7 @@ def champion_rating(world: World, champion: Champion) -> int:
 
 
 def rating_of(world: World, force: Force) -> int:
-    """As it would be if the battle began now."""
+    """The side's Survival Rating as it would be if the battle began now."""
     if force.typed_rating is not None:
         return force.typed_rating
     troops = sum(one.count * one.rating for one in force.troops)

@@ -42,7 +42,7 @@ def _one_roll(ours: int, theirs: int, difference: int) -> tuple[float, float, fl
 
 
 def round_odds(ours: int, theirs: int, edge: Edge) -> tuple[float, float, float]:
-    """Of winning, tying and losing one round."""
+    """The chances of winning, tying and losing one round."""
     won = tied = lost = 0.0
     for difference, chance in edge.items():
         win, tie, loss = _one_roll(ours, theirs, min(max(difference, -ours), theirs))

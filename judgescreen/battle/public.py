@@ -42,7 +42,7 @@ class BattleView:
 
 
 def battle_view(world: World) -> BattleView | None:
-    """Nothing until the battle has begun: setting one up is the Judge's secret."""
+    """What the players see of the battle. There is none until it has begun: setting up is the Judge's secret."""
     battle = world.scene.battle
     if battle is None or battle.phase == "setup":
         return None

@@ -40,7 +40,7 @@ def _contribution(world: World, force: Force, this_round: bool) -> tuple[int, li
 
 
 def expected_bonus(world: World, force: Force) -> float:
-    """On this round's battle roll."""
+    """The bonus that the side can expect on this round's battle roll."""
     flat, open_checks = _contribution(world, force, this_round=True)
     return flat + sum(open_checks)
 
@@ -56,7 +56,7 @@ def chances(world: World, battle: Battle) -> BattleOdds:
 
 
 def round_chances(world: World, battle: Battle) -> tuple[float, float, float]:
-    """Of winning, tying and losing the coming roll."""
+    """The chances of winning, tying and losing the coming roll."""
     return round_odds(*battle.dice, _edge(world, battle, True))
 
 
@@ -87,7 +87,7 @@ def last_round(battle: Battle) -> str:
 
 
 def summary(world: World, battle: Battle) -> Summary:
-    """Of a battle that is over. It holds nothing that the players may not see."""
+    """The account of a battle that is over. It holds nothing that the players may not see."""
     after = f"after {plural(battle.round, 'round')}"
     text = {
         "victory": f"{battle.theirs.name} routed {after}. The field is yours to search.",

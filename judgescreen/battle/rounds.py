@@ -93,7 +93,7 @@ def _check(play: Play, champion: Champion) -> None:
 
 
 def type_successes(play: Play, which: Which, successes: int | None) -> None:
-    """For this round, in place of the side's checks; `None` goes back to them."""
+    """Set this round's successes in place of the side's checks; `None` goes back to the checks."""
     typed = None if successes is None else within("Successes", successes, 0, MAX_BONUS)
     current(play, "skills").force(which).typed_successes = typed
 

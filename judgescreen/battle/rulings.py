@@ -66,5 +66,5 @@ def starting_dice(ours: int, theirs: int, threshold: int = 80) -> tuple[Strength
 
 
 def stepped(die: StrengthDie, steps: int) -> StrengthDie:
-    """Up the ladder for positive steps, stopping at d12 and d2."""
+    """The Strength Die so many steps up the ladder, or down if negative, stopping at d12 and d2."""
     return STRENGTH_DICE[min(max(STRENGTH_DICE.index(die) - steps, 0), len(STRENGTH_DICE) - 1)]

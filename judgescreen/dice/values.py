@@ -68,12 +68,12 @@ class Dice:
 
     @property
     def pretty(self) -> str:
-        """With true minus signs, and `d20` for `1d20`."""
+        """The dice for the screen: with true minus signs, and `d20` for `1d20`."""
         return re.sub(r"(?<![0-9])1d", "d", str(self)).replace("-", "−").replace("*", "×")
 
     @property
     def spaced(self) -> str:
-        """As a roll is announced: `d10 + d6 − 1`."""
+        """The dice as a roll is announced: `d10 + d6 − 1`."""
         return re.sub(r"(?<=.)[+−]", r" \g<0> ", self.pretty)
 
     def times(self, factor: int) -> "Dice":

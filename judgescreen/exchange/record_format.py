@@ -60,7 +60,7 @@ class RecordFormat(ABC, Generic[S, R]):
         )
 
     def character(self, record: R) -> Combatant[S]:
-        """They have no id yet: `joining` gives one."""
+        """The record as a character, who has no id yet: `joining` gives one."""
         sheet, notes = self.sheet(record), self.notes(record)
         return Combatant(
             name=record.name, sheet=sheet, side="party", pc=True, player=record.player, notes=notes
@@ -94,7 +94,7 @@ class RecordFormat(ABC, Generic[S, R]):
         """A row each. Save it as `utf-8-sig`, as Excel expects."""
 
     def attacks_in_full(self, who: Combatant[S]) -> str:
-        """For paper, where the roster's one weapon is not enough."""
+        """All their attacks, for paper, where the roster's one weapon is not enough."""
         return ""
 
 

@@ -104,7 +104,7 @@ class Forecaster:
         self._pipe.close()
 
     def _send(self) -> None:
-        """On a thread, since a full pipe would block the window."""
+        """Send jobs to the child. This runs on a thread, since a full pipe would block the window."""
         with contextlib.suppress(OSError):
             while self.alive:
                 self._pipe.send(self._jobs.get())

@@ -198,7 +198,7 @@ class BreathUpkeep(Upkeep):
         return True
 
     def time_passed(self, play: Play, seconds: int) -> None:
-        """Passing time is no reason to kill a character behind the Judge's back."""
+        """Remind the Judge of anyone without air, since passing time must not kill behind their back."""
         if seconds <= play.rules.round_seconds:
             return
         for who in play.scene.fighters:

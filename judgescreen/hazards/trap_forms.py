@@ -71,7 +71,7 @@ class _Figures:
 
     @property
     def trap(self) -> Trap:
-        """With whatever the form has changed so far."""
+        """The trap, with whatever the form has changed so far."""
         base, form, value = self.base, self.form, self.value
         usual = base.poison or Poison()
         poison = Poison(

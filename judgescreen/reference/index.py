@@ -15,7 +15,7 @@ from rapidfuzz.distance import OSA
 T = TypeVar("T")
 MAX_WORDS = 8
 MAX_LETTERS = 200
-TITLE, ALIAS, INITIALS, SHELF, BODY, CONTEXT = 10.0, 8.0, 9.0, 6.0, 3.0, 1.0
+TITLE, ALIAS, INITIALS, SECTION, BODY, CONTEXT = 10.0, 8.0, 9.0, 6.0, 3.0, 1.0
 """What a word is worth, by where it stands."""
 EXACT = 10.0
 """For being a thing's whole name, or one of its other names."""
@@ -43,7 +43,7 @@ class Listing(NamedTuple, Generic[T]):
     context: str = ""
     """Words that narrow a search but never find it alone: for a row, its table's name."""
     boost: float = 0
-    shelf: str = ""
+    section: str = ""
     """Its game, of which one letter will do: `w arm`."""
 
 
@@ -76,7 +76,7 @@ class Index(Generic[T]):
         for postings, words, worth in (
             (self._prose, words_of(listing.context), CONTEXT),
             (self._prose, words_of(listing.body), BODY),
-            (self._names, words_of(listing.shelf), SHELF),
+            (self._names, words_of(listing.section), SECTION),
             (self._names, [word for alias in aliases for word in alias], ALIAS),
             (self._names, initials, INITIALS),
             (self._names, title, TITLE),
@@ -112,7 +112,7 @@ class Index(Generic[T]):
         return [Match(ranked[number], self._listings[number].thing, number in exact) for number in best]
 
     def _nearly_named(self, phrase: str) -> Iterator[int]:
-        """For a slip in a short word, or a missing space: `knock ot`, `runaway`."""
+        """Matches that forgive a slip in a short word, or a missing space: `knock ot`, `runaway`."""
         if len(phrase) > 5 and not any(map(str.isdecimal, phrase)):
             for near, _, _ in process.extract(
                 phrase, self._long_phrases, scorer=OSA.distance, score_cutoff=1

@@ -34,7 +34,7 @@ def _listings(table: Table, with_rows: bool = True) -> Iterator[Listing[Hit]]:
     hit = Hit("table" if table.rows else "rule", table, None, table.name, _summary(table))
     aliases = (*table.words, table.key) if table.dice and table.origin != "own" else table.words
     body = " ".join((table.topic, table.text, *table.columns))
-    yield Listing(hit, table.name, aliases, body, shelf="" if table.origin == "own" else table.game)
+    yield Listing(hit, table.name, aliases, body, section="" if table.origin == "own" else table.game)
     for number, row in enumerate(table.rows if with_rows else ()):
         hit = Hit("row", table, number, f"{table.name}: {row_label(row)}", row_text(table, row))
         if row.cells and any(map(str.isalpha, row.cells[0])):

@@ -28,7 +28,7 @@ def backup_folder(campaign_path: Path) -> Path:
 
 
 def list_backups(campaign_path: Path) -> list[Backup]:
-    """Newest first."""
+    """The campaign's backups, newest first."""
     found = []
     with suppress(OSError):
         for path in backup_folder(campaign_path).glob("*.json"):

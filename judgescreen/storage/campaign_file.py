@@ -115,7 +115,7 @@ class CampaignFile:
         return time.monotonic() - self._backup_time > seconds and self._latest is not self._backed_up
 
     def _start_backup(self, campaign: Campaign) -> None:
-        """On a thread of its own, so that the next save does not wait for it."""
+        """Back up on a thread of its own, so that the next save does not wait for it."""
         self._finish_backup()
         self._backup_time = time.monotonic()
         self._backing_up = threading.Thread(target=self._back_up, args=(campaign,), name="backup")

@@ -96,7 +96,7 @@ def _version(path: Path, tables: Any) -> int:
 
 
 def write_new(path: Path, campaign: Campaign) -> None:
-    """Never over an existing file."""
+    """Write a campaign to a new file, and never over an existing one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() or path.is_symlink():

@@ -12,7 +12,7 @@ def pictures_folder(campaign_path: Path) -> Path:
 
 
 def picture_path(campaign_path: Path, name: str) -> Path:
-    """Only ever inside the pictures folder, whatever a campaign file says."""
+    """A picture's path, which is inside the pictures folder whatever a campaign file says."""
     return pictures_folder(campaign_path) / Path(name.replace("\\", "/")).name
 
 

@@ -132,7 +132,7 @@ class HazardAdapter(ABC, Generic[S]):
         """What the game rolls for it: `Moderate Physical`, `Reflex save`."""
 
     def name_demand(self, check: SkillCheck) -> str:
-        """Its name, with the difficulty if the name does not hold it."""
+        """The check's name, with its difficulty if the name does not hold it."""
         return self.name_check(check)
 
     @abstractmethod
@@ -174,7 +174,7 @@ class HazardAdapter(ABC, Generic[S]):
         """That many Wasteland wounds, in the game's own coin."""
 
     def fall(self, play: Play[S], who: Combatant[S], feet: int) -> None:
-        """They hit the ground."""
+        """Deal the harm of hitting the ground."""
         self.wound(play, who, feet // 10, "Fall")
 
     # Water
@@ -197,7 +197,7 @@ class HazardAdapter(ABC, Generic[S]):
 
     @abstractmethod
     def survival_rating(self, sheet: S) -> int:
-        """Also of a bestiary sheet, whose health may be still to roll."""
+        """The sheet's Survival Rating. It may be a bestiary sheet, whose health is still to roll."""
 
     @abstractmethod
     def health_odds(self, world: World[S], who: Combatant[S]) -> CheckOdds:

@@ -29,29 +29,29 @@ class Upkeep(Generic[S]):
     """What the tracker tells a game, and the hazards, as time goes by. Each is told exactly once."""
 
     def fight_starts(self, play: "Play[S]") -> None:
-        """Round 1 is about to begin."""
+        """Called just before round 1 begins."""
 
     def turn_starts(self, play: "Play[S]", who: Combatant[S]) -> None:
-        """For those with a condition, even if they are down or surprised; never for those who are out."""
+        """Called for anyone with a condition, even if they are down or surprised, but never if they are out."""
 
     def round_ends(self, play: "Play[S]") -> None:
-        """Before the clocks tick."""
+        """Called as a round ends, before the clocks tick."""
 
     def condition_added(self, play: "Play[S]", who: Combatant[S], condition: Condition) -> None:
-        """It is already on them."""
+        """Called after the condition has been added."""
 
     def condition_ends(self, play: "Play[S]", who: Combatant[S], condition: Condition, expired: bool) -> None:
-        """It is already off them: it ran out, or else it was taken off."""
+        """Called after the condition has been removed: `expired` if it ran out, and was not taken off."""
 
     def may_end_fight(self, play: "Play[S]") -> bool:
         """Settle any running clock with the Judge. False means that they would rather play on."""
         return True
 
     def fight_ends(self, play: "Play[S]") -> None:
-        """The foes are still there, and the clock has not been rounded up yet."""
+        """Called while the foes are still there, and before the clock is rounded up."""
 
     def time_passed(self, play: "Play[S]", seconds: int) -> None:
-        """Outside the rounds of a fight, after timed conditions have expired."""
+        """Called when time has passed outside the rounds of a fight, after timed conditions have expired."""
 
 
 class Ruleset(Upkeep[S], ABC):
@@ -138,7 +138,7 @@ class Ruleset(Upkeep[S], ABC):
     def initiative(self, world: "World[S]", who: Combatant[S]) -> Initiative: ...
 
     def tie_break(self, who: Combatant[S]) -> tuple[float, ...]:
-        """Higher goes first."""
+        """What decides between equal initiatives. Higher goes first."""
         return ()
 
     def rerolls_initiative(self, world: "World[S]") -> bool:
@@ -190,7 +190,7 @@ class Ruleset(Upkeep[S], ABC):
 
 
 class World(Generic[S]):
-    """A campaign to look at: what forms, previews and panels are given. They must not change it."""
+    """A scene and a library under a game's rules. Forms, previews and panels get one, and must not change it."""
 
     def __init__(self, rules: Ruleset[S], scene: Scene[S], library: Library[S]) -> None:
         self.rules = rules
@@ -215,7 +215,7 @@ class World(Generic[S]):
 
 
 class Play(World[S], ABC):
-    """A draft that a rule may change."""
+    """A draft of the world that a rule may change, and the source of its dice and choices."""
 
     narrates = True
     """False in a forecast, so that a rule can skip composing words that nobody will read."""

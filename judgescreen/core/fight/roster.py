@@ -78,7 +78,7 @@ def set_side(play: Play[S], ids: Sequence[int], side: Side) -> None:
 
 
 def reseat(play: Play[S]) -> None:
-    """After a change of name, side or player, which decide who shares a slot."""
+    """Regroup the order after a change of name, side or player, which decide who shares a slot."""
     if play.settings.grouping != "individual":
         initiative.regroup(play, play.settings.grouping)
 

@@ -35,6 +35,6 @@ def ongoing_harm(title: str, unit: str, hurt: Callable[[Play[S], Combatant[S], i
 
 
 def suffer_conditions(play: Play[S], who: Combatant[S], ongoing: Procedure[S]) -> None:
-    """As their turn starts."""
+    """Deal ongoing damage as their turn starts."""
     if any(one.damage for one in who.conditions) and play.rules.vitals(who.sheet).current:
         ongoing.falls_due(play, who, ongoing.title)

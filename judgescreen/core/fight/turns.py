@@ -62,7 +62,7 @@ def pick_actor(play: Play[S], who: int) -> None:
 
 
 def hand_on(play: Play[S]) -> None:
-    """In a mob, once one member has acted the next is up."""
+    """Pass the turn within a mob, once the member who is up has acted."""
     slot, actor = play.fight.active_slot, play.scene.actor
     if slot and actor and play.rules.has_acted(play, actor):
         for who in initiative.members(play, slot):

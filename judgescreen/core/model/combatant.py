@@ -57,7 +57,7 @@ class Condition(Struct, kw_only=True):
 
     @property
     def in_full(self) -> str:
-        """Its effect, and then whichever of its figures the words do not give."""
+        """The condition's effect, and then whichever of its figures the words do not give."""
         parts = [self.effect]
         if "dc" in self.numbers and f"DC {self.numbers['dc']}" not in self.effect:
             parts.append(f"DC {self.numbers['dc']}")

@@ -16,7 +16,7 @@ class Creature(Struct, Generic[S], frozen=True, kw_only=True):
     notes: str = ""
 
     def as_combatant(self) -> Combatant[S]:
-        """For reading only: it shares this sheet."""
+        """A combatant for reading only, since it shares this creature's sheet."""
         return Combatant(name=self.name, sheet=self.sheet, notes=self.notes)
 
 

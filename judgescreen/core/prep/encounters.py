@@ -115,7 +115,7 @@ def read_group(world: World, text: str) -> tuple[str, Arrival]:
 
 
 def typed_group(world: World, count: str, arrival: Arrival, creature: Creature | None) -> Group:
-    """Without a creature, a name and health are enough."""
+    """A group from what was typed. Without a creature, a name and health are enough."""
     rules = world.rules
     creature = creature or Creature(name=arrival.name, sheet=rules.new_sheet(arrival.health, False))
     who = Combatant(name=creature.name, sheet=rules.copy_sheet(creature.sheet))

@@ -67,5 +67,5 @@ def unaware(world: World[Sheet], who: Fighter) -> bool:
 
 
 def off_guard(world: World[Sheet], who: Fighter) -> bool:
-    """They get no defence roll unless the Judge gives them one."""
+    """Whether they get no defence roll, unless the Judge gives them one."""
     return helpless(who) or who.has("struggling") or who.has("stunned") or unaware(world, who)

@@ -113,7 +113,7 @@ class Pool:
         return replace(self, parts=[*self.parts, *parts])
 
     def roll(self, play: Play[Sheet], by: Fighter | None) -> Result:
-        """With no dice there is no roll, and it simply fails."""
+        """Roll the pool. With no dice there is no roll, and it simply fails."""
         dice = self.dice
         if not dice:
             return Result()

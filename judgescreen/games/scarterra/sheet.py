@@ -95,7 +95,7 @@ class Shield(Struct, kw_only=True):
         return not self.dropped and self.damage < USELESS
 
     def worth(self, value: int) -> int:
-        """Its passive defence or parry value, as the shield now is."""
+        """A passive defence or parry value, as the shield's damage leaves it."""
         if not self.usable:
             return 0
         return (value + 1) // 2 if self.state == "Damaged" else value

@@ -33,7 +33,7 @@ def _privation_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
 
 
 def _privation_dc(sheet: Sheet, lack: str) -> int:
-    """For one more day without."""
+    """The Fortitude DC for one more day without water or food."""
     return PRIVATION_DC + ((sheet.days_thirsty + 1) ** 2 if lack == "water" else sheet.days_hungry + 1)
 
 

@@ -32,7 +32,7 @@ def level_zero(play: Play[Sheet], player: str, generator: Random, taken: Collect
 
 
 def roll_mob(play: Play[Sheet], players: Sequence[str], each: int, generator: Random) -> list[Fighter]:
-    """So many for each player, not yet enrolled."""
+    """Roll up `each` level-0 characters for every player. They are not enrolled yet."""
     joining.check_room(play, len(players) * each)
     mob: list[Fighter] = []
     for player in players:

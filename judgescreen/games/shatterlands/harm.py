@@ -107,7 +107,7 @@ def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> 
 
 
 def wake(play: Play[Sheet], who: Fighter) -> None:
-    """Back on their feet, unless they have no Stamina to stand with."""
+    """Put them back on their feet, unless they have no Stamina to stand with."""
     if who.sheet.score("stamina") != 0:
         cure(play, who, "unconscious")
         who.state = "up"

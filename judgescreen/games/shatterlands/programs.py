@@ -39,7 +39,7 @@ def _program(form: FilledForm[Sheet]) -> tuple[int, Program]:
 
 
 def _actions_left(form: FilledForm[Sheet]) -> int:
-    """After this one."""
+    """How many actions the program still needs after this one."""
     (index, program), running = _program(form), form.actor.condition("running")
     done = running.numbers.get("done", 0) if running and running.numbers.get("program") == index else 0
     return max(program.actions - done - 1, 0)

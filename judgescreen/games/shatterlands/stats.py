@@ -41,7 +41,7 @@ def speed(who: Fighter) -> int:
 
 
 def speed_lost(who: Fighter) -> int:
-    """To their load and their injuries."""
+    """The feet of speed lost to their load and their injuries."""
     return who.sheet.encumbrance + sum(one.numbers.get("speed", 0) for one in who.conditions)
 
 

@@ -10,7 +10,7 @@ class Training(NamedRow, frozen=True, kw_only=True):
 
     @property
     def level(self) -> int:
-        """From 0, Untrained, to 4, Master."""
+        """The training's rank, from 0 (Untrained) to 4 (Master)."""
         return _LEVELS[self.key]
 
 

@@ -22,7 +22,7 @@ _QUICK_PIXELS = 6_000_000
 
 
 def _checked_format(source: Path) -> str:
-    """From the header alone."""
+    """The picture's format, read from its header alone, or a `Refusal`."""
     if source.stat().st_size > MAX_BYTES:
         raise Refusal(f"{source.name} is too large: a picture may be {MAX_BYTES // 2**20} MB at most.")
     reader = QImageReader(str(source))

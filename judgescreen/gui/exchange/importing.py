@@ -15,7 +15,7 @@ _FILES = "Stat lines, characters and tables (*.txt *.md *.csv *.tsv *.json *.xls
 
 
 def is_stat_block(text: str) -> bool:
-    """As opposed to a name or a few words to search for."""
+    """Whether the text is a stat block, as opposed to a name or a few words to search for."""
     return "\n" in text.strip() or ";" in text or len(text) > MAX_NAME or text.count(",") > 2
 
 

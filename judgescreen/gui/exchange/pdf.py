@@ -43,7 +43,7 @@ def insert_pdf(tables: Sequence[Table]) -> Pdf:
 def _fitted(
     title: str, html: Callable[[float], str], sizes: Sequence[float], turned: QPageLayout.Orientation
 ) -> Pdf:
-    """At the largest size that takes one page, or else at the smallest."""
+    """The PDF at the largest font size that takes one page, or else at the smallest."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -43,7 +43,7 @@ _FIRST_STEPS = (
 
 
 class Guide(QWidget):
-    """Until the campaign's first fight has begun."""
+    """The first steps, shown until the campaign's first fight has begun."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

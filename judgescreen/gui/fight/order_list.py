@@ -167,7 +167,7 @@ class OrderList(RowView):
         ]
 
     def place_of(self, who: int) -> QRect:
-        """In the viewport."""
+        """Where a combatant is drawn, in the viewport."""
         for at, row in enumerate(self.rows):
             for index, member in enumerate(row.members):
                 if member.id == who:

@@ -86,7 +86,7 @@ def _key(world: World, slot: Slot, who: Combatant) -> str:
 
 
 def member_of(world: World, who: Combatant) -> Member:
-    """With no marks on them."""
+    """A combatant as the order shows them, with no mark of selection or turn."""
     vitals, defence = world.rules.vitals(who.sheet), world.rules.defence(who)
     return Member(
         who.id, who.name, who.number, vitals, defence, _tags(world, who), False, False, False, who.out, ""
@@ -112,7 +112,7 @@ def order_row(
 
 
 def as_marching_order(rows: list[OrderRow]) -> list[OrderRow]:
-    """Between fights the list is the line of march, with a front and a rear."""
+    """The rows as the line of march, with a front and a rear, which is what they are between fights."""
     ends = {0: "Front", len(rows) - 1: "Rear"} if len(rows) > 1 else {}
     marked = []
     for index, row in enumerate(rows):
@@ -126,7 +126,7 @@ def as_marching_order(rows: list[OrderRow]) -> list[OrderRow]:
 
 
 def in_words(row: OrderRow) -> str:
-    """For a screen reader."""
+    """The row as a screen reader says it."""
     members = (
         ", ".join([one.label, one.vitals.text, one.defence, *(tag.text for tag in one.tags)])
         for one in row.members

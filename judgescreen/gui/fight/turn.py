@@ -71,7 +71,7 @@ class TurnPanel(Panel):
 
     @property
     def actor(self) -> Combatant | None:
-        """Between fights, whoever is selected."""
+        """Whoever's turn it is; between fights, whoever is selected."""
         return self.desk.scene.actor or next(iter(self.desk.selected), None)
 
     def open(self, procedure: Procedure | None, picks: Mapping[str, Pick]) -> None:

@@ -219,7 +219,7 @@ class ForecastPanel(Panel):
             self.progress.set(muted("Playing it out…" if not report.finished else "Stopped"))
 
     def _show_assumptions(self) -> None:
-        """In brief under the figures, and in full with the tactics."""
+        """Show what the forecast assumes: in brief under the figures, and in full with the tactics."""
         brief, left_out = self.assumptions.isHidden(), self._left_out[:2000]
         if brief and len(left_out) > _MOST_LEFT_OUT:
             left_out = f"{left_out[:_MOST_LEFT_OUT]}…"

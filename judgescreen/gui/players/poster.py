@@ -17,7 +17,7 @@ class Poster(Painter):
         return QRect(0, 0, round(screen.width() / scale), round(screen.height() / scale))
 
     def capsule(self, rect: QRect, fill: str) -> None:
-        """Drawn afresh: a copy would be blurred by the scaling."""
+        """Draw the capsule afresh, since a cached copy would be blurred by the scaling."""
         self.box(rect, fill, radius=rect.height() / 2)
 
     def size_for(self, pixels: float) -> float:

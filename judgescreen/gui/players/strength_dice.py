@@ -108,7 +108,7 @@ def _army(poster: Poster, army: Army, token: str, mirrored: bool) -> None:
 
 
 def paint_strength_dice(poster: Poster, strength_dice: StrengthDice) -> None:
-    """At the painter's origin, `DRAWN_SIZE` in size."""
+    """Paint both sides' dice at the painter's origin, `DRAWN_SIZE` in size."""
     whole = QRect(0, 0, DRAWN_SIZE.width(), DRAWN_SIZE.height())
     poster.box(whole, "card", radius=12)
     front = min(max(0.5 + (strength_dice.ours.die - strength_dice.theirs.die) / 40, 0.1), 0.9)

@@ -16,13 +16,13 @@ from judgescreen.gui.exchange.importing import can_import, offer_import
 
 
 def select_typed(desk: Desk) -> None:
-    """So that typing replaces a name that the program made up."""
+    """Select the field's text, so that typing replaces a name that the program made up."""
     if isinstance(field := desk.shell.focusWidget(), QLineEdit):
         field.selectAll()
 
 
 def add_groups(desk: Desk, groups: Sequence[Group]) -> bool:
-    """To the open encounter, which is made if there is none."""
+    """Add groups to the open encounter, which is made if there is none."""
     encounter_id = encounter.id if (encounter := open_encounter(desk)) else None
     label = f"adding {named([group.creature.name for group in groups])}"
     done = desk.run(label, lambda play: encounters.add_groups(play, encounter_id, groups))

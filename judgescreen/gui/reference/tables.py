@@ -37,7 +37,7 @@ def _note(words: str) -> tuple[GridRow, None]:
 class TablesPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.long_list = desk.rules.key
+        self.section = desk.rules.key
         self.places: list[_Place | None] = []
         self.filter = Entry("Find a rule or table", "Find a rule or table", "Ctrl+T")
         self.filter.textEdited.connect(lambda text: self._list(bool(text) or self.listing.isChecked()))
@@ -123,15 +123,15 @@ class TablesPanel(Panel):
             if any(self.places):
                 self.list.step(1)
 
-    def _pick_shelf(self, long_list: str) -> None:
-        self.long_list = long_list
+    def _pick_shelf(self, section: str) -> None:
+        self.section = section
         self._fill_list()
         self.list.rewind()
 
     def _fill_list(self) -> None:
         text = self.filter.text().strip()
-        shelves = [Option(game, GAMES[game]) for game in games_from(self.desk.rules.key)]
-        self.games.set([*shelves, Option(_OWN, "Mine")], [self.long_list])
+        games = [Option(game, GAMES[game]) for game in games_from(self.desk.rules.key)]
+        self.games.set([*games, Option(_OWN, "Mine")], [self.section])
         self.games.setVisible(not text)
         lines = list(self._found(text) if text else self._shelved())
         self.places = [place for _, place in lines]
@@ -140,10 +140,10 @@ class TablesPanel(Panel):
     def _shelved(self) -> Iterator[tuple[GridRow, _Place | None]]:
         world = self.desk.world
         topics: dict[str, list[Table]] = (
-            {"Pinned": pinned_tables(self.desk)} if self.long_list == world.rules.key else {}
+            {"Pinned": pinned_tables(self.desk)} if self.section == world.rules.key else {}
         )
-        shelved = [one for one in all_tables(world).values() if one.game == self.long_list]
-        for table in world.library.tables if self.long_list == _OWN else shelved:
+        shelved = [one for one in all_tables(world).values() if one.game == self.section]
+        for table in world.library.tables if self.section == _OWN else shelved:
             topics.setdefault(table.topic or "My tables", []).append(table)
         if not topics:
             yield _note("You have no tables of your own yet. Press + to write one, or import some in Prep.")

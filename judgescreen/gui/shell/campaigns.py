@@ -56,7 +56,7 @@ class Campaigns(QObject):
         return False
 
     def _may_leave(self) -> bool:
-        """Not at the first asking, if play would be lost."""
+        """Whether the campaign may be closed. The first request is refused if play would be lost."""
         file, campaign = self.desk.file, self.desk.workspace.campaign
         if file is None or not file.at_risk or campaign == self._kept:
             return True

@@ -234,7 +234,7 @@ class Docks:
             self._set_height(dock, height)
 
     def _set_height(self, dock: Dock, height: int) -> None:
-        """At the cost of the tallest other in its column."""
+        """Resize a dock, at the cost of the tallest other in its column."""
         tabs = [one for one in (dock, *self.window.tabifiedDockWidgets(dock)) if isinstance(one, Dock)]
         dock = next((one for one in tabs if one.in_view), dock)
         others = [one for one in self.all.values() if one.in_view and one.x() == dock.x() and one not in tabs]

@@ -40,7 +40,7 @@ OTHER_KEYS = (
 
 
 def keys_page(commands: Collection[Command]) -> str:
-    """As Markdown. docs/keys.md is this same text, and a test keeps it so."""
+    """The key reference as Markdown. docs/keys.md is this same text, and a test keeps it so."""
     lines = [
         "# Keys",
         "",
@@ -116,7 +116,7 @@ class Manual(QDialog):
         self.wanted.mark_wrong(not found)
 
     def _follow(self, link: QUrl) -> None:
-        """Only to other pages: the program never touches the network."""
+        """Follow a link, but only to another page: the program never touches the network."""
         name = Path(link.path()).stem
         if name in self.pages and not link.scheme():
             self.contents.setCurrentRow(list(self.pages).index(name))

@@ -43,7 +43,7 @@ _ROOMY = QSize(1750, 940)
 
 
 class JudgeWindow(QMainWindow):
-    """It is the `Shell` that the features talk to."""
+    """The main window, which is the `Shell` that the features talk to."""
 
     top_bar: TopBar
 
@@ -110,7 +110,7 @@ class JudgeWindow(QMainWindow):
     # Campaigns and layouts
 
     def attach(self, file: CampaignFile, layout: str = "") -> None:
-        """Without a layout, in the one that was last in use."""
+        """Show a newly opened campaign: in that layout, or else in the one that was last in use."""
         self._discard_panels()
         self.desk.attach(file)
         if layout == IN_PLAY:
@@ -269,7 +269,7 @@ class JudgeWindow(QMainWindow):
         self.show_dialog(BackupBrowser(self.desk))
 
     def show_dialog(self, dialog: QWidget) -> None:
-        """Never modal, and one at a time."""
+        """Show a dialog in place of any other. None is modal."""
         if self._dialog:
             self._dialog.close()
             self._dialog.deleteLater()
@@ -312,7 +312,7 @@ class JudgeWindow(QMainWindow):
         self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)
 
     def _announce_turn(self) -> None:
-        """To a screen reader."""
+        """Tell a screen reader whose turn it is, if that has changed."""
         scene = self.desk.scene
         turn = f"Round {scene.fight.round}: {scene.actor.label}" if scene.actor else ""
         if turn and turn != self.announced:
@@ -363,6 +363,6 @@ class JudgeWindow(QMainWindow):
 
 
 def window_of(desk: Desk) -> JudgeWindow:
-    """For the shell's own commands, which work on the window itself."""
+    """The window behind a desk, for the shell's own commands."""
     assert isinstance(desk.shell, JudgeWindow)
     return desk.shell

@@ -155,7 +155,7 @@ class FieldGrid(QWidget):
 
 
 def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a risk to 100%."""
+    """A chance as a percentage, never rounding a possibility to 0% or a risk to 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

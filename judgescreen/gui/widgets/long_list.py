@@ -78,7 +78,7 @@ class LongList(RowView):
             self.scrollTo(self.currentIndex())
 
     def place_of(self, key: Hashable) -> QRect:
-        """In the viewport."""
+        """Where a key's row is drawn, in the viewport."""
         return self.row_place(self.keys.index(key)).adjusted(0, 0, 0, -2)
 
     def _button_at(self, point: QPoint) -> Hashable | None:

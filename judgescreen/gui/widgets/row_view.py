@@ -117,7 +117,7 @@ class RowView(QTableView):
         self.viewport().update()
 
     def row_place(self, row: int) -> QRect:
-        """In the viewport."""
+        """Where a row is drawn, in the viewport."""
         return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
 
     def mark_selected(self, rows: Sequence[int], current: int | None) -> None:
