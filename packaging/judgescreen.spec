@@ -11,7 +11,7 @@ WORK = ROOT / "build"
 sys.path.insert(0, str(ROOT))
 
 from judgescreen import __version__
-from judgescreen.gui.icons import font_files
+from judgescreen.gui.widgets.icons import font_files
 
 TITLE = "Judge's Screen"
 

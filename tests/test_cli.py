@@ -27,7 +27,7 @@ def test_new_then_check(tmp_path, capsys):
     capsys.readouterr()
     assert main(["check", path, "--json"]) == 0
     summary = json.loads(capsys.readouterr().out)
-    assert (summary["format"], summary["game"], summary["round"]) == (1, "shatterlands", 3)
+    assert (summary["format"], summary["game"], summary["round"]) == (2, "shatterlands", 3)
     assert [one["name"] for one in summary["combatants"]][:3] == ["Raider boss", "Garrick", "Selka"]
 
 

@@ -8,7 +8,6 @@ from judgescreen.core.model.clock import time_of_day
 from judgescreen.core.model.words import plural
 from judgescreen.games import load_game
 from judgescreen.storage.format import read_campaign
-from judgescreen.storage.migrations import FORMAT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,5 +36,10 @@ def run(arguments: argparse.Namespace) -> None:
             for row in rows
         ),
     ]
-    summary = {"format": FORMAT, "game": campaign.game, "round": scene.fight.round, "combatants": rows}
+    summary = {
+        "format": campaign.read_in_format,
+        "game": campaign.game,
+        "round": scene.fight.round,
+        "combatants": rows,
+    }
     report(arguments, summary, "\n".join(lines))

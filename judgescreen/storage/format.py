@@ -52,7 +52,8 @@ def _read(path: Path) -> Campaign:
     database = TinyDB(path, storage=file)
     file.load()
     tables = file.tables
-    migrations.migrate(tables, _version(path, tables))
+    version = _version(path, tables)
+    migrations.migrate(tables, version)
     for name in ("scene", "log", *LIBRARY_LISTS):
         if not _is_table(tables.get(name)):
             raise Refusal(f"its “{name}” table is missing or is not a table of numbered documents")
@@ -68,6 +69,7 @@ def _read(path: Path) -> Campaign:
         msgspec.convert(scenes[0], Scene[sheet], str_keys=True),  # type: ignore[valid-type]
         msgspec.convert({**header, **lists}, Library[sheet], str_keys=True),  # type: ignore[valid-type]
         tuple(line for page in database.table("log") for line in msgspec.convert(page, _Page).lines),
+        version,
     )
     check_integrity(campaign)
     return campaign

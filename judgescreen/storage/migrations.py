@@ -1,15 +1,16 @@
 """The format version, and the steps that bring an older file up to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 
 Tables = dict[str, Any]
-MIGRATIONS: dict[int, Callable[[Tables], None]] = {}
-"""By the version that each upgrades from. One changes the decoded JSON in place, to the next version."""
+MIGRATIONS: dict[int, Sequence[Callable[[Tables], None]]] = {1: ()}
+"""By the version that they upgrade from: steps that change the decoded JSON in place, to the next version."""
 
 
 def migrate(tables: Tables, version: int) -> None:
     for older in range(version, FORMAT):
-        MIGRATIONS[older](tables)
+        for step in MIGRATIONS[older]:
+            step(tables)

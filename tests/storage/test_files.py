@@ -61,7 +61,7 @@ def test_what_is_written_is_read_back_whole_and_is_a_tinydb(tmp_path, game):
     write_new(path, campaign)
     assert read_campaign(path) == campaign
     with TinyDB(path, access_mode="r", encoding="utf-8") as database:
-        assert database.table("campaign").all()[0]["format"] == 1
+        assert database.table("campaign").all()[0]["format"] == 2
         assert len(database.table("bestiary")) == len(campaign.library.bestiary)
 
 
@@ -107,7 +107,7 @@ DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:5000]),
     "not a campaign": lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\xff"),
     "not a Judge's Screen campaign": lambda path: path.write_text('{"_default": {"1": {"a": 1}}}'),
-    "format 2, from a newer": lambda path: edit(path, lambda t: t["campaign"]["1"].update(format=2)),
+    "format 3, from a newer": lambda path: edit(path, lambda t: t["campaign"]["1"].update(format=3)),
     "no game called": lambda path: edit(path, lambda t: t["campaign"]["1"].update(game="chess")),
     "fight.round": lambda path: edit(path, lambda t: t["scene"]["1"]["fight"].update(round="three")),
     "not among the people": lambda path: edit(path, lambda t: t["scene"]["1"]["people"].popitem()),
@@ -270,8 +270,8 @@ def test_an_older_file_goes_through_each_migration_in_turn(path, monkeypatch):
     def rename(suffix):
         return lambda tables: tables["campaign"]["1"].update(name=tables["campaign"]["1"]["name"] + suffix)
 
-    monkeypatch.setattr(migrations, "FORMAT", 3)
-    monkeypatch.setattr(migrations, "MIGRATIONS", {1: rename(" 2"), 2: rename(" 3")})
+    monkeypatch.setattr(migrations, "FORMAT", 4)
+    monkeypatch.setattr(migrations, "MIGRATIONS", {2: [rename(" 2")], 3: [rename(" 3")]})
     before = path.read_bytes()
     assert read_campaign(path).library.name == "The Rust Road 2 3"
     assert path.read_bytes() == before

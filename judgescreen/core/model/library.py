@@ -1,6 +1,6 @@
 """What play does not change: immutable, shared between undo steps, replaced to edit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal
 
 from msgspec import Struct
@@ -89,3 +89,5 @@ class Campaign(Generic[S]):
     scene: Scene[S]
     library: Library[S]
     log: tuple[LogLine, ...] = ()
+    read_in_format: int | None = field(default=None, compare=False)
+    """The format of the file that it was read from, before any migration."""
