@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from random import Random
 
@@ -206,6 +207,17 @@ def answer(workspace, random):
         workspace.roll_for_me()
 
 
+def undoable(campaign):
+    """Less what is on the display, and the numbers that the players have seen there."""
+    scene = deepcopy(campaign.scene)
+    scene.showing = Showing()
+    for who in scene.people.values():
+        who.seen_as = None
+    for fight in (scene.fight, *scene.paused):
+        fight.public_numbers = {}
+    return scene, campaign.library, campaign.log
+
+
 def turns_taken(before, after, label, had):
     """Who has had a turn this round, and who has been able to all round; unknown after a step back or a reshuffle."""
     was, now = before.scene.fight, after.scene.fight
@@ -253,7 +265,9 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
                 workspace.run(label, rule)
         last, campaign = workspace.last, workspace.campaign
         if id(last) in known:
-            assert campaign == known[id(last)][0], "undo, a pause or a refusal changed something"
+            assert undoable(campaign) == undoable(known[id(last)][0]), (
+                "undo, a pause or a refusal changed something"
+            )
             had = known[id(last)][1]
         else:
             had = turns_taken(before, campaign, label, had)

@@ -87,7 +87,7 @@ def test_hundreds_of_named_steps_undo_and_redo_with_the_log(workspace):
     assert (workspace.campaign, vex(workspace).sheet.hp) == (last, 250)
 
 
-def test_typing_a_note_is_one_step(workspace):
+def test_typing_a_text_is_one_step(workspace):
     for text in ("a", "ab", "abc"):
         workspace.run("notes", lambda play, text=text: setattr(play.fight, "notes", text), continues=True)
     workspace.undo()

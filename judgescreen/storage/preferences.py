@@ -23,6 +23,7 @@ class Preferences(Struct, dict=True):
     geometry: bytes = b""
     players_screen: str = ""
     players_open: bool = False
+    curtain: bool = False
 
     def __post_init__(self) -> None:
         self.text_percent = min(max(self.text_percent, 50), 300)

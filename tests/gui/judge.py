@@ -76,6 +76,17 @@ class Judge:
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
         self.settle()
 
+    def hold(self, name, repeats=20):
+        """A key that is kept down, as the system repeats it."""
+        combination = QKeySequence(name)[0]
+        key, modifiers = combination.key(), combination.keyboardModifiers()
+        text = name.lower() if len(name) == 1 else ""
+        for repeat in (False, *[True] * repeats):
+            QTest.simulateEvent(QApplication.focusWidget() or self.window, True, key, modifiers, text, repeat)
+            self.settle()
+        QTest.keyRelease(QApplication.focusWidget() or self.window, key, modifiers)
+        self.settle()
+
     def paste(self, text):
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")

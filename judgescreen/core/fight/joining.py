@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import initiative
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Group
@@ -130,18 +130,26 @@ def call_reinforcements(play: Play[S]) -> None:
             add_group(play, coming.group)
 
 
-def introduce(play: Play[S]) -> None:
-    """Give public names to those whom the players now see for the first time. Run after every action."""
-    fight = play.fight
+def introduce(world: World[S]) -> bool:
+    """Give public names to those whom the players now see for the first time, and say whether there were any.
+
+    Nobody is numbered behind the curtain or a handout, since one who left or hid there would leave a gap.
+    """
+    scene, fight = world.scene, world.fight
     strangers: dict[str, list[Combatant[S]]] = {}
-    for who in sorted(play.scene.fighters, key=lambda who: who.id):
-        name = who.alias or who.name
+    for who in scene.fighters if scene.order_in_view else ():
+        name = who.public_name
         if who.pc and not who.alias:
             who.seen_as = (name, who.number)
-        elif not who.hidden and (fight.round or who.friendly) and (who.seen_as or ("",))[0] != name:
+        elif (
+            (who.seen_as or ("",))[0] != name
+            and not (who.hidden or who.out)
+            and (fight.round or who.friendly)
+        ):
             strangers.setdefault(name, []).append(who)
     for name, namesakes in strangers.items():
         used = fight.public_numbers.get(name.casefold(), 0)
-        for number, who in enumerate(namesakes, start=used + 1):
+        for number, who in enumerate(sorted(namesakes, key=lambda who: who.id), start=used + 1):
             who.seen_as = (name, number if used or len(namesakes) > 1 else 0)
         fight.public_numbers[name.casefold()] = used + len(namesakes)
+    return bool(strangers)

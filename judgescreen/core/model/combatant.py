@@ -1,5 +1,7 @@
 """Someone in the tracker. Hit points are on the game's own sheet, which the tracker never reads."""
 
+import re
+from functools import lru_cache
 from typing import Generic, Literal
 
 from msgspec import Struct, field
@@ -106,9 +108,15 @@ class Combatant(Struct, Generic[S], kw_only=True):
         return f"{self.name} {self.number}" if self.number else self.name
 
     @property
+    def public_name(self) -> str:
+        """What the players may call them, less any number."""
+        return _without_brackets(self.alias or self.name)
+
+    @property
     def public_label(self) -> str:
-        name, number = self.seen_as or (self.alias or self.name, 0)
-        return f"{name} {number}" if number else name
+        name = self.public_name
+        known, number = self.seen_as or (name, 0)
+        return f"{name} {number}" if number and known == name else name
 
     @property
     def friendly(self) -> bool:
@@ -129,6 +137,15 @@ class Combatant(Struct, Generic[S], kw_only=True):
 
     def has(self, key: str) -> bool:
         return self.condition(key) is not None
+
+
+@lru_cache(maxsize=1024)
+def _without_brackets(name: str) -> str:
+    """Brackets hold the Judge's asides: `Mimic (posing as a chest)`. One that is left open runs to the end."""
+    closed = 1
+    while closed:
+        name, closed = re.subn(r"[(\[{（][^()\[\]{}（）]*[)\]}）]", " ", name)
+    return " ".join(re.split(r"[(\[{（]", name)[0].split()) or "Stranger"
 
 
 class ConditionKind(Struct, frozen=True, kw_only=True):

@@ -81,6 +81,28 @@ class LogLine(Struct, frozen=True, array_like=True):
     throw: Throw | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The campaign after one action, for undo to return to."""
+
+    label: str
+    lines: tuple[LogLine, ...]
+    """What the action added to the log."""
+    scene: bytes
+    """Packed."""
+    library: Library
+    log_length: int
+    notes_changed: tuple[str, ...] = ()
+    """The addresses of the notes that the action itself rewrote."""
+
+
+@dataclass(frozen=True)
+class History:
+    steps: tuple[Step, ...]
+    cursor: int
+    """The present step. Those after it have been undone."""
+
+
 @dataclass(frozen=True)
 class Campaign(Generic[S]):
     """All that a campaign file holds."""
@@ -91,3 +113,5 @@ class Campaign(Generic[S]):
     log: tuple[LogLine, ...] = ()
     read_in_format: int | None = field(default=None, compare=False)
     """The format of the file that it was read from, before any migration."""
+    history: History | None = field(default=None, compare=False, repr=False)
+    """The steps that led here, which are kept apart from the file."""

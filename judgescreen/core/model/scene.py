@@ -141,7 +141,13 @@ class Scene(Struct, Generic[S], kw_only=True):
     last_roll: PublicRoll | None = None
     showing: Showing = Showing()
     curtain: bool = False
+    """Undo leaves this and `showing` as they are. No action can change the curtain."""
     next_id: int = 1
+
+    @property
+    def order_in_view(self) -> bool:
+        """Whether the players' display has the turn order up."""
+        return not self.curtain and self.showing.kind == "order"
 
     def new_id(self) -> int:
         self.next_id += 1

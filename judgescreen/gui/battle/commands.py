@@ -46,7 +46,7 @@ COMMANDS = [
         BATTLE,
     ),
     Command(
-        "battle-show", "Show the players the battle, or stop", "Battle", _toggle_shown, ["Shift+V"], BATTLE
+        "battle-show", "Show the players the battle, or stop", "Battle", _toggle_shown, ["Shift+W"], BATTLE
     ),
     Command(
         "battle-close",

@@ -34,6 +34,8 @@ class Command:
     checked: Callable[[Desk], bool] | None = None
     enabled: Callable[[Desk], bool] | None = None
     starts_group: bool = False
+    repeats: bool = False
+    """Whether holding its key does it again and again. Only moving the selection, undo and redo may."""
 
 
 def key_name(keys: str) -> str:
@@ -53,6 +55,7 @@ class Commands:
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self.window, checkable=command.checked is not None)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setAutoRepeat(command.repeats)
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: self.trigger(command.key))
         self.window.addAction(action)

@@ -1,12 +1,12 @@
 """What every panel and command works with: the open campaign, the selection, and the way to change them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from judgescreen import procedures
 from judgescreen.core.engine.game import Game
@@ -66,23 +66,27 @@ class Desk(QObject):
     def _use(self, campaign: Campaign) -> None:
         self.workspace = Workspace(campaign)
         self.workspace.on_change = self._after_change
+        self.workspace.on_risk = self.warn_once
         self.selection: list[int] = []
         self.prompt: Prompt | None = None
         self.subject: Subject | None = None
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
-        self.warned_of: object = None
-        """The pending action that the Judge has been told a key would drop."""
+        self._warned_of: set[Hashable] = set()
         self._turn: object = None
         self._freshly_selected = False
         self._follow_turn()
 
     def attach(self, file: CampaignFile) -> None:
+        curtain = self.preferences.curtain or self.scene.curtain
         self.detach()
         self.file = file
         self._use(file.opened)
         self.workspace.on_commit = file.save
         file.on_status = self.save_status.emit
+        if curtain and not self.scene.curtain:
+            with QSignalBlocker(self):  # The window has no panels for this campaign yet.
+                self.set_curtain(True)
         self.save_status.emit(SaveStatus())
 
     def detach(self) -> None:
@@ -121,6 +125,12 @@ class Desk(QObject):
             return False
         return True
 
+    def warn_once(self, risk: Hashable, words: str) -> None:
+        """Refuse the first time that this is at risk. Doing it again is the Judge's answer, so no dialog is needed."""
+        if risk not in self._warned_of:
+            self._warned_of.add(risk)
+            raise Refusal(words)
+
     def run(self, label: str, rule: Rule) -> bool:
         """`label` follows "Undo": "damage to Vex". The rule must hold ids, never objects of the scene."""
         self.prompt = None
@@ -137,12 +147,24 @@ class Desk(QObject):
         """Like `run`, for text that is still being typed: a run of these is one step to undo."""
         return self.attempt(lambda: self.workspace.run(label, rule, continues=True))
 
+    def write_note(self, rule: Rule) -> bool:
+        """For a rule that only changes notes (`core/model/notes.py`). Undo leaves them alone."""
+        return self.attempt(lambda: self.workspace.run_outside_undo(rule))
+
     def edit_settings(self, label: str, **changes: Any) -> bool:
         return self.edit_library(label, settings=replace(self.world.settings, **changes))
 
     def show_players(self, showing: Showing) -> bool:
         """Put something on the players' display; `Showing()` is the turn order."""
-        return self.run("what the players see", lambda play: setattr(play.scene, "showing", showing))
+        self.workspace.run_outside_undo(lambda play: setattr(play.scene, "showing", showing))
+        return True
+
+    def set_curtain(self, down: bool) -> None:
+        """It is also remembered for this computer, so that it is still down whichever campaign opens next."""
+        self.workspace.run_outside_undo(lambda play: setattr(play.scene, "curtain", down))
+        if down != self.preferences.curtain:
+            self.preferences.curtain = down
+            self.preferences.save()
 
     def edit(self, subject: Subject) -> None:
         """Open a sheet, with the cursor in it."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import fights, initiative, turns
 from judgescreen.core.fight.common_procedures import REVEAL
+from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
@@ -14,20 +15,11 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.fight.add_box import add_pasted
 from judgescreen.gui.fight.initiative import GROUPINGS, InitiativePanel
 from judgescreen.gui.fight.turn import TurnPanel
-from judgescreen.gui.fight.turn_parts import settle_reminder
+from judgescreen.gui.fight.turn_parts import REVEAL_KEY, settle_reminder
 from judgescreen.procedures import procedures
 
 
-def _warn_once(desk: Desk, deed: str, key: str) -> None:
-    """These keys are pressed by habit, and a half-answered action holds dice that cannot be had again."""
-    pending = desk.workspace.pending
-    if pending and len(pending.exchanges) > 1 and desk.warned_of is not pending:
-        desk.warned_of = pending
-        raise Refusal(f"{deed} would drop {pending.label}. Answer the question, or press {key} again.")
-
-
 def _next_turn(desk: Desk) -> None:
-    _warn_once(desk, "Passing the turn", "N")
     desk.run("next turn" if desk.scene.fight.round else "starting the fight", turns.next_turn)
 
 
@@ -57,7 +49,7 @@ def _add(desk: Desk) -> None:
 
 
 def _attack(desk: Desk, as_pack: bool) -> None:
-    _warn_once(desk, "Another attack", "P" if as_pack else "T")
+    desk.workspace.make_way_for("another attack")
     desk.shell.panel("turn", TurnPanel).ask_attack(as_pack)
 
 
@@ -80,13 +72,24 @@ def _by_shortcut(desk: Desk, letter: str, missing: str) -> None:
         desk.shell.open_procedure(keys[0], {})
 
 
-def _first_reminder(desk: Desk, act: bool, may_reveal: bool = False) -> None:
+def _first_reminder(desk: Desk, act: bool) -> None:
     if not desk.scene.reminders:
         raise Refusal("No reminder is waiting.")
     reminder = desk.scene.reminders[0]
-    if act and not may_reveal and reminder.request and reminder.request.procedure == REVEAL.key:
-        raise Refusal("That would show the players something. Press Shift+R if you mean it.")
+    if act and _reveals(reminder):
+        raise Refusal(f"That would show the players something. Press {REVEAL_KEY} if you mean it.")
     settle_reminder(desk, reminder, act)
+
+
+def _reveals(reminder: Reminder) -> bool:
+    return reminder.request is not None and reminder.request.procedure == REVEAL.key
+
+
+def _reveal_attacker(desk: Desk) -> None:
+    reminder = next(filter(_reveals, desk.scene.reminders), None)
+    if reminder is None:
+        raise Refusal("Nobody hidden has attacked. Shift+V shows the selection.")
+    settle_reminder(desk, reminder, act=True)
 
 
 def _change_last_roll(desk: Desk) -> None:
@@ -185,10 +188,10 @@ COMMANDS = [
     Command("reminder", "Do the first reminder", "Fight", partial(_first_reminder, act=True), ["R"], RUN),
     Command(
         "reminder-reveal",
-        "Do the first reminder, even if it reveals someone",
+        "Show the players the hidden one who attacked",
         "Fight",
-        partial(_first_reminder, act=True, may_reveal=True),
-        ["Shift+R"],
+        _reveal_attacker,
+        [REVEAL_KEY],
         RUN,
     ),
     Command(

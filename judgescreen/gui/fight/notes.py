@@ -16,9 +16,7 @@ class NotesPanel(Panel):
         self.read_aloud = NoteEdit("Text for the players", "Words to put on the players' display.")
         self.read_aloud.written.connect(lambda text: self._write("read_aloud", text))
         self.scratchpad = NoteEdit("Scratchpad", "Kept from fight to fight.")
-        self.scratchpad.written.connect(
-            lambda text: desk.type_into("the scratchpad", library_edit(scratchpad=text))
-        )
+        self.scratchpad.written.connect(lambda text: desk.write_note(library_edit(scratchpad=text)))
         self.show_text = Button("Show", self._show_text, tip="Put this text on the players' display")
         self.show_picture = Button(
             "Picture", self._show_picture, tip="Put the encounter's picture on the players' display"
@@ -41,7 +39,7 @@ class NotesPanel(Panel):
         self.show_picture.setVisible(bool(scene.fight.picture))
 
     def _write(self, field: str, text: str) -> None:
-        self.desk.type_into("the encounter's notes", lambda play: setattr(play.fight, field, text))
+        self.desk.write_note(lambda play: setattr(play.fight, field, text))
 
     def _show_text(self) -> None:
         self.read_aloud.flush()

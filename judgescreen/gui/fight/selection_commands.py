@@ -208,6 +208,7 @@ COMMANDS = [
         lambda desk: _order(desk).step_selection(1, False),
         ["J"],
         RUN,
+        repeats=True,
     ),
     Command(
         "select-previous",
@@ -216,6 +217,7 @@ COMMANDS = [
         lambda desk: _order(desk).step_selection(-1, False),
         ["K"],
         RUN,
+        repeats=True,
     ),
     Command(
         "extend-next",
@@ -224,6 +226,7 @@ COMMANDS = [
         lambda desk: _order(desk).step_selection(1, True),
         ["Shift+J"],
         RUN,
+        repeats=True,
     ),
     Command(
         "extend-previous",
@@ -232,5 +235,6 @@ COMMANDS = [
         lambda desk: _order(desk).step_selection(-1, True),
         ["Shift+K"],
         RUN,
+        repeats=True,
     ),
 ]

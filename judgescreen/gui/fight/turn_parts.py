@@ -18,6 +18,7 @@ from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL
 from judgescreen.hazards.trap_forms import PLACED, TRAP
 
+REVEAL_KEY = "Shift+H"
 REMINDERS_SHOWN = 3
 LINES_SHOWN = 5
 CHECKS_SHOWN = 6
@@ -70,7 +71,7 @@ class Reminders(QWidget):
             procedure = procedures.procedures(self.desk.rules).get(reminder.request.procedure)
             key = (procedure and procedure.shortcut) or ("R" if first else "")
             if procedure is REVEAL:
-                key = "Shift+R" if first else ""
+                key = REVEAL_KEY if first else ""
             parts.addWidget(
                 Button(
                     reminder.button or "Roll", partial(settle_reminder, self.desk, reminder, True), key=key

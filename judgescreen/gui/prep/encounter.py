@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, Rule
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.prep import encounters
@@ -203,8 +203,7 @@ class EncounterPanel(PrepPanel):
 
     def _typed(self, key: str, text: str) -> None:
         if (shown := self._shown) and encounters.find(self.desk.world, shown.id):
-            label = f"the {'notes' if key == 'notes' else 'read-aloud text'} of {shown.name}"
-            self.desk.type_into(label, lambda play: encounters.change(play, shown.id, **{key: text}))
+            self.desk.write_note(lambda play: encounters.change(play, shown.id, **{key: text}))
 
     def _renamed(self) -> None:
         if self.name.isModified():
@@ -217,33 +216,33 @@ class EncounterPanel(PrepPanel):
         if chosen and self._shown:
             self._change(f"adding {chosen[0].name}", traps=(*self._shown.traps, chosen[0]))
 
-    def _put(
-        self, part: str, index: int, label: str, make: Callable[[Any], Any], typing: bool = False
-    ) -> bool:
+    def _replacing(self, part: str, index: int | None, make: Callable[[Any], Any]) -> Rule:
+        """A rule that makes a new group or trap from the old one, or removes it for `None`."""
         shown = self._shown
-        if shown is None:
-            return False
 
         def put(play: Play) -> None:
-            old = getattr(encounters.need(play, shown.id), part)
-            new = [make(one) if at == index else one for at, one in enumerate(old)]
-            encounters.change(play, shown.id, **{part: tuple(one for one in new if one is not None)})
+            if shown is not None:
+                old = getattr(encounters.need(play, shown.id), part)
+                new = [make(one) if at == index else one for at, one in enumerate(old)]
+                encounters.change(play, shown.id, **{part: tuple(one for one in new if one is not None)})
 
-        return (self.desk.type_into if typing else self.desk.run)(label, put)
+        return put
+
+    def _put(self, part: str, index: int, label: str, make: Callable[[Any], Any]) -> bool:
+        return self.desk.run(label, self._replacing(part, index, make))
 
     # A group's own creature
 
     def _open_sheet(self, index: int) -> None:
         finish_typing(self.desk)
         if self.sheet is None:
-            self.sheet = GroupSheet(self.desk, self._put_edited, self._close_sheet)
+            self.sheet = GroupSheet(
+                self.desk, lambda make: self._replacing("groups", self._editing, make), self._close_sheet
+            )
             self.pages.addWidget(self.sheet)
         self._editing = index
         self.refresh()
         self.sheet.identity.boxes[0].control.setFocus()
-
-    def _put_edited(self, label: str, make: Callable[[Any], Any], typing: bool) -> bool:
-        return self._editing is not None and self._put("groups", self._editing, label, make, typing)
 
     def _close_sheet(self) -> None:
         if self._editing is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from judgescreen.core.engine.play import Rule
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.gui.desk.desk import Desk
@@ -28,11 +29,11 @@ class GroupSheet(QWidget):
     def __init__(
         self,
         desk: Desk,
-        put: Callable[[str, Callable[[Group], Group], bool], bool],
+        replacing: Callable[[Callable[[Group], Group]], Rule],
         done: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.desk, self.put = desk, put
+        self.desk, self.replacing = desk, replacing
         self.creature: Creature | None = None
         self.heading = Line()
         self.identity = Boxes(_IDENTITY, self._write)
@@ -59,7 +60,9 @@ class GroupSheet(QWidget):
         def change(group: Group) -> Group:
             return replace(group, creature=written(box, text, group.creature))
 
-        return self.put("the change to the group's creature", change, box.kind == "long")
+        if box.kind == "long":
+            return self.desk.write_note(self.replacing(change))
+        return self.desk.run("the change to the group's creature", self.replacing(change))
 
     def _edit(self, what: str, change: Change, typing: bool) -> bool:
         def changed(group: Group) -> Group:
@@ -68,4 +71,5 @@ class GroupSheet(QWidget):
             self.desk.rules.check_sheet(sheet)
             return replace(group, creature=replace(group.creature, sheet=sheet))
 
-        return self.put(f"the change to the group's creature ({what.partition(',')[0]})", changed, typing)
+        run = self.desk.type_into if typing else self.desk.run
+        return run(f"the change to the group's creature ({what.partition(',')[0]})", self.replacing(changed))

@@ -104,7 +104,9 @@ class SheetPanel(Panel):
             change=lambda who: box.write(who, text),
             in_prep=self.desk.shell.layout_key == "prep",
         )
-        return self._run(box.label or "sheet", rule, box.kind == "long")
+        if box is _NOTES and (subject := self._subject) and sheets.find(self.desk.world, subject):
+            return self.desk.write_note(lambda play: rule(play, subject))
+        return self._run(box.label or "sheet", rule, typing=False)
 
     def _edit(self, what: str, change: Change, typing: bool) -> bool:
         return self._run(what, partial(sheets.change_sheet, change=change), typing)

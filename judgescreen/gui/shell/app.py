@@ -78,7 +78,7 @@ def open_window(wishes: Launch) -> JudgeWindow:
     preferences.theme = wishes.theme or preferences.theme
     preferences.read_only = wishes.screenshot is not None
     if wishes.screenshot:
-        preferences.layouts, preferences.players_open = {}, False
+        preferences.layouts, preferences.players_open, preferences.curtain = {}, False, False
     window = JudgeWindow(preferences, PANELS, COMMANDS)
     window.take_place(wishes.size or ((1366, 768) if wishes.screenshot else None))
     path = wishes.campaign or next(iter(preferences.recent_paths), None)

@@ -1,5 +1,6 @@
 """Looking through a campaign's backups, and going back to one."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QListWidget
 
 from judgescreen.core.engine.play import Play
@@ -102,7 +103,7 @@ class BackupBrowser(QDialog):
 
         def restore(play: Play) -> None:
             assert campaign is not None
-            play.scene, play.library = campaign.scene, campaign.library
+            play.scene, play.library = replace(campaign.scene, showing=play.scene.showing), campaign.library
             play.log(f"Went back to the backup of {taken:%d %b %Y, %H:%M}", "heading")
 
         if self.desk.run("going back to a backup", restore):

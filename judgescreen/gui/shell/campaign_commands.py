@@ -67,6 +67,6 @@ COMMANDS = [
         "exit",
         starts_group=True,
     ),
-    Command("undo", "Undo", "Edit", _undo, ["Ctrl+Z"]),
-    Command("redo", "Redo", "Edit", _redo, ["Ctrl+Shift+Z", "Ctrl+Y"]),
+    Command("undo", "Undo", "Edit", _undo, ["Ctrl+Z"], repeats=True),
+    Command("redo", "Redo", "Edit", _redo, ["Ctrl+Shift+Z", "Ctrl+Y"], repeats=True),
 ]

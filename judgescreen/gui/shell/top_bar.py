@@ -72,7 +72,7 @@ class TopBar(QWidget):
         self.where.set(Span(now, 16, True), muted(place, BODY))
         self.next.setVisible(layout == "run")
         self.next.set_text("Next turn" if fight.round else "Start fight")
-        action = desk.workspace.pending or desk.workspace.last
+        action = desk.workspace.undoable
         words = f"Undo {action.label}" if action else "Nothing to undo"
         if words != self.undo.words:
             self.undo.set_text(words)

@@ -48,11 +48,6 @@ def _resize_text(desk: Desk, step: int) -> None:
     desk.say(f"Text size {desk.preferences.text_percent}%")
 
 
-def _toggle_curtain(desk: Desk) -> None:
-    drawn = not desk.scene.curtain
-    desk.run("the curtain", lambda play: setattr(play.scene, "curtain", drawn))
-
-
 def _reset_layout(desk: Desk) -> None:
     window_of(desk).docks.reset()
     window_of(desk).refresh()
@@ -125,7 +120,7 @@ _OTHERS = [
         "curtain",
         "Curtain",
         "Players",
-        _toggle_curtain,
+        lambda desk: desk.set_curtain(not desk.scene.curtain),
         ["Shift+B"],
         words="blank black",
         checked=lambda desk: desk.scene.curtain,

@@ -31,6 +31,7 @@ from judgescreen.gui.shell.start_page import StartPage
 from judgescreen.gui.shell.top_bar import StatusLine, TopBar
 from judgescreen.gui.widgets.basics import ENTER_KEYS, Button
 from judgescreen.gui.widgets.entry import Entry, NoteEdit
+from judgescreen.gui.widgets.held_keys import HeldKeys
 from judgescreen.gui.widgets.messages import Banner, Toast
 from judgescreen.gui.widgets.theme import apply_theme
 from judgescreen.procedures import procedures
@@ -72,6 +73,7 @@ class JudgeWindow(QMainWindow):
             self.commands.button("save-copy"), Button("Dismiss", self._alarm.hide, look="quiet")
         )
         self._alarm.addWidget(self.banner)
+        HeldKeys(self)
         self._dialog: QWidget | None = None
         self._asked: object = None
         self._styled_roomy = False

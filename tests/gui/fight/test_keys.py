@@ -225,13 +225,6 @@ def test_shift_space_leaves_the_rest_of_an_action_to_the_app(demo):
     assert demo.desk.asking
 
 
-def test_n_warns_before_dropping_a_half_answered_attack(demo):
-    demo.type("t\n17\nn")
-    assert (demo.acting, "press N again" in demo.message) == ("Selka", True)
-    demo.type("n")
-    assert (demo.acting, demo.who("Raider 2").sheet.hp) == ("Synth-hound", 7)
-
-
 def test_in_a_mob_the_next_member_is_up_after_an_attack_and_keys_stay_put(pack):
     pack.app_rolls((2, 20))
     pack.type("t\n")

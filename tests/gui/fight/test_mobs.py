@@ -62,7 +62,7 @@ def test_t_warns_before_dropping_a_pack_attack_that_waits_on_a_fumble(raid):
     judge = raid(2, "packs")
     judge.app_rolls(*HIT_FOR_FIVE, (1, 20), (1, 4))
     judge.type("pvex\nt")
-    assert "press T again" in judge.message
+    assert "do that again" in judge.message
     judge.type("\n")
     assert judge.who("Vex").sheet.hp == 85
 
