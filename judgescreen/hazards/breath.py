@@ -7,6 +7,7 @@ from judgescreen.core.engine.hazard_adapter import STAMINA, SkillCheck, preview_
 from judgescreen.core.engine.play import Play, Upkeep, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight import conditions, fights
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Combatant, Condition, Duration, Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.words import plural
@@ -180,9 +181,8 @@ class BreathUpkeep(Upkeep):
         if condition.key == HOLDING and expired:
             _run_out_of_air(play, who)
         elif condition.key == DYING and expired:
-            who.state = "dead"
-            who.conditions = [one for one in who.conditions if not one.clock]
             play.log(f"{who.label} has drowned", "bad")
+            change_state(play, who, "dead")
         elif condition.key == DYING:
             unhurt = condition.numbers.get("was_up") and play.rules.vitals(who.sheet).current > 0
             if unhurt and who.state == "down":

@@ -18,12 +18,13 @@ class _Height(NamedRow, frozen=True, kw_only=True):
 
 
 _HEIGHTS = hazard_table("falls", _Height)
+_HIGHEST = max(height.feet for height in _HEIGHTS.values())
 
 
 def landing(feet: int) -> SkillCheck | None:
     """The check that avoids all harm, if the fall is short enough for one."""
     for height in _HEIGHTS.values():
-        if height.feet == feet // 10 * 10:
+        if height.feet == feet // 10 * 10 and feet <= _HIGHEST:
             return SkillCheck(ATHLETICS, height.step, purpose="to land safely")
     return None
 
@@ -32,7 +33,7 @@ def fall(play: Play, who: Combatant, feet: int, braced: bool = True) -> None:
     adapter = adapter_of(play)
     if not adapter.own_falling:
         play.log(f"{who.label} falls {feet} ft")
-        check = landing(feet) if braced and who.state == "up" else None
+        check = landing(feet) if braced and not play.rules.helpless(who) else None
         if feet < 10 or (check and adapter.check(play, who, check).passed):
             play.log(f"{who.label} lands safely", "good")
             return
@@ -53,10 +54,10 @@ def _preview(form: FilledForm) -> Preview:
     check, wounds = landing(feet), adapter.name_wounds(feet // 10)
     if feet < 10:
         return Preview("No harm", "from less than 10 ft")
-    conscious = [who for who in victims if who.state == "up"]
-    if check is None or form.text("landing") == "none" or not conscious:
+    able = [who for who in victims if not form.world.rules.helpless(who)]
+    if check is None or form.text("landing") == "none" or not able:
         return Preview(wounds, "with no check to avoid it", "Armor does not help")
-    odds = [(who, adapter.check_odds(form.world, who, check)) for who in conscious]
+    odds = [(who, adapter.check_odds(form.world, who, check)) for who in able]
     return preview_of(odds, adapter.name_check(check), "to land safely", f"Failure: {wounds}")
 
 

@@ -125,9 +125,9 @@ def _preview(form: FilledForm) -> Preview:
         return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)
     elif trap.avoided_by in RESISTANCES:
         check, chance_of, stakes = traps.avoiding(trap), "to escape it", f"Failure: {harm}"
-        if helpless := ", ".join(who.label for who in people if who.state != "up"):
+        if helpless := ", ".join(who.label for who in people if not traps.can_avoid(world, trap, who)):
             warning = f"{warning} {helpless} cannot avoid it.".strip()
-        people = [who for who in people if who.state == "up"]
+        people = [who for who in people if traps.can_avoid(world, trap, who)]
         if not people:
             return _unavoidable(harm, warning)
     elif trap.poison:

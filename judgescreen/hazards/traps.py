@@ -11,6 +11,7 @@ from judgescreen.core.engine.hazard_adapter import (
     BIOLOGICAL,
     LOCKPICKING,
     PERCEPTION,
+    PHYSICAL,
     RESISTANCES,
     HazardAdapter,
     Outcome,
@@ -69,6 +70,13 @@ def avoiding(trap: Trap) -> SkillCheck:
     return SkillCheck(trap.avoided_by, trap.step)
 
 
+def can_avoid(world: World, trap: Trap, who: Combatant) -> bool:
+    """The helpless cannot leap aside, and the unconscious resist nothing but poison."""
+    if trap.avoided_by == PHYSICAL and world.rules.helpless(who):
+        return False
+    return trap.avoided_by in RESISTANCES and who.state != "down"
+
+
 def resisting(poison: Poison) -> SkillCheck:
     return SkillCheck(BIOLOGICAL, poison.step, purpose="against poison")
 
@@ -108,8 +116,7 @@ def _catch(play: Play, trap: Trap, who: Combatant) -> None:
     adapter, attacks = adapter_of(play), trap.avoided_by == "attack"
     if attacks and not adapter.trap_attack(play, who, trap.attack_bonus, trap.wounds, trap.name):
         return
-    can_resist = trap.avoided_by in RESISTANCES and who.state == "up"
-    if can_resist and adapter.check(play, who, avoiding(trap)).passed:
+    if can_avoid(play, trap, who) and adapter.check(play, who, avoiding(trap)).passed:
         play.log(f"{who.label} escapes {trap.name}", "good")
         return
     if trap.depth:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.hazard_adapter import ATHLETICS, SkillCheck, preview_of
 from judgescreen.core.engine.play import Play, Upkeep, World
@@ -34,25 +36,25 @@ def stroke(world: World, who: Combatant, current: int) -> SkillCheck:
     return SkillCheck(ATHLETICS, step, purpose="to swim")
 
 
-def _pace(world: World, who: Combatant, divisor: int, fraction: str) -> str:
-    speed = adapter_of(world).speed(who)
-    return f"{fraction} speed" + ("" if speed is None else f", {speed // divisor} ft")
+def _wading() -> Condition:
+    return Condition(key=WADING, name="Wading", effect="¼ speed", speed_divisor=4)
 
 
 def _wading_pace(world: World, who: Combatant) -> str:
-    return _pace(world, who, 4, "¼")
+    return f"¼ speed, {adapter_of(world).speed(replace(who, conditions=[*who.conditions, _wading()]))} ft"
 
 
 def swim(play: Play, who: Combatant, current: int) -> None:
+    adapter = adapter_of(play)
     conditions.cure(play, who, WADING)
-    pace = _pace(play, who, 2, "½")
-    swimming = who.condition(SWIMMING) or conditions.add_condition(
-        play, who, Condition(key=SWIMMING, name="Swimming", effect=f"Athletics each round; {pace}")
-    )
+    if not (swimming := who.condition(SWIMMING)):
+        effect = "Athletics each round; ½ speed"
+        swimming = Condition(key=SWIMMING, name="Swimming", effect=effect, speed_divisor=2)
+        conditions.add_condition(play, who, swimming)
     swimming.numbers = {"current": current}
-    if who.state == "up" and adapter_of(play).check(play, who, stroke(play, who, current)).passed:
+    if not play.rules.helpless(who) and adapter.check(play, who, stroke(play, who, current)).passed:
         breath.reach_air(play, who)
-        play.log(f"{who.label} stays afloat: {pace}", "good")
+        play.log(f"{who.label} stays afloat: ½ speed, {adapter.speed(who)} ft", "good")
     else:
         play.log(f"{who.label} sinks", "bad")
         breath.go_under(play, who)
@@ -66,7 +68,8 @@ def leave_water(play: Play, who: Combatant) -> None:
 
 def wade(play: Play, who: Combatant) -> None:
     leave_water(play, who)
-    conditions.add_condition(play, who, Condition(key=WADING, name="Wading", effect=_wading_pace(play, who)))
+    conditions.add_condition(play, who, _wading())
+    play.log(f"{who.label} wades at {adapter_of(play).speed(who)} ft")
 
 
 def _fields(form: FilledForm) -> Iterator[Field]:
@@ -127,10 +130,14 @@ STROKE: Procedure = Procedure(key="hazard-stroke", title="Swimming", place="remi
 class WaterUpkeep(Upkeep):
     def turn_starts(self, play: Play, who: Combatant) -> None:
         if who.conditions and who.has(SWIMMING):
-            if who.state == "up":
+            if not play.rules.helpless(who):
                 STROKE.falls_due(play, who, STROKE.title)
             elif not breath.is_under(play, who):
                 breath.go_under(play, who)
+
+    def state_changed(self, play: Play, who: Combatant) -> None:
+        if who.conditions and who.state == "dead":
+            who.conditions = [one for one in who.conditions if one.key not in (SWIMMING, WADING)]
 
     def time_passed(self, play: Play, seconds: int) -> None:
         """Whoever kept their head above water has reached the bank by now."""

@@ -31,7 +31,7 @@ def untrained(penalty):
     return pytest.approx(float((icepool.d12 + icepool.d6 - penalty).probability(">=", 12)))
 
 
-@pytest.mark.parametrize(("feet", "penalty"), [(10, 0), (29, 1), (30, 2), (40, 3), (50, 4), (69, 5)])
+@pytest.mark.parametrize(("feet", "penalty"), [(10, 0), (29, 1), (30, 2), (40, 3), (50, 4), (60, 5)])
 def test_the_athletics_ladder(play, feet, penalty):
     assert play.preview("hazard-fall", targets=[survivor(play)], feet=feet).chance == untrained(penalty)
 
@@ -146,7 +146,7 @@ def test_swimming_steps_add(play, cover, current, penalty):
 def test_wading_sinking_and_surfacing(play):
     ada = survivor(play, training={"Endurance": "apprentice"})
     play.perform("hazard-water", targets=[ada], depth="wade")
-    assert ada.condition("wading").effect.endswith(" 7 ft")
+    assert play.rules.summary(ada).endswith(" 7 ft")
     turns.next_turn(play)
     play.given(*FAIL).perform("hazard-water", targets=[ada])
     turns.next_turn(play.given(*FAIL))
@@ -222,3 +222,9 @@ def test_pausing_for_every_die_equals_running_straight_through(game, trap):
     while question := paused.question:
         paused.answer(Answer(faces=question.dice.throw(dice)) if question.kind == "roll" else Answer(value=0))
     assert paused.log and (paused.world.scene, paused.log) == (straight.world.scene, straight.log)
+
+
+@pytest.mark.parametrize(("feet", "checked"), [(60, True), (61, False), (69, False)])
+def test_there_is_no_athletics_past_60_feet(feet, checked):
+    play = ScriptedPlay("wasteland")
+    assert (play.preview("hazard-fall", None, [play.add("Ann")], feet=feet).chance is not None) == checked

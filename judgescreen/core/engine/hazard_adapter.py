@@ -186,9 +186,9 @@ class HazardAdapter(ABC, Generic[S]):
     def swimming_armor(self, who: Combatant[S]) -> str:
         """`none`, `partial` or `full`."""
 
-    def speed(self, who: Combatant[S]) -> int | None:
-        """Base movement in feet, if the sheet has it."""
-        return None
+    @abstractmethod
+    def speed(self, who: Combatant[S]) -> int:
+        """Feet per move, as their conditions leave it."""
 
     def drown(self, play: Play[S], who: Combatant[S]) -> None:
         """One round of `own_drowning`, outside a fight. In one, the game's own upkeep sees to it."""

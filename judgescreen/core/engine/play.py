@@ -43,6 +43,9 @@ class Upkeep(Generic[S]):
     def condition_ends(self, play: "Play[S]", who: Combatant[S], condition: Condition, expired: bool) -> None:
         """Called after the condition has been removed: `expired` if it ran out, and was not taken off."""
 
+    def state_changed(self, play: "Play[S]", who: Combatant[S]) -> None:
+        """Called after `change_state` has put someone down, out or back up."""
+
     def may_end_fight(self, play: "Play[S]") -> bool:
         """Settle any running clock with the Judge. False means that they would rather play on."""
         return True
@@ -168,6 +171,19 @@ class Ruleset(Upkeep[S], ABC):
     @abstractmethod
     def revive(self, who: Combatant[S]) -> None:
         """ "Not dead after all": back up with the least health, and no price paid."""
+
+    # Conditions
+
+    def admit_condition(self, play: "Play[S]", who: Combatant[S], condition: Condition) -> Condition | None:
+        """What a condition comes to on this combatant, before it is added: itself, another, or nothing."""
+        return condition
+
+    def can_act(self, who: Combatant[S]) -> bool:
+        return who.state == "up"
+
+    def helpless(self, who: Combatant[S]) -> bool:
+        """Whether they can neither dodge, brace for a fall nor swim."""
+        return who.state == "down"
 
     # Luck, for a game that has it
 

@@ -143,6 +143,8 @@ class Procedure(Generic[S]):
     run: Callable[[Play[S], FilledForm[S]], object]
     fields: Callable[[FilledForm[S]], Iterable[Field]] = lambda form: ()
     preview: Callable[[FilledForm[S]], Preview | None] = lambda form: None
+    reaches: Callable[[FilledForm[S]], Sequence[Combatant[S]]] = lambda form: form.targets
+    """Whom it falls on, as the form stands. Most attacks fall on only the first of several targets."""
     offered: Callable[[World[S], Combatant[S] | None], bool] = lambda world, actor: True
     """Whether the Turn panel lists it for this actor just now."""
     leads: bool = False

@@ -103,7 +103,8 @@ def match_conditions(world: World[S], name: str) -> list[ConditionKind]:
     name, kinds = name.casefold(), world.rules.conditions.values()
     by_name = [kind for kind in kinds if kind.name.casefold().startswith(name)]
     by_word = [kind for kind in kinds if f" {name}" in f" {kind.name} {' '.join(kind.words)}".casefold()]
-    by_name.sort(key=lambda kind: kind.name.casefold() != name)
+    # The shortest name is the nearest to what was typed: `bl` is Blinded, and `bleed` is Bleeding.
+    by_name.sort(key=lambda kind: len(kind.name) if name else 0)
     return by_name + [kind for kind in by_word if kind not in by_name]
 
 

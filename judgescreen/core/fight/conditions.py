@@ -4,22 +4,25 @@ from collections.abc import Callable
 from math import inf
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.model.clock import span
+from judgescreen.core.model.clock import TURN, span
 from judgescreen.core.model.combatant import Combatant, Condition, Duration, S
 from judgescreen.core.model.words import plural
+from judgescreen.dice import parse
 
 
-def add_condition(play: Play[S], who: Combatant[S], condition: Condition) -> Condition:
-    """Put it on them, stacking as its kind says. Returns the condition that then stands."""
-    kind = play.rules.conditions.get(condition.key)
-    stacking = kind.stacking if kind else "longer"
+def add_condition(play: Play[S], who: Combatant[S], condition: Condition) -> Condition | None:
+    """Put it on them, stacking as its kind says. Returns the condition that then stands, if it took hold."""
+    admitted = play.rules.admit_condition(play, who, condition)
+    if admitted is None:
+        return None
+    condition = admitted
     restart(play, who, condition)
-    old = None if stacking == "separate" else who.condition(condition.key)
+    old = _earlier_dose(play, who, condition)
     if old is None:
         condition.id = play.scene.new_id()
         who.conditions.append(condition)
     else:
-        _merge(play, old, condition, adds=stacking == "adds")
+        _merge(play, old, condition)
         who.conditions[who.conditions.index(old)] = condition
     if play.narrates:
         lasting = remaining(play, who, condition)
@@ -35,27 +38,69 @@ def restart(world: World[S], who: Combatant[S], condition: Condition) -> None:
     condition.fresh = seat is not None and seat.started > seat.ended
 
 
-def inflict(play: Play[S], who: Combatant[S], key: str, duration: Duration | None = None) -> Condition:
+def inflict(play: Play[S], who: Combatant[S], key: str, duration: Duration | None = None) -> Condition | None:
     """Add one of the game's own conditions."""
     condition = play.rules.conditions[key].condition()
     condition.duration = duration or Duration()
     return add_condition(play, who, condition)
 
 
-def _merge(world: World[S], old: Condition, new: Condition, adds: bool) -> None:
-    new.id = old.id
-    if adds and old.duration.kind == new.duration.kind == "rounds":
+def _stacking(world: World[S], condition: Condition) -> str:
+    kind = world.rules.conditions.get(condition.key)
+    return kind.stacking if kind else "longer"
+
+
+def _earlier_dose(world: World[S], who: Combatant[S], new: Condition) -> Condition | None:
+    """The one to merge with. Two holders' holds stand apart, as do doses that end by healing and by time."""
+    for old in who.conditions:
+        if (
+            old.key == new.key
+            and (old.source == new.source or None in (old.source, new.source))
+            and (old.duration.kind == "healed") == (new.duration.kind == "healed")
+        ):
+            return None if _stacking(world, new) == "separate" else old
+    return None
+
+
+def _merge(world: World[S], old: Condition, new: Condition) -> None:
+    """A second dose never helps: the worse of each figure stands."""
+    kind = world.rules.conditions.get(new.key)
+    if old.penalty > new.penalty or new.effect == (kind.effect if kind else ""):
+        new.effect = old.effect
+    new.id, new.source, new.clock = old.id, new.source or old.source, new.clock or old.clock
+    new.damage = max(new.damage, old.damage, key=_mean_damage)
+    new.penalty = _worse(old.penalty, new.penalty)
+    new.defence_loss = _worse(old.defence_loss, new.defence_loss)
+    new.numbers = {**old.numbers, **new.numbers}
+    if "dc" in old.numbers:
+        new.numbers["dc"] = max(old.numbers["dc"], new.numbers["dc"])
+    was, offered = _length(world, old.duration), _length(world, new.duration)
+    if _stacking(world, new) == "adds" and old.duration.kind == new.duration.kind == "rounds":
         new.duration, new.fresh = Duration("rounds", old.duration.count + new.duration.count), old.fresh
-    elif _seconds_left(world, old.duration) > _seconds_left(world, new.duration):
+    elif was < offered if old.clock else was > offered:
+        # On a countdown it is the sooner end that is worse.
         new.duration, new.fresh = old.duration, old.fresh
 
 
-def _seconds_left(world: World[S], duration: Duration) -> float:
-    if duration.kind in ("open", "fight"):
+def _worse(old: int, new: int) -> int:
+    """A dose that gives no figure leaves the other's, even if that is a bonus."""
+    return max(old, new) if old and new else old or new
+
+
+def _mean_damage(text: str) -> float:
+    dice = parse(text or "0")
+    return (dice.low + dice.high) / 2
+
+
+def _length(world: World[S], duration: Duration) -> float:
+    """What is left of a duration in seconds, near enough to tell the longer of two."""
+    if duration.kind == "open":
         return inf
+    if duration.kind == "fight":
+        return TURN - 1
     if duration.kind == "time":
         return duration.count - world.scene.clock
-    return max(duration.count, 1) * world.rules.round_seconds
+    return (duration.count or 0.5) * world.rules.round_seconds
 
 
 def end_condition(play: Play[S], who: Combatant[S], condition: Condition, expired: bool = False) -> None:
@@ -71,6 +116,20 @@ def end_condition(play: Play[S], who: Combatant[S], condition: Condition, expire
 
 def cure(play: Play[S], who: Combatant[S], key: str) -> None:
     for condition in [condition for condition in who.conditions if condition.key == key]:
+        end_condition(play, who, condition)
+
+
+def let_go(play: Play[S], holder: Combatant[S]) -> None:
+    """End every hold that they have on someone."""
+    for who in play.scene.people.values():
+        if who.conditions:
+            for condition in [one for one in who.conditions if one.source == holder.id]:
+                end_condition(play, who, condition)
+
+
+def break_free(play: Play[S], who: Combatant[S]) -> None:
+    """End every hold that someone has on them."""
+    for condition in [one for one in who.conditions if one.source is not None]:
         end_condition(play, who, condition)
 
 
@@ -104,6 +163,8 @@ def remaining(world: World[S], who: Combatant[S], condition: Condition) -> str:
         anchor = world.scene.people.get(duration.anchor or who.id, who)
         whose = "their" if anchor is who else f"{anchor.label}’s"
         return f"until {whose} turn" + (" ends" if duration.kind == "turn_end" else "")
+    if duration.kind == "healed":
+        return f"until {duration.count} hp heal"
     return "this fight" if duration.kind == "fight" else ""
 
 
@@ -149,8 +210,15 @@ def tick_time(play: Play[S], seconds: int) -> None:
             if duration.kind == "time":
                 if duration.count <= play.scene.clock:
                     end_condition(play, who, condition, expired=True)
-            elif duration.kind not in ("open", "fight") and rounds:
+            elif duration.kind not in ("open", "fight", "healed") and rounds:
                 _count_down(play, who, condition, rounds)
+
+
+def tick_healing(play: Play[S], who: Combatant[S], healed: int) -> None:
+    """Count healing off their injuries. Whoever is whole again has none left."""
+    whole = play.rules.vitals(who.sheet).share >= 1
+    for condition in [one for one in who.conditions if one.duration.kind == "healed"]:
+        _count_down(play, who, condition, condition.duration.count if whole else healed)
 
 
 def expire_where(play: Play[S], due: Callable[[Duration], bool]) -> None:

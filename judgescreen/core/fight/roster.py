@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from judgescreen.core.engine.play import Play, Ruleset
 from judgescreen.core.fight import conditions, initiative, joining, turns
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Combatant, S, Side, State
 from judgescreen.core.model.scene import Scene
 
@@ -14,6 +15,8 @@ def remove(play: Play[S], ids: Sequence[int]) -> None:
     for who in [play.scene.who(one) for one in ids]:
         if who.id in fight.seats:
             conditions.release_anchor(play, who)
+            conditions.let_go(play, who)
+            conditions.break_free(play, who)
             initiative.unseat(fight, who.id)
             play.log(f"{who.label} leaves the fight")
         if not any(who.id in paused.seats for paused in play.scene.paused) and not who.pc:
@@ -28,6 +31,7 @@ def forget(play: Play[S], who: Combatant[S]) -> None:
     """Drop someone who is in no fight from the campaign, and the reminders that were only about them."""
     scene = play.scene
     conditions.release_anchor(play, who)
+    conditions.let_go(play, who)
     del scene.people[who.id]
     scene.reminders = [
         reminder
@@ -103,14 +107,12 @@ def set_surprised(play: Play[S], ids: Sequence[int], surprised: bool) -> None:
 
 
 def set_state(play: Play[S], ids: Sequence[int], state: State) -> None:
-    """The Judge's say-so, with no side effects."""
+    """The Judge's say-so, with no rescue, scar or morale check."""
     for who in map(play.scene.who, ids):
         if state == "up" and who.state in ("down", "dead"):
             play.rules.revive(who)
-        who.state = state
-        if state == "dead":
-            who.conditions = [condition for condition in who.conditions if not condition.clock]
         play.log(f"{who.label} is {'back in the fight' if state == 'up' else f'marked as {state}'}")
+        change_state(play, who, state)
 
 
 def duplicate(play: Play[S], ids: Sequence[int]) -> None:

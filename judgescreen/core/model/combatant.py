@@ -16,7 +16,7 @@ Side = Literal["party", "ally", "neutral", "foe"]
 State = Literal["up", "down", "dead", "fled", "surrendered"]
 """`down` is dying or unconscious: still in the order, but not acting."""
 Pick = str | int | list[str]
-DurationKind = Literal["open", "rounds", "turn_start", "turn_end", "round_ends", "time", "fight"]
+DurationKind = Literal["open", "rounds", "turn_start", "turn_end", "round_ends", "time", "fight", "healed"]
 
 
 class Duration(Struct, frozen=True):
@@ -27,6 +27,7 @@ class Duration(Struct, frozen=True):
     round_ends  until `count` more rounds have ended, the present one included
     time        until the game clock reads `count` seconds
     fight       until the fight ends
+    healed      until `count` more points of health have been healed
     """
 
     kind: DurationKind = "open"
@@ -49,11 +50,14 @@ class Condition(Struct, kw_only=True):
     clock: str = ""
     """For a countdown that nobody may overlook, what happens at its end: "dies"."""
     source: int | None = None
+    """Whoever holds the bearer. It ends when they fall or leave."""
     damage: str = ""
     """Dice of damage each round."""
     penalty: int = 0
     """Taken off the bearer's rolls, in whatever way the game does that. Positive is bad."""
     defence_loss: int = 0
+    speed_divisor: int = 1
+    """2 for half speed. Of several, only the largest counts."""
     numbers: dict[str, int] = {}
     """Whatever else the rule that added it must remember."""
 
@@ -126,6 +130,10 @@ class Combatant(Struct, Generic[S], kw_only=True):
     def out(self) -> bool:
         return self.state != "up" and self.state != "down"
 
+    @property
+    def speed_divisor(self) -> int:
+        return max([condition.speed_divisor for condition in self.conditions], default=1)
+
     def opposes(self, other: "Combatant[S]") -> bool:
         return self.friendly != other.friendly
 
@@ -162,7 +170,7 @@ class ConditionKind(Struct, frozen=True, kw_only=True):
     asks: tuple[Literal["damage", "penalty", "defence_loss", "dc"], ...] = ()
     """The figures that the Judge may give. `dc` goes to `Condition.numbers`."""
     stacking: Literal["longer", "adds", "separate"] = "longer"
-    """What a second dose does: the longer one stays, rounds add up, or both stand."""
+    """What a second dose does: the worse figures and the longer duration stay, rounds add up, or both stand."""
 
     def condition(self) -> Condition:
         return Condition(

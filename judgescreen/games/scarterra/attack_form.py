@@ -198,6 +198,7 @@ ATTACK = Procedure[Sheet](
     place="attack",
     fields=_fields,
     preview=_preview,
+    reaches=lambda form: form.targets[:1],
     run=_run,
     button="Attack",
     words=("strike", "shoot", "sunder", "shield bash", "flank"),

@@ -12,7 +12,7 @@ from judgescreen.dice import Dice, d
 from judgescreen.games.scarterra import checks, columns, defence, demo, harm, shields
 from judgescreen.games.scarterra.attack_form import ATTACK
 from judgescreen.games.scarterra.bot import ScarterraBot
-from judgescreen.games.scarterra.condition_kinds import CONDITION_KINDS
+from judgescreen.games.scarterra.condition_kinds import CONDITION_KINDS, hindrance
 from judgescreen.games.scarterra.downtime import DOWNTIME
 from judgescreen.games.scarterra.hazard_adapter import ScarterraAdapter
 from judgescreen.games.scarterra.house import HOUSE_RULES
@@ -80,7 +80,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
             sheet.size != "human" and SIZES[sheet.size],
             sheet.ambidextrous and "Ambidextrous",
             sheet.fatigue and f"Fatigue {sheet.fatigue}",
-            f"{sheet.speed} ft",
+            f"{self.hazard_adapter.speed(who)} ft",
         )
         return " · ".join(str(part) for part in parts if part)
 
@@ -117,6 +117,12 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
     def revive(self, who: Fighter) -> None:
         who.sheet.mend(0 if who.sheet.levels_left else 1)
         who.state = "up"
+
+    def can_act(self, who: Fighter) -> bool:
+        return who.state == "up" and not hindrance(who)
+
+    def helpless(self, who: Fighter) -> bool:
+        return defence.helpless(who)
 
     def row_of(self, table: str, who: Fighter) -> int | None:
         sheet = who.sheet

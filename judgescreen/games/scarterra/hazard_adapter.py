@@ -103,7 +103,7 @@ class ScarterraAdapter(HazardAdapter[Sheet]):
         return {"none": "none", "light": "partial"}.get(who.sheet.armor, "full")
 
     def speed(self, who: Fighter) -> int:
-        return who.sheet.speed
+        return who.sheet.speed // who.speed_divisor
 
     def survival_rating(self, sheet: Sheet) -> int:
         skill = max(sheet.dots(one.ability) + one.bonus_dice for one in (*sheet.weapons, UNARMED))

@@ -1,18 +1,19 @@
 """Losing and regaining ability points, and burning Luck."""
 
 from judgescreen.core.engine.play import Play
-from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.conditions import cure, inflict, let_go
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands.condition_kinds import is_helpless
 from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Score, Sheet, modifier_for
 
 _AT_ZERO = {
-    "strength": "cannot move",
-    "agility": "cannot move",
+    "strength": "helpless, and cannot move",
+    "agility": "helpless, and cannot move",
     "stamina": "unconscious",
-    "personality": "incoherent and helpless to feed themselves",
-    "intelligence": "incoherent and helpless to feed themselves",
+    "personality": "incoherent, and cannot act",
+    "intelligence": "incoherent, and cannot act",
     "luck": "everything goes wrong for them",
 }
 
@@ -43,6 +44,8 @@ def lose(play: Play[Sheet], who: Fighter, ability: str, points: int, permanent: 
         play.log(f"{text}: now {score.current}{f', {meaning}' if meaning else ''}", "bad")
     if ability == "stamina" and not score.current and who.state == "up":
         inflict(play, who, "unconscious")
+    elif lost and not score.current and is_helpless(who):
+        let_go(play, who)
     return lost
 
 

@@ -62,7 +62,4 @@ def obstacle(world: World[Sheet], who: Fighter) -> str:
             return f"{who.label} cannot act: {condition_kind.name}."
     if who.state != "up":
         return f"{who.label} is out of the fight."
-    for ability in ("intelligence", "personality"):
-        if who.sheet.score(ability) == 0:
-            return f"{who.label} is incoherent at {ability.title()} 0."
     return "" if next_die(world, who) is not None else f"{who.label} has no action left this round."

@@ -80,7 +80,7 @@ class ShatterlandsBot(Bot[Sheet]):
         for other in map(play.scene.people.__getitem__, play.scene.party):
             if other.state == "down" and not who.opposes(other):
                 clock = other.condition("bleeding-out")
-                if clock and clock.duration.count <= 1:
+                if clock and clock.duration.count <= 1 and can_act(who):
                     harm.heal(play, other, 1)
                     self.rescued.add(other.id)
                     return True

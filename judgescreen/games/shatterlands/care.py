@@ -91,7 +91,7 @@ def _past_hope(world: World[Sheet], who: Fighter) -> str:
 
 
 def _fallen(world: World[Sheet]) -> list[Fighter]:
-    return [who for who in world.scene.fighters if who.state == "dead" and (who.pc or who.sheet.bleeds_out)]
+    return [who for who in world.scene.fighters if who.state == "dead" and harm.can_be_recovered(who)]
 
 
 def _bodies(form: FilledForm[Sheet]) -> list[Fighter]:
@@ -130,7 +130,7 @@ def _recover(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         if lost:
             abilities.regain(play, who, "stamina", lost)
         harm.revive(who)
-        who.sheet.hp, who.conditions = 1, harm.outlasting_death(who)
+        who.sheet.hp, who.conditions = 1, [one for one in who.conditions if not harm.ends_at_death(one)]
         play.log(f"{who.label} was only unconscious: 1 hit point", "good")
         inflict(play, who, "shock", Duration("time", play.scene.clock + HOUR))
         ability = rolls.at_random(play, "Strength, Agility or Stamina", PHYSICAL)
@@ -139,13 +139,6 @@ def _recover(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 def _recovery_of(who: Fighter) -> Request:
     return Request("recover-body", targets=(who.id,))
-
-
-def date_deaths(play: Play[Sheet], clock: int) -> None:
-    """Call before time is counted: someone whom the Judge marked as dead has an hour from then, like any other."""
-    for who in play.scene.people.values():
-        if who.state == "dead" and who.sheet.died_at is None:
-            who.sheet.died_at = clock
 
 
 def remind_of_bodies(play: Play[Sheet]) -> None:

@@ -27,12 +27,10 @@ def overtype_health(who: Fighter, text: str) -> None:
 
 
 def _write_ac(who: Fighter, text: str) -> None:
-    change, sheet = read_number("AC", text, 0) - stats.armor_class(who), who.sheet
-    if sheet.typed_ac is not None:
-        sheet.typed_ac += change
-    elif change:
-        worn = stats.BASE_AC + sheet.armor_bonus + sheet.shield_bonus
-        sheet.typed_ac = worn + sheet.modifier("agility") - sheet.shift("agility") + change
+    wanted, sheet = read_number("AC", text, 0), who.sheet
+    # Having a typed AC changes what a shield and armor damage count for, so one step may not land on it.
+    while change := wanted - stats.armor_class(who):
+        sheet.typed_ac = wanted if sheet.typed_ac is None else sheet.typed_ac + change
 
 
 def read_action_dice(text: str) -> list[str]:
@@ -70,7 +68,7 @@ def _write_luck(who: Fighter, text: str) -> None:
 def _write_speed(who: Fighter, text: str) -> None:
     feet = read_number("Speed", text.strip().removesuffix("ft").rstrip("'’"), 0, 999)
     if feet != stats.speed(who):
-        who.sheet.speed = feet * (2 if stats.is_halved(who) else 1) + stats.speed_lost(who)
+        who.sheet.speed = feet * stats.speed_divisor(who) + stats.speed_lost(who)
 
 
 def _read_attack(who: Fighter) -> str:

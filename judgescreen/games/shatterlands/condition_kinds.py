@@ -1,6 +1,7 @@
 """What conditions do to rolls, AC and speed. The figures are in `assets/shatterlands/conditions.toml`."""
 
 import msgspec
+from msgspec.structs import replace
 
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.model.combatant import Condition, ConditionKind
@@ -28,6 +29,8 @@ class ShatterlandsConditionKind(ConditionKind, frozen=True, kw_only=True, forbid
     no_move: bool = False
     no_actions: bool = False
     no_agility: bool = False
+    ends_at_death: bool = False
+    """Any other is still on a body that is recovered."""
 
     def condition(self) -> Condition:
         condition = super().condition()
@@ -46,15 +49,37 @@ def _load() -> dict[str, ShatterlandsConditionKind]:
 CONDITION_KINDS = _load()
 
 
+_AT_ZERO = {
+    ability: replace(CONDITION_KINDS[like], name=f"{ability.title()} 0")
+    for ability, like in {
+        "strength": "helpless",
+        "agility": "helpless",
+        "stamina": "unconscious",
+        "personality": "recovering",
+        "intelligence": "recovering",
+    }.items()
+}
+"""The condition that a score of 0 amounts to."""
+
+
+def kinds_from_scores(who: Fighter) -> list[ShatterlandsConditionKind]:
+    kinds = []
+    for ability, score in who.sheet.abilities.items():
+        if not score.current and ability in _AT_ZERO:
+            kinds.append(_AT_ZERO[ability])
+    return kinds
+
+
 def kinds_on(who: Fighter) -> list[ShatterlandsConditionKind]:
-    """The game's own conditions on them, each once however many doses they carry."""
-    if not who.conditions:
-        return []
-    return [
-        CONDITION_KINDS[key]
-        for key in dict.fromkeys([one.key for one in who.conditions])
-        if key in CONDITION_KINDS
-    ]
+    """The game's own conditions on them, each once however many doses they carry, and their scores at 0."""
+    kinds = kinds_from_scores(who) if who.sheet.abilities else []
+    if who.conditions:
+        keys = dict.fromkeys([one.key for one in who.conditions])
+        kinds[:0] = [CONDITION_KINDS[key] for key in keys if key in CONDITION_KINDS]
+    if who.state == "down" and not any(kind.against_steps for kind in kinds):
+        # The Judge has marked them as down, without saying why.
+        kinds.append(CONDITION_KINDS["unconscious"])
+    return kinds
 
 
 def hindrances(who: Fighter) -> list[Modifier]:
@@ -70,4 +95,9 @@ def hindrances(who: Fighter) -> list[Modifier]:
 
 
 def can_act(who: Fighter) -> bool:
-    return who.state == "up" and not any(condition_kind.no_actions for condition_kind in kinds_on(who))
+    return who.state == "up" and not any(kind.no_actions for kind in kinds_on(who))
+
+
+def is_helpless(who: Fighter) -> bool:
+    """Bound, out cold, or with no Strength or Agility. The pinned and the entangled are not."""
+    return any(kind.against_steps for kind in kinds_on(who))

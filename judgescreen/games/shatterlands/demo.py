@@ -126,9 +126,10 @@ def _foe(
 
 def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     raider = _foe("Raider", "1d8", 6, 13, (1, 1, 1), Weapon(name="Pipe", bonus=1))
-    raider.sheet.armor = "Tire-tread vest"
+    raider.sheet.armor, raider.sheet.armor_category = "Tire-tread vest", "light"
     boss = _foe("Raider boss", "4d8", 22, 15, (3, 1, 1), Weapon(name="Cleaver", bonus=4, damage="1d8+2"))
     boss.sheet.action_dice, boss.sheet.armor = ["d20", "d16"], "Road-sign plate"
+    boss.sheet.armor_category = "medium"
     boss.sheet.special = "War cry, once a fight: DC 12 Will or fear for 1d4 rounds"
     hound = _foe(
         "Synth-hound",

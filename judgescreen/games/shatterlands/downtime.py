@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.conditions import cure, end_condition, inflict
 from judgescreen.core.fight.downtime import NIGHT, between_fights, company, time_preview
 from judgescreen.core.fight.fights import pass_time
 from judgescreen.core.model.clock import DAY, HOUR, TURN
@@ -144,12 +144,13 @@ def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 def _recuperate(play: Play[Sheet], who: Fighter, points: int) -> None:
     sheet = who.sheet
-    cure(play, who, "exhausted")
+    for tired in [one for one in who.conditions if one.key == "exhausted" and one.duration.kind == "open"]:
+        end_condition(play, who, tired)
     if sheet.luck_per_night and "luck" in sheet.abilities:
         abilities.regain(play, who, "luck", sheet.luck_per_night)
     if who.has("starvation"):
         return
-    if sheet.hp < sheet.max_hp or any("heal" in one.numbers for one in who.conditions):
+    if sheet.hp < sheet.max_hp or any(one.duration.kind == "healed" for one in who.conditions):
         harm.heal(play, who, points)
     for _ in range(0 if who.has("dehydration") else points):
         if drained := _drained(who):

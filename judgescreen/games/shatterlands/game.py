@@ -9,9 +9,11 @@ from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.sheet_facts import Initiative, Pip, Vitals
 from judgescreen.core.model.clock import TURN
+from judgescreen.core.model.combatant import Condition
 from judgescreen.games.shatterlands import (
     abilities,
     actions,
+    admitting,
     called_checks,
     columns,
     demo,
@@ -29,7 +31,12 @@ from judgescreen.games.shatterlands.attack.grapple import ESCAPE
 from judgescreen.games.shatterlands.bot import ShatterlandsBot
 from judgescreen.games.shatterlands.care import CARE
 from judgescreen.games.shatterlands.checks import CHECKS
-from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.games.shatterlands.condition_kinds import (
+    CONDITION_KINDS,
+    can_act,
+    is_helpless,
+    kinds_from_scores,
+)
 from judgescreen.games.shatterlands.downtime import DOWNTIME
 from judgescreen.games.shatterlands.hazard_adapter import ShatterlandsAdapter
 from judgescreen.games.shatterlands.maneuvers import MANEUVERS
@@ -116,6 +123,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
             filter(None, (rank, self.defence(who), "" if luck is None else f"Luck {luck}", speed))
         )
 
+    def badges(self, who: Fighter) -> Sequence[str]:
+        return [kind.name for kind in kinds_from_scores(who)] if who.state == "up" else ()
+
     def specials(self, who: Fighter) -> str:
         sheet = who.sheet
         riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
@@ -124,7 +134,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
             for ability in ABILITIES
             if (meaning := abilities.ruin(sheet, ability))
         ]
-        return " · ".join(filter(None, (sheet.special, *riders, *ruins)))
+        idle = sheet.shield_bonus and sheet.typed_ac is None and sheet.both_hands_full
+        shield = "No shield bonus with a two-handed weapon in hand" if idle else ""
+        return " · ".join(filter(None, (sheet.special, *riders, *ruins, shield)))
 
     def initiative(self, world: World[Sheet], who: Fighter) -> Initiative:
         return stats.initiative(who)
@@ -150,6 +162,15 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
 
     def revive(self, who: Fighter) -> None:
         harm.revive(who)
+
+    def admit_condition(self, play: Play[Sheet], who: Fighter, condition: Condition) -> Condition | None:
+        return admitting.admit_condition(play, who, condition)
+
+    def can_act(self, who: Fighter) -> bool:
+        return can_act(who)
+
+    def helpless(self, who: Fighter) -> bool:
+        return is_helpless(who)
 
     def luck(self, who: Fighter) -> int | None:
         return who.sheet.score("luck")

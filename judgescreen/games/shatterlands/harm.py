@@ -1,7 +1,8 @@
 """Damage, healing, bleeding out and death."""
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.fight.conditions import add_condition, cure, end_condition, inflict
+from judgescreen.core.fight.conditions import add_condition, cure, inflict, tick_healing
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.clock import TURN, time_of_day
 from judgescreen.core.model.combatant import Condition, Duration, Request
 from judgescreen.core.model.scene import Reminder
@@ -14,9 +15,13 @@ CONCENTRATION_DC = 10
 
 
 def wound(play: Play[Sheet], who: Fighter, amount: int, subdual: bool = False) -> None:
-    """There is one pool of hit points, and the blow that empties it decides between dying and out cold."""
+    """There is one pool of hit points, and the blow that empties it decides between dying and out cold.
+
+    Lethal damage to someone who is out cold is such a blow too.
+    """
     sheet = who.sheet
-    if amount <= 0 or (sheet.hp <= 0 and who.state != "up") or who.state == "dead":
+    spent = sheet.hp <= 0 and who.state != "up" and (subdual or who.has("bleeding-out"))
+    if amount <= 0 or spent or who.state == "dead":
         if play.narrates:
             play.log(f"{who.label} takes no damage" if amount <= 0 else f"{who.label} is already down")
         return
@@ -46,9 +51,10 @@ def disturb(play: Play[Sheet], who: Fighter, dc: int, why: str) -> None:
 def drop(play: Play[Sheet], who: Fighter) -> None:
     """To 0 hit points: level 0 and monsters die, and the others start to bleed out."""
     who.sheet.hp = 0
-    if not (who.pc or who.sheet.bleeds_out) or who.sheet.level == 0:
+    if not can_be_recovered(who) or who.sheet.level == 0:
         die(play, who)
     elif not who.has("bleeding-out"):
+        who.conditions = [one for one in who.conditions if one.key != "unconscious"]
         inflict(play, who, "bleeding-out", bleed_out_window(play, who))
 
 
@@ -59,27 +65,39 @@ def bleed_out_window(world: World[Sheet], who: Fighter) -> Duration:
 
 def collapse(play: Play[Sheet], who: Fighter) -> None:
     """Whoever goes down lets go of what they held, in their arms or in their mind."""
-    if who.state != "dead":
-        who.state = "down"
     for key in ("concentrating", "running", "charged") if who.conditions else ():
         cure(play, who, key)
-    for other in play.scene.people.values():
-        if other.conditions and (pin := other.condition("pinned")) and pin.source == who.id:
-            end_condition(play, other, pin)
+    if who.state != "dead":
+        change_state(play, who, "down")
     morale.after_harm(play, who)
 
 
-def outlasting_death(who: Fighter) -> list[Condition]:
-    return [one for one in who.conditions if one.key in ("injury", "corroded")]
+def can_be_recovered(who: Fighter) -> bool:
+    return who.pc or who.sheet.bleeds_out
 
 
 def die(play: Play[Sheet], who: Fighter) -> None:
-    sheet = who.sheet
-    who.state, who.conditions = "dead", outlasting_death(who)
-    sheet.hp, sheet.died_at, sheet.body_checked = 0, play.scene.clock, False
+    who.sheet.hp = 0
+    if not can_be_recovered(who):
+        who.conditions = [one for one in who.conditions if one.key in ("injury", "corroded")]
     if play.narrates:
         play.log(f"{who.label} dies" + (f" ({time_of_day(play.scene.clock)})" if who.pc else ""), "bad")
-    collapse(play, who)
+    change_state(play, who, "dead")
+    morale.after_harm(play, who)
+
+
+def follow_state(play: Play[Sheet], who: Fighter) -> None:
+    """Start the hour for recovering a body, whether a blow or the Judge has made it one."""
+    sheet = who.sheet
+    if who.state != "dead":
+        sheet.died_at = None
+    elif sheet.died_at is None:
+        sheet.died_at, sheet.body_checked = play.scene.clock, False
+        who.conditions = [one for one in who.conditions if not ends_at_death(one)]
+
+
+def ends_at_death(condition: Condition) -> bool:
+    return condition.key in CONDITION_KINDS and CONDITION_KINDS[condition.key].ends_at_death
 
 
 def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> None:
@@ -98,7 +116,7 @@ def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> 
     sheet.hp += gained
     play.log(f"{who.label} heals {gained}: {sheet.hp} / {sheet.max_hp}", "good")
     cure(play, who, "bleeding")
-    _mend_injuries(play, who, gained)
+    tick_healing(play, who, gained)
     if was_out and gained:
         cure(play, who, "bleeding-out")
         wake(play, who)
@@ -121,21 +139,6 @@ def _pay_for_rescue(play: Play[Sheet], who: Fighter) -> None:
         f"Nearly bled out: {play.fight.name or 'a fight'}, {time_of_day(play.scene.clock)}"
     )
     abilities.lose(play, who, "stamina", 1, permanent=True)
-
-
-def _mend_injuries(play: Play[Sheet], who: Fighter, healed: int) -> None:
-    for condition in [one for one in who.conditions if "heal" in one.numbers]:
-        left = condition.numbers["heal"] - healed
-        if left <= 0 or who.sheet.hp >= who.sheet.max_hp:
-            end_condition(play, who, condition, expired=True)
-        else:
-            until_healed(condition, left)
-
-
-def until_healed(condition: Condition, points: int) -> None:
-    """Make a condition last until that many hit points have been healed."""
-    condition.numbers = {**condition.numbers, "heal": points}
-    condition.effect = f"{condition.effect.partition(' · until ')[0]} · until {points} hp heal"
 
 
 def revive(who: Fighter) -> None:

@@ -38,5 +38,11 @@ ALL_ROLLS = HouseRule(
     "Dazed and shock hinder attacks, checks, saves and initiative, and can lower damage as well.",
     {"not-damage": "Not damage", "damage": "Damage too"},
 )
+GUN_CRITS = HouseRule(
+    "gun-crits",
+    "Crits with guns and grenades",
+    "Who rolls on the F and G tables. The chapter gives level 0 table I, and monsters a table by Hit Dice.",
+    {"levelled": "Characters from level 1", "everyone": "Level 0 and monsters too"},
+)
 
-HOUSE_RULES = (REROLL, SPREAD, ENTANGLED, BLEED_OUT, RECOVERY, ALL_ROLLS)
+HOUSE_RULES = (REROLL, SPREAD, ENTANGLED, GUN_CRITS, BLEED_OUT, RECOVERY, ALL_ROLLS)

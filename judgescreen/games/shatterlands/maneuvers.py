@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.fight.targets import opponents
+from judgescreen.core.fight.turns import takes_turns
 from judgescreen.core.model.combatant import Duration
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, rolls, stats
@@ -82,8 +84,8 @@ def _smother(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 
 def _withdraw_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
-    who = form.actor
-    foes = [foe for foe in opponents(form.world, who) if can_act(foe)]
+    who, now = form.actor, form.world.fight.round
+    foes = [foe for foe in opponents(form.world, who) if can_act(foe) and takes_turns(form.world, foe, now)]
     chosen = {target.id for target in form.targets}
     engaged = [str(foe.id) for foe in foes if foe.id in chosen or _in_melee_with(foe, who)]
     yield Field("foes", "Engaged", "many", [Option(str(foe.id), foe.label) for foe in foes], engaged)
@@ -128,8 +130,8 @@ def _withdraw(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
             strike(play, blow)
     actions.spend_move(play, who)
     if form.text("then") == "flees" and who.state == "up":
-        who.state = "fled"
         play.log(f"{who.label} flees")
+        change_state(play, who, "fled")
 
 
 # The rest of the action timing table
@@ -173,7 +175,7 @@ def _swap_shield(play: Play[Sheet], who: Fighter) -> None:
     if who.has("shieldless"):
         cure(play, who, "shieldless")
     elif who.sheet.shield_bonus:
-        inflict(play, who, "shieldless", Duration("fight")).defence_loss = who.sheet.shield_bonus
+        inflict(play, who, "shieldless", Duration("fight"))
 
 
 def _act(play: Play[Sheet], form: FilledForm[Sheet]) -> None:

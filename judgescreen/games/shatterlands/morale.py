@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import Needed
-from judgescreen.core.fight.conditions import cure
 from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Request, State
 from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
@@ -181,10 +181,7 @@ def _break(play: Play[Sheet], group: Sequence[Fighter]) -> None:
     if state == "up":
         return
     for who in group:
-        who.state = state
-        for held in play.scene.fighters:
-            if (pin := held.condition("pinned")) and pin.source == who.id:
-                cure(play, held, "pinned")
+        change_state(play, who, state)
     if play.narrates:
         play.log(f"{state.title()}: {roll_call(group)}")
 

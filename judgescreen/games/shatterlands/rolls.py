@@ -101,9 +101,9 @@ def saves(play: Play[Sheet], who: Fighter, kind: str, dc: int) -> bool:
 
 
 def luck_needed(who: Fighter) -> int:
-    """The most that a Luck check may show. It is rolled under, so a penalty lowers this."""
-    luck = who.sheet.score("luck")
-    return (AVERAGE_SCORE if luck is None else luck) + sum(one.value for one in hindrances(who))
+    """The most that a Luck check may show. It is rolled under, so a penalty lowers this; a body has none."""
+    luck, penalties = who.sheet.score("luck"), [] if who.state == "dead" else hindrances(who)
+    return (AVERAGE_SCORE if luck is None else luck) + sum(one.value for one in penalties)
 
 
 def luck_chance(who: Fighter) -> float:

@@ -90,8 +90,8 @@ def _monster_row(sheet: Sheet) -> int:
     return min(int(sheet.rank), len(MONSTER_CRITS) - 1)
 
 
-def crit_table(sheet: Sheet, weapon: Weapon) -> tuple[str, Dice]:
-    """The table's name (`III`, `FII`, `BC`) and the die to roll on it."""
+def crit_table(sheet: Sheet, weapon: Weapon, everyone: bool = False) -> tuple[str, Dice]:
+    """The table's name (`III`, `FII`, `BC`) and its die. F and G are for level 1 and up, or for `everyone`."""
     name, die = "I", "d4"
     if sheet.level is None:
         row = MONSTER_CRITS[_monster_row(sheet)]
@@ -99,10 +99,11 @@ def crit_table(sheet: Sheet, weapon: Weapon) -> tuple[str, Dice]:
             sheet.nature
         ]
     name = sheet.crit_table.upper() or name
-    if weapon.kind == "grenade":
-        name = "G"
-    elif weapon.kind in ("firearm", "shotgun") and name in _NUMERALS:
-        name = f"F{name}"
+    if sheet.level or everyone:
+        if weapon.kind == "grenade":
+            name = "G"
+        elif weapon.kind in ("firearm", "shotgun") and name in _NUMERALS:
+            name = f"F{name}"
     return name, parse(sheet.crit_die or die)
 
 

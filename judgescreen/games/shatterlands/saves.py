@@ -16,7 +16,8 @@ SHARES = Option("half", "Half"), Option("none", "None"), Option("full", "Full")
 
 
 def share_of(damage: int, share: str) -> int:
-    return {"half": damage // 2, "none": 0, "full": damage}[share]
+    """Half rounds down, but not to nothing."""
+    return {"half": max(damage // 2, min(damage, 1)), "none": 0, "full": damage}[share]
 
 
 def selected(form: FilledForm[Sheet]) -> list[Fighter]:

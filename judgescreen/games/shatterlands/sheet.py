@@ -172,6 +172,11 @@ class Sheet(Struct, kw_only=True):
         return self.weapons[self.in_hand] if 0 <= self.in_hand < len(self.weapons) else None
 
     @property
+    def both_hands_full(self) -> bool:
+        weapon = self.weapon
+        return weapon is not None and weapon.two_handed and weapon.state != "dropped"
+
+    @property
     def rank(self) -> float:
         """Level, or the number of Hit Dice."""
         if self.level is not None:

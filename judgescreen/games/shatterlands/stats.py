@@ -3,41 +3,56 @@
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.dice import Dice, d, parse
-from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
+from judgescreen.games.shatterlands.condition_kinds import hindrances, is_helpless, kinds_on
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Sheet, Weapon
 
 BASE_AC = 10
 
 
-def armor_class(who: Fighter, held: bool = False) -> int:
-    """As things stand. `held` takes their Agility bonus away, as some conditions do."""
-    sheet = who.sheet
-    if sheet.typed_ac is None:
-        ac = BASE_AC + sheet.armor_bonus + sheet.shield_bonus + sheet.modifier("agility")
-    else:
+def armor_class(who: Fighter, held: bool = False, helpless: bool = False) -> int:
+    """As things stand. `held` and `helpless` stand in for the conditions that take Agility and shield away."""
+    sheet, on_them = who.sheet, kinds_on(who)
+    if sheet.typed_ac is not None:
         ac = sheet.typed_ac + sheet.shift("agility")
-    if not who.conditions and not held:
-        return ac
-    on_them = kinds_on(who)
-    if held or any(condition_kind.no_agility for condition_kind in on_them):
+    else:
+        ac = BASE_AC + sheet.armor_bonus + sheet.modifier("agility")
+        if sheet.shield_bonus and not helpless and can_use_shield(who):
+            ac += sheet.shield_bonus
+    if held or helpless or (on_them and any(kind.no_agility for kind in on_them)):
         ac -= max(sheet.modifier("agility"), 0)
-    return (
-        ac
-        + sum(condition_kind.ac for condition_kind in on_them)
-        - sum(one.defence_loss for one in who.conditions)
-    )
+    if not who.conditions:
+        return ac
+    return ac + sum(kind.ac for kind in on_them) - _defence_lost(who)
+
+
+def can_use_shield(who: Fighter) -> bool:
+    return not (who.sheet.both_hands_full or who.has("shieldless") or is_helpless(who))
+
+
+def armor_worth(sheet: Sheet) -> int:
+    """The AC that armor gives. Of a typed AC with no bonus beside it, all that nothing else explains."""
+    if sheet.armor_bonus or sheet.typed_ac is None:
+        return max(sheet.armor_bonus, 0)
+    agility = sheet.modifier("agility") - sheet.shift("agility")
+    return max(sheet.typed_ac - BASE_AC - sheet.shield_bonus - agility, 0)
+
+
+def armor_damage(who: Fighter) -> int:
+    damage = sum([one.defence_loss for one in who.conditions if one.key == "corroded"])
+    return damage and min(damage, armor_worth(who.sheet))
+
+
+def _defence_lost(who: Fighter) -> int:
+    # A computed AC has left a dropped shield out already.
+    counted = ("corroded", "shieldless") if who.sheet.typed_ac is None else ("corroded",)
+    return armor_damage(who) + sum([one.defence_loss for one in who.conditions if one.key not in counted])
 
 
 def speed(who: Fighter) -> int:
-    """Feet per move. However many things halve it, it is halved once."""
-    sheet, on_them = who.sheet, kinds_on(who)
-    if any(condition_kind.no_move for condition_kind in on_them) or 0 in (
-        sheet.score("strength"),
-        sheet.score("agility"),
-    ):
+    """Feet per move."""
+    if any(kind.no_move for kind in kinds_on(who)):
         return 0
-    feet = max(sheet.speed - speed_lost(who), 0)
-    return feet // 2 if is_halved(who) else feet
+    return max(who.sheet.speed - speed_lost(who), 0) // speed_divisor(who)
 
 
 def speed_lost(who: Fighter) -> int:
@@ -45,8 +60,9 @@ def speed_lost(who: Fighter) -> int:
     return who.sheet.encumbrance + sum(one.numbers.get("speed", 0) for one in who.conditions)
 
 
-def is_halved(who: Fighter) -> bool:
-    return any(condition_kind.halves_speed for condition_kind in kinds_on(who))
+def speed_divisor(who: Fighter) -> int:
+    """However many things slow them, only the worst counts."""
+    return max(who.speed_divisor, 2 if any(kind.halves_speed for kind in kinds_on(who)) else 1)
 
 
 def save_bonus(sheet: Sheet, save: str) -> int:
@@ -56,8 +72,8 @@ def save_bonus(sheet: Sheet, save: str) -> int:
 
 
 def initiative(who: Fighter) -> Initiative:
-    sheet, weapon = who.sheet, who.sheet.weapon
-    dice = d(16 if weapon and weapon.two_handed and weapon.state != "dropped" else 20)
+    sheet = who.sheet
+    dice = d(16 if sheet.both_hands_full else 20)
     if sheet.initiative_die:
         dice += parse(sheet.initiative_die)
     if sheet.typed_initiative is None:

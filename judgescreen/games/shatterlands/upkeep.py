@@ -2,12 +2,11 @@
 
 from judgescreen.core.engine.play import Play, Upkeep
 from judgescreen.core.engine.procedure import Field, FilledForm, Procedure
-from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.conditions import cure, inflict, let_go
 from judgescreen.core.model.combatant import Condition, Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import parse
-from judgescreen.games.shatterlands import abilities, aftermath, care, harm, house, morale
-from judgescreen.games.shatterlands.attack.planning import ENTANGLED
+from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -45,12 +44,13 @@ def _confusion(play: Play[Sheet], who: Fighter) -> None:
         play.remind(Reminder(title="Confused", text=text, last_round=play.fight.round))
 
 
-def _entangle(play: Play[Sheet], condition: Condition) -> None:
-    """It keeps the ruling that it began under, so that its words, the roster and the attack always agree."""
-    ruling = play.house(house.ENTANGLED)
-    condition.effect = f"Cannot move; {house.ENTANGLED.choices[ruling]}; no Agility bonus to AC"
-    if ruling == "flat":
-        condition.numbers, condition.defence_loss = {"flat": 1}, -ENTANGLED
+def _suffers(who: Fighter, condition: Condition) -> bool:
+    """Fire and poison finish off someone who is out cold, but an open wound only runs down to 0."""
+    if not condition.damage or who.state == "dead":
+        return False
+    if who.sheet.hp > 0 or condition.key == "drowning":
+        return True
+    return condition.key != "bleeding" and not who.has("bleeding-out")
 
 
 class ShatterlandsUpkeep(Upkeep[Sheet]):
@@ -61,7 +61,7 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
         if not who.conditions:
             return
         for one in who.conditions[:]:
-            if one.damage and who.state != "dead" and (who.sheet.hp > 0 or one.key == "drowning"):
+            if _suffers(who, one):
                 ONGOING.falls_due(play, who, one.name, key=one.key, name=one.name, dice=one.damage)
         if who.state == "up" and who.has("confused"):
             _confusion(play, who)
@@ -71,15 +71,10 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
         morale.minions_meet_danger(play)
 
     def condition_added(self, play: Play[Sheet], who: Fighter, condition: Condition) -> None:
-        if condition.key == "bleeding-out":
-            condition.clock, who.sheet.hp = "dies", 0
-            if condition.duration.kind == "open":
-                condition.duration = harm.bleed_out_window(play, who)
+        if condition.key in ("bleeding-out", "unconscious"):
             harm.collapse(play, who)
-        elif condition.key == "unconscious":
-            harm.collapse(play, who)
-        elif condition.key == "entangled":
-            _entangle(play, condition)
+        elif condition.key == "helpless":
+            let_go(play, who)
         elif condition.key == "drowning":
             who.conditions = [one for one in who.conditions if one.key != "breathless"]
 
@@ -105,6 +100,9 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
                 if ability in condition.numbers:
                     abilities.regain(play, who, ability, condition.numbers[ability])
 
+    def state_changed(self, play: Play[Sheet], who: Fighter) -> None:
+        harm.follow_state(play, who)
+
     def may_end_fight(self, play: Play[Sheet]) -> bool:
         fates = []
         for who in play.scene.fighters:
@@ -129,11 +127,9 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
             if who.friendly and who.state != "dead":
                 _tidy_up(play, who)
         aftermath.count_armor(play)
-        care.date_deaths(play, play.scene.clock)
         care.remind_of_bodies(play)
 
     def time_passed(self, play: Play[Sheet], seconds: int) -> None:
-        care.date_deaths(play, play.scene.clock - seconds)
         care.forget_cold_bodies(play)
 
 

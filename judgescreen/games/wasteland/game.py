@@ -76,7 +76,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
             f"Grit d{sheet.grit}",
             sheet.fatigue and f"Fatigue {sheet.fatigue}",
             sheet.wound_penalty and f"Wounds −{sheet.wound_penalty}",
-            f"{sheet.speed} ft",
+            f"{self.hazard_adapter.speed(who)} ft",
         )
         return " · ".join(str(part) for part in parts if part)
 
@@ -117,6 +117,9 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
 
     def revive(self, who: Fighter) -> None:
         who.sheet.health.current, who.state = max(who.sheet.health.current, 1), "up"
+
+    def can_act(self, who: Fighter) -> bool:
+        return who.state == "up" and not who.has("stunned")
 
     def row_of(self, table: str, who: Fighter) -> int | None:
         if table == "wasteland-swimming":

@@ -95,7 +95,7 @@ class WastelandAdapter(HazardAdapter[Sheet]):
         return who.sheet.armor_cover
 
     def speed(self, who: Fighter) -> int:
-        return who.sheet.speed
+        return who.sheet.speed // who.speed_divisor
 
     def survival_rating(self, sheet: Sheet) -> int:
         return sheet.survival_rating

@@ -86,8 +86,9 @@ class ConditionsPanel(Panel):
             return False
         # One with no figures of its own, such as Poisoned, wants the Judge's. The cursor stays for the fight.
         who = desk.scene.people.get(ids[0])
-        if who and who.conditions and not desk.asking and (kind is None or (kind.asks and not kind.damage)):
-            self.edit(who.id, max(condition.id for condition in who.conditions), focus=False)
+        doses = [one.id for one in (who.conditions if who else ()) if kind is None or one.key == kind.key]
+        if doses and not desk.asking and (kind is None or (kind.asks and not kind.damage)):
+            self.edit(ids[0], max(doses), focus=False)
         return True
 
     def _end(self, kind: ConditionKind) -> bool:

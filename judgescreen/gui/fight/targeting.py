@@ -75,6 +75,11 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str =
             return str(refusal)
         if now.targets:
             desk.select([who.id for who in now.targets])
+        if len(attackers) == 1 and len(now.targets) > 1:
+            attack, ids = desk.rules.attack, tuple(who.id for who in now.targets)
+            reached = attack.reaches(attack.fill(desk.world, Request(ATTACK_KEY, actor.id, ids, picks)))
+            if len(reached) < len(ids):
+                return f"Enter attacks only {Aimed('chosen', reached).words}. {HINT}"
         return f"Enter attacks {now.words or 'nobody'}. {HINT}"
 
     def submit(text: str, option: str) -> None:

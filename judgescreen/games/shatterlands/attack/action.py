@@ -11,7 +11,7 @@ from judgescreen.games.shatterlands.attack.crits import allies_of
 from judgescreen.games.shatterlands.attack.planning import SITUATIONS, UNARMED, Plan, plan_attack, weapon_of
 from judgescreen.games.shatterlands.attack.resolving import strike
 from judgescreen.games.shatterlands.rolls import percent
-from judgescreen.games.shatterlands.sheet import Sheet, Weapon
+from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
 
 _USUAL = ("cover", "into-melee", "untrained", "squeezing", "higher")
 
@@ -109,18 +109,31 @@ def _shell_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
         options = [Option("", "Nobody"), *(Option(str(who.id), who.label) for who in others)]
         second = str(form.targets[1].id) if len(form.targets) > 1 else ""
         yield Field("spread", "Spread to", "menu", options, second, beside=True, remembered=False)
+        if pick := form.text("spread"):
+            other = form.world.scene.who(int(pick))
+            theirs = [
+                option
+                for option in _modifier_rows(form, other, melee=False)
+                if option.key in planning.OF_THE_TARGET
+            ]
+            yield Field("spread-situation", "Second target", "many", theirs, remembered=False)
 
 
-def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
-    melee, target = weapon.kind == "melee", form.targets[0] if form.targets else None
-    options = [Option("charge", "Charge +2", "−2 AC until their next turn", once=True)] if melee else []
+def _modifier_rows(form: FilledForm[Sheet], target: Fighter | None, melee: bool) -> Iterator[Option]:
+    """The rows of the modifier table that could apply, and that no condition has applied already."""
     for key, name in SITUATIONS.items():
         if rule_tables.adjustment(key, melee).text and not planning.already_applies(key, form.actor, target):
             rare = key not in _USUAL or (melee and key == "squeezing")
             option = _row(key, name.capitalize(), melee, rare=rare)
             if "entangled" in key:
                 option = option._replace(label=name.capitalize(), tip="As the house rule has it")
-            options.append(option)
+            yield option
+
+
+def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
+    melee, target = weapon.kind == "melee", form.targets[0] if form.targets else None
+    options = [Option("charge", "Charge +2", "−2 AC until their next turn", once=True)] if melee else []
+    options += _modifier_rows(form, target, melee)
     if melee and weapon is not UNARMED:
         options.append(
             Option("subdual", "Subdual", "Damage die a step lower; knocks out", not weapon.subdual)
@@ -144,6 +157,9 @@ def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
         return f"{weapon.name} is {weapon.state}."
     if plan.target.state != "up":
         return f"{plan.target.label} is already out of the fight."
+    furthest = 2 * rule_tables.throwing_range(plan.attacker.sheet)
+    if weapon.kind in ("thrown", "grenade") and form.number("feet") > furthest:
+        return f"Even a heave takes {plan.attacker.label}’s throw only {furthest} ft."
     if mode and mode != weapon.fire_mode:
         return (
             "Changing fire mode takes an action." if weapon.automatic else f"{weapon.name} is not automatic."
@@ -163,7 +179,18 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
     if plan.band == "heave":
         aim += ", after a DC 12 Strength check"
     other = f"{percent(odds.crit)} crit · {percent(odds.fumble)} fumble"
-    return Preview(check.formula, aim, check.sources, odds.hit, "to hit", other, _warning(form, plan))
+    spread = planning.plan_spread(form, plan)
+    rows = (
+        [(spread.target.label, f"{spread.check.formula} against AC {spread.ac}", spread.odds().hit)]
+        if spread
+        else []
+    )
+    return Preview(check.formula, aim, check.sources, odds.hit, "to hit", other, _warning(form, plan), rows)
+
+
+def _reaches(form: FilledForm[Sheet]) -> list[Fighter]:
+    others = filter(None, (form.text("spread"), *form.many("blast")))
+    return [*form.targets[:1], *(form.world.scene.who(int(pick)) for pick in others)]
 
 
 def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
@@ -193,6 +220,7 @@ ATTACK = Procedure[Sheet](
     place="attack",
     fields=_fields,
     preview=_preview,
+    reaches=_reaches,
     run=_run,
     button="Attack",
     words=("shoot", "hit", "strike", "charge", "grapple", "throw", "punch"),

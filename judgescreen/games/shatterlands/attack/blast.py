@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option
 from judgescreen.games.shatterlands import rolls
+from judgescreen.games.shatterlands.condition_kinds import is_helpless
 from judgescreen.games.shatterlands.saves import SHARES, share_of
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
@@ -36,6 +37,10 @@ def caught(play: Play[Sheet], form: FilledForm[Sheet], target: Fighter, hit: boo
 
 
 def after_save(play: Play[Sheet], form: FilledForm[Sheet], who: Fighter, damage: int) -> int:
-    """The damage that they take. Whoever is down cannot dive aside."""
-    saved = who.state == "up" and rolls.saves(play, who, "ref", form.number("blast-dc") or DC)
+    """The damage that they take. The helpless cannot dive aside."""
+    saved = (
+        who.state == "up"
+        and not is_helpless(who)
+        and rolls.saves(play, who, "ref", form.number("blast-dc") or DC)
+    )
     return share_of(damage, form.text("saved") or "half") if saved else damage

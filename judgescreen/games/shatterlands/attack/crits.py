@@ -10,7 +10,7 @@ from judgescreen.core.model.combatant import Condition, Duration
 from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.tables import Effect, Row, Table
 from judgescreen.dice import Dice, d, dice_or_none
-from judgescreen.games.shatterlands import abilities, harm, rolls, rule_tables
+from judgescreen.games.shatterlands import abilities, harm, house, rolls, rule_tables
 from judgescreen.games.shatterlands.attack.planning import Plan
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet, Weapon
@@ -29,7 +29,7 @@ def allies_of(world: World[Sheet], who: Fighter) -> list[Fighter]:
 def critical_hit(play: Play[Sheet], plan: Plan, damage: int) -> None:
     """The weapon's damage and the crit's land as one blow; then comes the rest of the row."""
     attacker, victim = plan.attacker, plan.target
-    name, die = rule_tables.crit_table(attacker.sheet, plan.weapon)
+    name, die = rule_tables.crit_table(attacker.sheet, plan.weapon, play.house(house.GUN_CRITS) == "everyone")
     if attacker.pc:
         luck = Modifier(attacker.sheet.modifier("luck"), "Luck")
     else:
@@ -199,7 +199,6 @@ def _afflict(play: Play[Sheet], who: Fighter, effect: Effect, hurt: int) -> None
     )
     if effect.kind == "armor":
         condition.name, condition.defence_loss = "Armor damage", _amount(play, effect.dice, "AC lost")
-        condition.effect = f"−{condition.defence_loss} AC until repaired"
     _add(play, who, condition, effect, hurt)
 
 
@@ -208,7 +207,7 @@ def _add(play: Play[Sheet], who: Fighter, condition: Condition, effect: Effect, 
         rounds = _amount(play, effect.rounds, f"Rounds: {condition.name}")
         condition.duration = Duration("rounds", max(rounds, 1))
     elif effect.lasts == "healed":
-        harm.until_healed(condition, max(hurt, 1))
+        condition.duration = Duration("healed", max(hurt, 1))
     elif effect.lasts == "permanent":
         who.sheet.scars.append(f"A lasting injury: {condition.name.lower()}")
     add_condition(play, who, condition)

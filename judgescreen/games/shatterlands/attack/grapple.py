@@ -3,11 +3,12 @@
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import Modifier
-from judgescreen.core.fight.conditions import add_condition, cure
+from judgescreen.core.fight.conditions import add_condition, end_condition
+from judgescreen.core.model.combatant import Condition
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, harm, rolls
 from judgescreen.games.shatterlands.attack.planning import Adjustments, die_of
-from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, is_helpless
 from judgescreen.games.shatterlands.rolls import Check
 from judgescreen.games.shatterlands.rule_tables import SIZE_ADVANTAGES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -39,25 +40,37 @@ def _contest(form: FilledForm[Sheet], other: Fighter, size: int) -> rolls.Contes
     return rolls.Contest(form.actor, mine, other, _check(form.world, other, 0, -size))
 
 
+def _resists(who: Fighter) -> bool:
+    return who.state != "dead" and not is_helpless(who)
+
+
 def preview_grapple(form: FilledForm[Sheet]) -> Preview:
-    contest = _contest(form, form.target, int(form.text("size") or 0))
-    return contest.preview("to pin", actions.obstacle(form.world, form.actor))
+    warning = actions.obstacle(form.world, form.actor)
+    if not _resists(form.target):
+        return Preview("No roll", f"{form.target.label} cannot resist", "", 1.0, "to pin", "", warning)
+    return _contest(form, form.target, int(form.text("size") or 0)).preview("to pin", warning)
 
 
 def grapple(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     who, target, size = form.actor, form.target, int(form.text("size") or 0)
-    if _contest(form, target, size).roll(play) is who:
+    if not _resists(target) or _contest(form, target, size).roll(play) is who:
         pin = CONDITION_KINDS["pinned"].condition()
         pin.source, pin.numbers = who.id, {"size": size}
         add_condition(play, target, pin)
         harm.disturb(play, target, harm.CONCENTRATION_DC, "is pinned")
 
 
+def _pin_on(who: Fighter) -> Condition:
+    """Of two holds, each is escaped on its own, the older first."""
+    pin = who.condition("pinned")
+    if pin is None:
+        raise Refusal(f"{who.label} is not pinned.")
+    return pin
+
+
 def _escape_contest(form: FilledForm[Sheet]) -> rolls.Contest:
     """Against whoever pinned them; or, where the Judge added the condition, against the selection."""
-    pin = form.actor.condition("pinned")
-    if pin is None:
-        raise Refusal(f"{form.actor.label} is not pinned.")
+    pin = _pin_on(form.actor)
     holder = form.world.scene.people.get(pin.source or 0) or form.target
     if holder is form.actor:
         raise Refusal(f"Select whoever holds {form.actor.label}.")
@@ -66,8 +79,8 @@ def _escape_contest(form: FilledForm[Sheet]) -> rolls.Contest:
 
 def _escape(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     contest = _escape_contest(form)
-    if contest.second.state != "up" or contest.roll(play) is form.actor:
-        cure(play, form.actor, "pinned")
+    if contest.second.out or not _resists(contest.second) or contest.roll(play) is form.actor:
+        end_condition(play, form.actor, _pin_on(form.actor))
     actions.spend(play, form.actor)
 
 

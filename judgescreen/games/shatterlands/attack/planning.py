@@ -13,7 +13,12 @@ from judgescreen.core.engine.rolls import Modifier
 from judgescreen.dice import Dice, chance_at_least, parse, step_dice
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, house, rolls, rule_tables, stats
-from judgescreen.games.shatterlands.condition_kinds import hindrances, kinds_on
+from judgescreen.games.shatterlands.condition_kinds import (
+    ShatterlandsConditionKind,
+    hindrances,
+    is_helpless,
+    kinds_on,
+)
 from judgescreen.games.shatterlands.rolls import Check
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
 
@@ -36,6 +41,8 @@ SITUATIONS = {
     "prone": "target prone",
 }
 """The rows of the modifier table that the Judge picks, and what each is called in a total."""
+OF_THE_TARGET = ("cover", "blinded", "target-entangled", "helpless", "prone")
+"""Those that say nothing of anyone else whom the shot may strike."""
 
 
 class AttackOdds(NamedTuple):
@@ -142,11 +149,11 @@ def already_applies(key: str, attacker: Fighter, target: Fighter | None) -> bool
     if target is None:
         return False
     if key == "helpless":
-        return any(condition_kind.against_steps for condition_kind in kinds_on(target))
+        return is_helpless(target)
     return target.has(key.removeprefix("target-"))
 
 
-def _entangled_flat(world: World[Sheet], who: Fighter) -> bool:
+def entangled_flat(world: World[Sheet], who: Fighter) -> bool:
     """Whether being entangled means −2 for them, in place of a step on the chain."""
     net = who.condition("entangled")
     return "flat" in net.numbers if net else world.house(house.ENTANGLED) == "flat"
@@ -172,7 +179,7 @@ class Adjustments:
         self.add(source, bonus, steps)
 
     def entangled(self, world: World[Sheet], who: Fighter) -> None:
-        if _entangled_flat(world, who):
+        if entangled_flat(world, who):
             self.add("entangled", ENTANGLED)
         else:
             self.row("entangled", "entangled")
@@ -197,8 +204,8 @@ class Adjustments:
 def defence(world: World[Sheet], target: Fighter, situation: Sequence[str] = ()) -> int:
     """Their AC, with what the Judge picked in place of adding a condition."""
     netted = "target-entangled" in situation and not target.has("entangled")
-    ac = stats.armor_class(target, held=netted or "helpless" in situation)
-    return ac + (ENTANGLED if netted and _entangled_flat(world, target) else 0)
+    ac = stats.armor_class(target, held=netted, helpless="helpless" in situation)
+    return ac + (ENTANGLED if netted and entangled_flat(world, target) else 0)
 
 
 def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
@@ -212,8 +219,8 @@ def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
         _situation(form, adjustments, target)
     if attacker.conditions:
         adjustments.own_conditions(form.world, attacker)
-    if target.conditions:
-        _target_conditions(form.world, adjustments, target)
+    if on_them := kinds_on(target):
+        _target_conditions(form.world, adjustments, target, on_them)
     check = adjustments.check("Attack", actions.action_die(attacker, die_of(form)))
     if weapon.bonus_die:
         check = check._replace(dice=check.dice + parse(weapon.bonus_die))
@@ -231,6 +238,23 @@ def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
         band == "long" and fires_buckshot(form, weapon),
         subdual,
     )
+
+
+def plan_for_another(form: FilledForm[Sheet], other: Fighter, theirs: Sequence[str] = ()) -> Plan:
+    """The same shot at someone else, with `theirs` in place of the first target's cover and posture."""
+    situation = [key for key in form.many("situation") if key not in OF_THE_TARGET] + list(theirs)
+    picks = {**form.picks, "situation": situation}
+    return plan_attack(FilledForm(form.world, form.actor, [other], picks), other)
+
+
+def plan_spread(form: FilledForm[Sheet], first: Plan) -> Plan | None:
+    """Buckshot's second target, who faces the first target's die with modifiers of their own."""
+    pick = form.text("spread")
+    if not (pick.isdecimal() and spreads(form, first.weapon)):
+        return None
+    plan = plan_for_another(form, form.world.scene.who(int(pick)), form.many("spread-situation"))
+    plan.check, plan.threat = plan.check._replace(dice=first.check.dice), first.threat
+    return plan
 
 
 def _shot(form: FilledForm[Sheet], adjustments: Adjustments, weapon: Weapon, band: str) -> None:
@@ -255,12 +279,16 @@ def _situation(form: FilledForm[Sheet], adjustments: Adjustments, target: Fighte
             continue
         elif key == "entangled":
             adjustments.entangled(form.world, form.actor)
-        elif key != "target-entangled" or not _entangled_flat(form.world, target):
+        elif key != "target-entangled" or not entangled_flat(form.world, target):
             adjustments.row(key, SITUATIONS[key])
 
 
-def _target_conditions(world: World[Sheet], adjustments: Adjustments, target: Fighter) -> None:
-    on_them = kinds_on(target)
+def _target_conditions(
+    world: World[Sheet],
+    adjustments: Adjustments,
+    target: Fighter,
+    on_them: Sequence[ShatterlandsConditionKind],
+) -> None:
     for condition_kind in on_them:
         adjustments.add(
             f"target {condition_kind.name.lower()}",
@@ -269,7 +297,7 @@ def _target_conditions(world: World[Sheet], adjustments: Adjustments, target: Fi
     adjustments.add(
         "target helpless", steps=max([condition_kind.against_steps for condition_kind in on_them], default=0)
     )
-    if target.has("entangled") and not _entangled_flat(world, target):
+    if target.has("entangled") and not entangled_flat(world, target):
         adjustments.row("target-entangled", "target entangled")
 
 

@@ -11,7 +11,13 @@ from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import d, parse
 from judgescreen.games.shatterlands import actions, harm, rolls
 from judgescreen.games.shatterlands.attack import blast, crits
-from judgescreen.games.shatterlands.attack.planning import HEAVE_DC, Plan, defence, plan_attack, spreads
+from judgescreen.games.shatterlands.attack.planning import (
+    HEAVE_DC,
+    Plan,
+    plan_attack,
+    plan_for_another,
+    plan_spread,
+)
 from judgescreen.games.shatterlands.called_checks import checks_in
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
@@ -45,6 +51,8 @@ def resolve(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> str:
         if weapon.kind == "grenade":
             _explode(play, form, plan, Roll(0), "miss")
         return "miss"
+    # Planned first, so that nothing which the first target suffers can change it.
+    spread = plan_spread(form, plan) if weapon.kind == "shotgun" else None
     roll = _roll_to_hit(play, plan, VERDICTS)
     verdict = verdict_of(plan, roll)
     if play.narrates:
@@ -56,7 +64,7 @@ def resolve(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> str:
         return verdict
     elif verdict != "miss":
         _hit(play, plan, plan.target, roll, crit=verdict == "crit")
-    spread_hit = verdict != "fumble" and weapon.kind == "shotgun" and _spread(play, form, plan, roll, verdict)
+    spread_hit = spread is not None and verdict != "fumble" and _spread(play, plan, spread, roll, verdict)
     if verdict == "miss" and not spread_hit:
         _miss(play, form, plan)
     return verdict
@@ -113,7 +121,11 @@ def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll,
     damage = _roll_damage(play, plan, plan.target, roll) if victims else 0
     for victim in victims:
         taken = blast.after_save(play, form, victim, damage) if damage else 0
-        _land(play, plan, victim, taken, crit=verdict == "crit" and victim is plan.target)
+        struck = verdict != "miss" and victim is plan.target
+        # A hit always deals at least 1, whatever the save.
+        _land(
+            play, plan, victim, max(taken, min(damage, 1)) if struck else taken, struck and verdict == "crit"
+        )
 
 
 def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool) -> None:
@@ -151,15 +163,20 @@ def _rider(play: Play[Sheet], plan: Plan, victim: Fighter) -> None:
     play.remind(Reminder(title=plan.weapon.name, text=text, button=words, request=request))
 
 
-def _spread(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll, verdict: str) -> bool:
-    """The same roll against a second target's AC, with damage of its own."""
-    pick = form.text("spread")
-    second = play.scene.people.get(int(pick)) if pick.isdecimal() and spreads(form, plan.weapon) else None
-    if second is None:
-        return False
-    ac = defence(play, second)
-    hits = verdict == "crit" or (verdict == "hit" if roll.verdict else roll.total >= ac)
-    play.log(f"The spread {'hits' if hits else 'misses'} {second.label}, AC {ac}")
+def _spread(play: Play[Sheet], plan: Plan, spread: Plan, roll: Roll, verdict: str) -> bool:
+    """The same die against a second target, with damage of its own."""
+    second, harder = spread.target, (spread.ac - spread.check.bonus) - (plan.ac - plan.check.bonus)
+    if verdict == "crit":
+        hits = True
+    elif not roll.verdict:
+        hits = roll.total >= plan.ac + harder
+    elif harder <= 0 if verdict == "hit" else harder >= 0:
+        hits = verdict == "hit"
+    else:
+        # A bare "hit" or "miss" does not say whether the total was good enough for the second target.
+        label = f"The spread needs a total of {plan.ac + harder} for {second.label}"
+        hits = play.choose(label, ("Hit", "Miss"), default=int(verdict != "hit")) == "Hit"
+    play.log(f"The spread {'hits' if hits else 'misses'} {second.label}, AC {spread.ac}")
     if hits:
         _hit(play, plan, second, roll)
     return hits
@@ -168,11 +185,8 @@ def _spread(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll, 
 def _miss(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> None:
     attacker, kind = plan.attacker, plan.weapon.kind
     if kind == "melee":
-        pin = plan.target.condition("pinned")
-        holder = play.scene.people.get(pin.source or 0) if pin else None
-        if holder is None or holder is attacker or holder.opposes(attacker):
-            return
-        if rolls.percent_chance(play, f"The blow hits {holder.label} instead", 50):
+        holder = _ally_holding(play, plan) if plan.target.conditions else None
+        if holder and rolls.percent_chance(play, f"The blow hits {holder.label} instead", 50):
             _hit(play, plan, holder, Roll(0))
         return
     if "into-melee" in plan.situation and _friendly_fire(play, form, plan):
@@ -181,8 +195,13 @@ def _miss(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> None:
         play.fight.tallies[MISSED_MISSILES] = play.fight.tallies.get(MISSED_MISSILES, 0) + 1
 
 
+def _ally_holding(play: Play[Sheet], plan: Plan) -> Fighter | None:
+    holders = {one.source for one in plan.target.conditions if one.key == "pinned"}
+    return next((who for who in crits.allies_of(play, plan.attacker) if who.id in holders), None)
+
+
 def _friendly_fire(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> bool:
-    """The new attack roll is a plain one: it cannot crit, fumble or stray again."""
+    """On the new roll a 1 only misses and a 20 only hits, and it cannot stray again."""
     marked = form.many("allies")
     allies = [
         who
@@ -192,16 +211,10 @@ def _friendly_fire(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> bo
     if not allies or not rolls.percent_chance(play, "The shot strays towards an ally", 50):
         return False
     ally = rolls.at_random(play, "Which ally", allies)
-    # The first target's cover and posture are not the ally's.
-    own = [
-        key
-        for key in plan.situation
-        if key in ("into-melee", "untrained", "squeezing", "entangled", "one-handed", "extra")
-    ]
-    stray = plan_attack(FilledForm(play, plan.attacker, [ally], {**form.picks, "situation": own}), ally)
+    stray = plan_for_another(form, ally)
     stray.check = stray.check._replace(name=f"Stray shot at {ally.label}")
     roll = _roll_to_hit(play, stray, VERDICTS[:2])
-    hits = roll.verdict == "hit" if roll.verdict else roll.total >= stray.ac
+    hits = verdict_of(stray, roll) in ("hit", "crit")
     play.log(
         f"The stray shot {'hits' if hits else 'misses'} {ally.label}: {roll} against AC {stray.ac}", "bad"
     )

@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from judgescreen.games.shatterlands import gear
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import (
     ArmorCategory,
@@ -32,6 +33,7 @@ _PERSON = (
 _BODY = (
     r"bite|claw|sting|tentacle|gore|slam|talon|beak|tail|pseudopod|hoof|horn|maw|fang|pincer|spit|tusk|touch"
 )
+_SUBDUES = r"axe|hatchet|club|cudgel|\bbat\b|staff|spear|dagger|knife"
 _CATEGORIES: dict[str, ArmorCategory] = {"d8": "light", "d12": "medium", "d16": "heavy", "d20": "powered"}
 
 
@@ -73,6 +75,7 @@ def _weapons(record: StatBlock, attack: Attack) -> list[Weapon]:
             bonus_die=(record.deed_die or _deed_die(record)) if unsized else attack.bonus_die,
             bonus_die_damage=attack.bonus_die_damage,
             two_handed=attack.two_handed,
+            subdual=kind == "melee" and bool(re.search(_SUBDUES, attack.name, re.I)),
             normal_range=attack.ranges[0] if attack.ranges else 0,
             max_range=attack.ranges[-1] if attack.ranges else 0,
             rider=attack.rider,
@@ -105,6 +108,7 @@ def to_sheet(record: StatBlock) -> Sheet:
     """Hit points that differ from one creature to the next are left to be rolled; the group has them."""
     alike = len(set(record.hp)) == 1 or not record.hd
     hp = record.hp[0] if record.hp and alike else int(record.pc)
+    worn = next((one for one in gear.armors() if one.name == record.armor), gear.Armor("", 0, "none"))
     return Sheet(
         hp=hp,
         max_hp=hp,
@@ -114,7 +118,8 @@ def to_sheet(record: StatBlock) -> Sheet:
         nature=nature_of(record),
         abilities={ability: Score(score, score) for ability, score in record.abilities.items()},
         armor=record.armor,
-        armor_category=_CATEGORIES.get(record.fumble_die, "none") if record.pc else "none",
+        armor_bonus=worn.bonus,
+        armor_category=_CATEGORIES.get(record.fumble_die, worn.category) if record.pc else worn.category,
         typed_ac=record.ac,
         saves=dict(record.saves),
         speed=30 if record.speed is None else record.speed,

@@ -233,9 +233,12 @@ def test_battle_rage(play):
     [
         ({"level": 0}, "melee", "I", "d4"),
         ({"level": 3, "crit_table": "III", "crit_die": "d12"}, "shotgun", "FIII", "d12"),
-        ({"level": 0}, "grenade", "G", "d4"),
+        ({"level": 0}, "grenade", "I", "d4"),
+        ({"level": 0}, "firearm", "I", "d4"),
+        ({"level": 1}, "grenade", "G", "d4"),
+        ({"hit_dice": "1d8", "crit_table": "II"}, "firearm", "II", "d6"),
         ({"hit_dice": "1/2d6"}, "melee", "III", "d4"),
-        ({"hit_dice": "14d8"}, "firearm", "FV", "2d10"),
+        ({"hit_dice": "14d8"}, "firearm", "V", "2d10"),
         ({"hit_dice": "25d8", "nature": "artificial"}, "firearm", "A", "d12"),
     ],
 )

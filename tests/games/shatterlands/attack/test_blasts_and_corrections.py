@@ -133,5 +133,4 @@ def test_nobody_wrestles_a_holder_who_was_marked_dead(play):
     vex, raider = hero(play, "Vex"), foe(play)
     inflict(play, vex, "pinned").source = raider.id
     roster.set_state(play, [raider.id], "dead")
-    play.perform("escape", vex)
     assert not vex.has("pinned")

@@ -1,0 +1,38 @@
+"""Migration steps from format 1 for the rules that have changed since."""
+
+from collections.abc import Iterator
+from typing import Any
+
+_EARLIER_RULINGS = {"shatterlands": {"gun-crits": "everyone"}}
+"""By game, the house rules whose default has changed, with the choice that format 1 was played under."""
+_SPEED_DIVISORS = {"swimming": 2, "wading": 4}
+
+
+def keep_rulings(tables: dict[str, Any]) -> None:
+    for header in tables["campaign"].values():
+        settings = header.setdefault("settings", {})
+        settings["house"] = {**_EARLIER_RULINGS.get(header["game"], {}), **settings.get("house", {})}
+
+
+def _people(tables: dict[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    for scene in tables["scene"].values():
+        for who in scene.get("people", {}).values():
+            yield scene, who
+
+
+def type_conditions(tables: dict[str, Any]) -> None:
+    """What was only in a condition's words or loose numbers becomes a duration or a figure."""
+    for _, who in _people(tables):
+        for condition in who.get("conditions", ()):
+            if "heal" in condition.get("numbers", {}):
+                condition["duration"] = {"kind": "healed", "count": condition["numbers"].pop("heal")}
+                condition["effect"] = condition.get("effect", "").partition(" · until ")[0]
+            if condition["key"] in _SPEED_DIVISORS:
+                condition["speed_divisor"] = _SPEED_DIVISORS[condition["key"]]
+
+
+def date_deaths(tables: dict[str, Any]) -> None:
+    """Someone whom the Judge marked as dead had no time of death until the clock next moved."""
+    for scene, who in _people(tables):
+        if who.get("state") == "dead" and who["sheet"].get("died_at", 0) is None:
+            who["sheet"]["died_at"] = scene["clock"]
