@@ -63,21 +63,31 @@ class PlayerView(NamedTuple):
     handout: Handout | None = None
     battle: BattleView | None = None
 
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        """The names of all the pictures in it."""
+        return (self.handout.picture,) if self.handout and self.handout.picture else ()
+
 
 def player_view(world: World, shown_table: Table | None = None) -> PlayerView:
     """`shown_table` is the table that `scene.showing` names, if it names one."""
     if world.scene.curtain:
         return PlayerView(curtain=True)
-    turns = _visible_turns(world)
-    now, active = next(turns, (world.fight.round, None))
-    _, following = next(turns, (0, None))
+    # What is not drawn is not handed over either: nobody has been numbered behind a handout.
+    if handout := _handout(world, shown_table):
+        return PlayerView(handout=handout)
+    if world.scene.showing.kind == "battle" and (battle := battle_view(world)):
+        return PlayerView(battle=battle)
+    now = world.fight.round
+    active, following = _marked_turns(world)
     seen = [(slot, here) for slot in world.fight.slots if (here := _seen_members(world, slot))]
     clocks = [clock for _, here in seen for who in here if who.conditions for clock in _clocks(world, who)]
     out = [who for who in world.scene.fighters if who.out and _visible(world, who)]
+    begun = _begun_early(world, active)
     return PlayerView(
         heading=f"Round {now}" if now else time_of_day(world.scene.clock).capitalize(),
         slots=tuple(
-            SeenSlot(_title(here), here[0].side, tuple(_see(world, w) for w in here), slot is active)
+            SeenSlot(_title(here), here[0].side, tuple(_see(world, w, begun) for w in here), slot is active)
             for slot, here in seen
         ),
         up_next=_title(_seen_members(world, following)) if following and following is not active else "",
@@ -85,8 +95,6 @@ def player_view(world: World, shown_table: Table | None = None) -> PlayerView:
         roll=_roll(world, now),
         fallen=tuple(who.public_label for who in out if who.friendly and who.state == "dead"),
         beaten=sum(who.side == "foe" and who.seen_as is not None for who in out),
-        handout=_handout(world, shown_table),
-        battle=battle_view(world) if world.scene.showing.kind == "battle" else None,
     )
 
 
@@ -98,14 +106,34 @@ def _seen_members(world: World, slot: Slot) -> list[Combatant]:
     return [who for who in members(world, slot) if _visible(world, who) and not who.out]
 
 
-def _visible_turns(world: World) -> Iterator[tuple[int, Slot]]:
-    """The present turn and those to come, as (round, slot), as if the hidden were not there."""
+def _marked_turns(world: World) -> tuple[Slot | None, Slot | None]:
+    """Whose turn the players are shown, and who is next, as if the hidden were not there.
+
+    The marker moves on past the hidden, but never into the next round: the round and its clocks turn together.
+    """
     fight = world.fight
     if not fight.round:
-        return
-    active = fight.active_slot
-    if active and any(takes_turns(world, who, fight.round) for who in _seen_members(world, active)):
-        yield fight.round, active
+        return None, None
+
+    def acts(slot: Slot) -> bool:
+        return any(takes_turns(world, who, fight.round) for who in _seen_members(world, slot))
+
+    coming, active = _coming_turns(world), fight.active_slot
+    in_round, following = next(coming, (0, None))
+    if active and acts(active):
+        return active, following
+    if in_round == fight.round:
+        return following, next(coming, (0, None))[1]
+    # Only the hidden are left this round, so the marker stays with the last whom the players saw act.
+    seen = {slot.id: slot for slot in fight.slots if any(_visible(world, w) for w in members(world, slot))}
+    had = [slot for then, slot in (*fight.trail, (fight.round, fight.active)) if then == fight.round]
+    last = next((seen[slot] for slot in reversed(had) if slot in seen), None)
+    return last if last and acts(last) else None, following
+
+
+def _coming_turns(world: World) -> Iterator[tuple[int, Slot]]:
+    """The turns of the visible that have yet to begin, as (round, slot)."""
+    fight = world.fight
     for now in (fight.round, fight.round + 1, fight.round + 2):
         for slot in fight.slots:
             waiting = [who for who in _seen_members(world, slot) if fight.seats[who.id].acted < now]
@@ -113,17 +141,23 @@ def _visible_turns(world: World) -> Iterator[tuple[int, Slot]]:
                 yield now, slot
 
 
+def _begun_early(world: World, marked: Slot | None) -> set[int]:
+    """Those whose turn the players take to have begun, while someone hidden still acts."""
+    fight = world.fight
+    return {who for who in (marked.members if marked else ()) if fight.seats[who].started < fight.round}
+
+
 def _title(here: list[Combatant]) -> str:
     """What the players call a slot. It is never the slot's own title, which may be a real name."""
     if len(here) == 1:
         return here[0].public_label
-    players, names = {who.player for who in here}, {who.alias or who.name for who in here}
+    players, names = {who.player for who in here}, {who.public_name for who in here}
     if here[0].friendly and len(players) == 1 and here[0].player:
         return here[0].player
     return names.pop() if len(names) == 1 else "The party" if here[0].friendly else "Foes"
 
 
-def _see(world: World, who: Combatant) -> Seen:
+def _see(world: World, who: Combatant, begun: set[int]) -> Seen:
     vitals, settings = world.rules.vitals(who.sheet), world.settings
     tone: Tone = "plain"
     if who.state == "down":
@@ -136,7 +170,12 @@ def _see(world: World, who: Combatant) -> Seen:
         health, tone = vitals.text, "bad" if who.state == "down" else "plain"
     elif not who.pc and settings.foe_health == "nothing" and who.state != "down":
         health, tone = "", "plain"
-    conditions = tuple((c.name, c.danger or bool(c.clock)) for c in who.conditions if not c.hidden)
+    conditions = tuple(
+        (one.name, one.danger or bool(one.clock))
+        for one in who.conditions
+        if not one.hidden
+        and not (one.duration.kind == "turn_start" and (one.duration.anchor or who.id) in begun)
+    )
     if who.pc and settings.party_health == "numbers":
         conditions += tuple((badge, False) for badge in world.rules.badges(who))
     if world.fight.round == 1 and world.fight.seats[who.id].surprised:
@@ -145,7 +184,8 @@ def _see(world: World, who: Combatant) -> Seen:
 
 
 def _clocks(world: World, who: Combatant) -> Iterator[SeenClock]:
-    for condition in who.conditions:
+    """A foe's is left out: how long they last follows from their Hit Dice or their Stamina."""
+    for condition in who.conditions if who.friendly else ():
         if condition.clock and not condition.hidden:
             rounds = condition.duration.count if condition.duration.kind == "round_ends" else 0
             yield SeenClock(

@@ -97,12 +97,18 @@ class Timeline:
         """Make that the present, as a new step or as more of the last. False if there is nothing in it to undo."""
         step, now, packed = self._steps[self._cursor], self.world, _pack(world.scene)
         self.world = World(now.rules, world.scene, world.library)
-        if not action.lines and packed == step.scene and world.library == step.library:
+        if _is_unchanged(step, packed, world, action):
             self.world.library = step.library
             return False
+        if joins and _is_unchanged(self._steps[self._cursor - 1], packed, world, action):
+            # Typing that has been taken back again leaves no step.
+            del self._steps[self._cursor :], self._actions[self._cursor :]
+            self._cursor -= 1
+            self.overwrite(self.world)
+            return True
         changed = tuple(differing_notes((now.scene, now.library), (world.scene, world.library)))
         if joins:
-            changed += step.notes_changed
+            changed = tuple({*changed, *step.notes_changed})
         else:
             self._cursor += 1
         self.log.extend(action.lines)
@@ -133,6 +139,10 @@ class Timeline:
     def _unpack(self, packed: bytes) -> Scene:
         scene: Scene = self._decoder.decode(zlib.decompress(packed))
         return scene
+
+
+def _is_unchanged(step: Step, packed: bytes, world: World, action: Action) -> bool:
+    return not action.lines and packed == step.scene and world.library == step.library
 
 
 def _pack(scene: Scene) -> bytes:

@@ -12,8 +12,8 @@ from judgescreen import procedures
 from judgescreen.battle import muster, rounds
 from judgescreen.core.engine.questions import Answer, Burn
 from judgescreen.core.fight import attacks, fights, initiative, joining, roster, turns
+from judgescreen.core.fight.arrivals import Arrival, add_arrival
 from judgescreen.core.fight.condition_entry import apply_condition, read_condition
-from judgescreen.core.fight.entries import Arrival, add_arrival
 from judgescreen.core.model.combatant import Combatant, Request
 from judgescreen.core.model.scene import Showing
 from judgescreen.demos import demo_campaign
@@ -282,4 +282,4 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             for who in campaign.scene.fighters
             if not who.hidden and not who.out and (who.friendly or campaign.scene.fight.round)
         ]
-        assert sum(len(slot.members) for slot in view.slots) == len(shown)
+        assert sum(len(slot.members) for slot in view.slots) == (0 if view.battle else len(shown))

@@ -57,9 +57,10 @@ def faults(world: World, table: Table) -> list[str]:
     return found
 
 
-def new_key(world: World, name: str) -> str:
+def new_key(world: World, name: str, ours: str = "") -> str:
+    """A key that no other table has. `ours` is the one that this table has had so far."""
     stem = own_key(name)
-    taken = {table.key for table in world.library.tables}
+    taken = {table.key for table in world.library.tables} - {ours}
     return next(
         key for n in range(1, len(taken) + 2) if (key := stem if n == 1 else f"{stem}-{n}") not in taken
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -13,7 +13,12 @@ from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.play import Play, Rule, World
 from judgescreen.core.engine.rolls import Roll
 from judgescreen.core.fight import roster
-from judgescreen.core.fight.condition_entry import apply_condition, match_conditions, read_condition
+from judgescreen.core.fight.condition_entry import (
+    apply_condition,
+    match_conditions,
+    read_condition,
+    without_secrecy,
+)
 from judgescreen.core.fight.entries import MAX_HEALTH, match_people
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import Dice, parse, signed
@@ -60,7 +65,7 @@ def mean(dice: Dice) -> float | None:
 
 
 def _rolls(text: str) -> list[QuickEntry]:
-    text, secret = re.subn(r" (secret|secretly|hidden)$", "", text, flags=re.IGNORECASE)
+    text, secret = without_secrecy(text)
     text = re.sub(r"^roll ", "", text, flags=re.IGNORECASE)
     if not _DICE.fullmatch(text):
         return []
@@ -167,6 +172,7 @@ def rehearse(world: World, rule: Rule, people: Sequence[Combatant]) -> list[str]
 
 
 def _conditions(world: World, text: str) -> list[QuickEntry]:
+    text, secret = without_secrecy(text)
     words = text.split()
     if match_people(everyone(world), text):
         return []
@@ -178,7 +184,7 @@ def _conditions(world: World, text: str) -> list[QuickEntry]:
         readings = _named(world, name)
         if not readings:
             continue
-        entry = read_condition(world, rest)
+        entry = replace(read_condition(world, rest), hidden=secret)
         lasting = entry.lasting.words + (", hidden from the players" if entry.hidden else "")
         return [
             QuickEntry(

@@ -106,7 +106,8 @@ class TableRoll:
     """A rule. It keeps the outcome of its latest run, so that the panel shows the very roll that was logged."""
 
     key: str
-    secret: bool = False
+    secret: bool = True
+    """A table's very name may give something away, so the players see a roll only if the Judge chooses."""
     dice: Dice | None = None
     """In place of the table's own, such as the attacker's crit die."""
     total: int | None = None
@@ -124,9 +125,9 @@ class TableRoll:
             dice = self.dice or parse(table.dice)
             how, total = f"{table.name}, {dice.pretty}", roller.roll(dice, table.name)
         outcome = roller.settle(table, total)
-        secretly = ", in secret" if self.secret else ""
-        play.log(f"{how}{secretly}: {total}. {outcome.text}", "secret" if self.secret else "plain")
-        if not self.secret and self.total is None:
+        shown = not self.secret and self.total is None
+        play.log(f"{how}{', in public' * shown}: {total}. {outcome.text}", "plain" if shown else "secret")
+        if shown:
             play.announce(None, table.name, total)
         self.outcome = outcome
 

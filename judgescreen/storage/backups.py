@@ -21,6 +21,11 @@ class Backup(NamedTuple):
     taken: datetime
     path: Path
 
+    @property
+    def lasting(self) -> bool:
+        """Whether it holds what going back to another backup replaced."""
+        return os.path.lexists(self.path.with_suffix(".lasting"))
+
 
 def backup_folder(campaign_path: Path) -> Path:
     digest = hashlib.sha256(os.fsencode(campaign_path.resolve())).hexdigest()[:8]
@@ -54,9 +59,15 @@ def take_backup(campaign_path: Path, campaign: Campaign) -> Path:
         path.unlink()
         path = earlier[0].path
     for backup in surplus(list_backups(campaign_path), now):
-        if backup.path != path:  # With the clock set back, the one just taken is not the newest.
+        # With the clock set back, the one just taken is not the newest.
+        if backup.path != path and not backup.lasting:
             backup.path.unlink()
     return path
+
+
+def mark_lasting(backup: Path) -> None:
+    with suppress(OSError):
+        backup.with_suffix(".lasting").touch()
 
 
 def mark_unsaved(campaign_path: Path, backup: Path | None) -> None:

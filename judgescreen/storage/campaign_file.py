@@ -1,4 +1,4 @@
-"""An open campaign file: its lock, and the thread that keeps it up to date."""
+"""An open campaign file: its lock, and the thread that keeps it and its undo history up to date."""
 
 import errno
 import logging
@@ -15,9 +15,11 @@ from filelock import FileLock, Timeout
 from judgescreen.core.model.library import Campaign
 from judgescreen.errors import Refusal
 from judgescreen.storage.atomic import MAX_BYTES, unused_path, write_atomically
-from judgescreen.storage.backups import backup_folder, mark_unsaved, take_backup, unsaved_backup
+from judgescreen.storage.backups import backup_folder, mark_lasting, mark_unsaved, take_backup, unsaved_backup
 from judgescreen.storage.database import CampaignDatabase
 from judgescreen.storage.format import read_campaign
+from judgescreen.storage.pictures import back_up_pictures, find_pictures
+from judgescreen.storage.undo_history import UndoHistory, fingerprint
 
 COALESCE_SECONDS = 0.04
 """Long enough for the repaint to go first, and for a held key's changes to share a write."""
@@ -60,12 +62,18 @@ class CampaignFile:
         self._locks = _lock(self.path)
         try:
             self._seen = self._signature()
-            self.opened = read_campaign(self.path)
+            campaign = read_campaign(self.path)
+            self._on_disk = self._coming = self._fingerprint(if_still=self._seen)
         except BaseException:
             self._unlock()
             raise
-        self.status = SaveStatus(notice=self._bring_back_unsaved_play())
-        self._database = CampaignDatabase(self.path)
+        self._history = UndoHistory(backup_folder(self.path) / "undo history.sqlite")
+        self.opened = self._history.load(campaign, self._on_disk)
+        notices = (self._bring_back_unsaved_play(), find_pictures(campaign, self.path))
+        self.status = SaveStatus(notice=" ".join(filter(None, notices)))
+        self._database = CampaignDatabase(self.path, self._save_history)
+        self._writing = self.opened
+        self._backup_lock = threading.Lock()
         self._latest = self._saved = self._backed_up = self.opened
         self._backups_work = True
         self._backing_up: threading.Thread | None = None
@@ -88,10 +96,17 @@ class CampaignFile:
         """Closing now would lose play: neither the file nor a backup can be written."""
         return bool(self.status.problem) and not self._backups_work
 
+    def back_up_before_restoring(self, campaign: Campaign) -> bool:
+        """Take a backup now that is never thinned out, and say whether that worked."""
+        if backup := self._back_up(campaign):
+            mark_lasting(backup)
+        return backup is not None
+
     def close(self) -> None:
         self._closing.set()
         self._changed.set()
         self._thread.join()
+        self._history.close()
         self._unlock()
 
     def _keep_saving(self) -> None:
@@ -126,14 +141,14 @@ class CampaignFile:
             self._backing_up.join()
 
     def _write(self, last: bool = False) -> None:
-        campaign = self._latest
+        campaign = self._writing = self._latest
         if campaign is self._saved:
             return
         notice, problem, was_failing = "", "", bool(self.status.problem)
         try:
             notice = self._keep_foreign_version()
             self._database.save(campaign)
-            self._seen, self._saved = self._signature(), campaign
+            self._seen, self._on_disk, self._saved = self._signature(), self._coming, campaign
             if self._seen and self._seen[1] > MAX_BYTES * 0.9:
                 notice = f"This campaign is close to {MAX_BYTES // 10**6} MB, past which it cannot be saved."
         except OSError as error:
@@ -149,14 +164,30 @@ class CampaignFile:
         self.status = SaveStatus(problem, notice, self._backups_work)
         self.on_status(self.status)
 
+    def _save_history(self, contents: bytes) -> None:
+        self._coming = fingerprint(contents)
+        if history := self._writing.history:
+            self._history.save(history, self._on_disk, self._coming)
+
     def _keep_foreign_version(self) -> str:
         """A sync tool may have replaced the file. The table's game wins, but the other version is kept."""
         signature = self._signature()
         if signature in (None, self._seen):
             return ""
-        kept = self._keep_beside(self.path, "changed elsewhere")
+        notice = ""
+        if not self._on_disk or self._fingerprint(if_still=signature) != self._on_disk:
+            kept = self._keep_beside(self.path, "changed elsewhere")
+            notice = f"Another program changed the campaign file. Its version is kept as “{kept.name}”."
         self._seen = signature
-        return f"Another program changed the campaign file. Its version is kept as “{kept.name}”."
+        return notice
+
+    def _fingerprint(self, if_still: tuple[int, int] | None) -> bytes:
+        """That of the file; or none if it cannot be read, or no longer has that signature."""
+        with suppress(OSError):
+            contents = self.path.read_bytes()
+            if self._signature() == if_still:
+                return fingerprint(contents)
+        return b""
 
     def _bring_back_unsaved_play(self) -> str:
         """After an evening that ended with the stick pulled, the file is older than the Judge thinks."""
@@ -176,16 +207,21 @@ class CampaignFile:
         write_atomically(kept, source.read_bytes())
         return kept
 
-    def _back_up(self, campaign: Campaign, unsaved: bool = False) -> None:
+    def _back_up(self, campaign: Campaign, unsaved: bool = False) -> Path | None:
         self._backup_time = time.monotonic()
-        try:
-            backup = take_backup(self.path, campaign)
+        with self._backup_lock:
+            try:
+                backup = take_backup(self.path, campaign)
+            except Exception:
+                self._backups_work = False
+                logging.exception("A backup failed")
+                return None
             self._backed_up, self._backups_work = campaign, True
             if unsaved:
                 mark_unsaved(self.path, backup)
-        except Exception:
-            self._backups_work = False
-            logging.exception("A backup failed")
+            else:  # While the file cannot be written, the saver waits for this, and the pictures may be gone too.
+                back_up_pictures(self.path)
+            return backup
 
     def _signature(self) -> tuple[int, int] | None:
         try:

@@ -2,7 +2,7 @@
 
 import errno
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from judgescreen.storage import migrations
 from judgescreen.storage.atomic import MAX_BYTES, encode, write_atomically
 
 APPLICATION = "judgescreen"
-LIBRARY_LISTS = ("bestiary", "encounters", "tables", "traps", "battles")
+LIBRARY_LISTS = ("bestiary", "encounters", "tables", "traps", "battles", "survivors")
 """A TinyDB table each. The library's other fields are in the `campaign` table."""
 PAGE_LINES = 500
 
@@ -28,6 +28,7 @@ class AtomicStorage(Storage):
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.before_write: Callable[[bytes], None] = lambda contents: None
 
     def read(self) -> Any:
         return json.loads(self.path.read_bytes())
@@ -38,6 +39,7 @@ class AtomicStorage(Storage):
             raise OSError(
                 errno.EFBIG, f"it has grown past {MAX_BYTES // 10**6} MB, the most that a campaign may be"
             )
+        self.before_write(encoded)
         write_atomically(self.path, encoded)
 
 
@@ -70,9 +72,10 @@ def _document(thing: Struct | dict[str, Any]) -> dict[str, Raw]:
 class CampaignDatabase:
     """The first `save` inserts every document, since the file may be older in format or edited by hand."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_write: Callable[[bytes], None] = lambda contents: None) -> None:
         self._file = OneWrite()
         self._database = TinyDB(path, storage=self._file)
+        self._file.storage.before_write = before_write  # type: ignore[attr-defined]
         self._held: dict[str, Sequence[Any]] = {}
         """What each table's documents were made from, in their order."""
         self._pages: list[dict[str, Any]] = []

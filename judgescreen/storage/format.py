@@ -54,6 +54,7 @@ def _read(path: Path) -> Campaign:
     tables = file.tables
     version = _version(path, tables)
     migrations.migrate(tables, version)
+    tables.setdefault("survivors", {})  # Format 1 had no such table.
     for name in ("scene", "log", *LIBRARY_LISTS):
         if not _is_table(tables.get(name)):
             raise Refusal(f"its “{name}” table is missing or is not a table of numbered documents")

@@ -19,6 +19,7 @@ def check_integrity(campaign: Campaign) -> None:
     library = campaign.library
     groups = [group for encounter in library.encounters for group in encounter.groups]
     holders: list[Combatant | Creature] = [*scene.people.values(), *library.bestiary]
+    holders += [survivor.who for survivor in library.survivors]
     for holder in holders + [group.creature for group in groups]:
         try:
             rules.check_sheet(holder.sheet)

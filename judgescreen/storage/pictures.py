@@ -1,10 +1,16 @@
-"""A campaign's pictures, which are kept in a folder beside its file."""
+"""A campaign's pictures, which are kept in a folder beside its file, and again with its backups."""
 
+import logging
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
+from judgescreen.core.model.library import Campaign
+from judgescreen.core.model.words import named
 from judgescreen.errors import Refusal
 from judgescreen.storage.atomic import unused_path, write_atomically
+from judgescreen.storage.backups import backup_folder
 
 
 def pictures_folder(campaign_path: Path) -> Path:
@@ -28,3 +34,71 @@ def keep_picture(campaign_path: Path, source: Path, suffix: str) -> str:
     except OSError as error:
         raise Refusal(f"Cannot copy {source}: {error.strerror or error}.") from None
     return target.name
+
+
+def pictures_in(campaign: Campaign) -> list[str]:
+    """The names of the pictures that it uses. A new place for a picture is added here, and needs nothing else."""
+    scene = campaign.scene
+    names = [encounter.picture for encounter in campaign.library.encounters]
+    names += [scene.showing.picture, *(fight.picture for fight in (scene.fight, *scene.paused))]
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _backed_up(campaign_path: Path) -> Path:
+    return backup_folder(campaign_path) / "pictures"
+
+
+def back_up_pictures(campaign_path: Path) -> None:
+    """Copy the folder's new files, once for all the backups. What a changed file replaces goes to `earlier`."""
+    folder = _backed_up(campaign_path)
+    try:
+        for source in _files(pictures_folder(campaign_path)):
+            copy, status = folder / source.name, source.stat()
+            if copy.exists():
+                if copy.stat().st_size == status.st_size and copy.stat().st_mtime >= status.st_mtime:
+                    continue
+                if copy.read_bytes() != source.read_bytes():
+                    (folder / "earlier").mkdir(exist_ok=True)
+                    copy.replace(unused_path(folder / "earlier" / copy.name))
+            _copy(source, copy)
+    except OSError:
+        logging.exception("The pictures could not be backed up")
+
+
+def copy_pictures(campaign: Campaign, original: Path, copy: Path) -> str:
+    """Give a copy of the campaign the original's pictures. Returns what the Judge must be told, if anything."""
+    for source in _files(pictures_folder(original)):
+        with suppress(OSError):
+            _copy(source, picture_path(copy, source.name))
+    return find_pictures(campaign, copy, backups_of=original)
+
+
+def find_pictures(campaign: Campaign, path: Path, backups_of: Path | None = None) -> str:
+    """Put back any lost picture that the backups have. Returns what the Judge must be told, if anything."""
+    restored, lost = [], []
+    for target in (picture_path(path, name) for name in pictures_in(campaign)):
+        if not os.path.lexists(target):
+            try:
+                _copy(_backed_up(backups_of or path) / target.name, target)
+                restored.append(target.name)
+            except (OSError, ValueError):
+                lost.append(target.name)
+    folder = pictures_folder(path).name
+    notices = (
+        restored and f"Lost pictures have been put back from the backups: {named(restored)}.",
+        lost and f"Pictures are missing from the folder “{folder}” beside the campaign: {named(lost)}.",
+    )
+    return " ".join(notice for notice in notices if notice)
+
+
+def _files(folder: Path) -> list[Path]:
+    try:
+        return [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
+    except OSError:
+        return []
+
+
+def _copy(source: Path, target: Path) -> None:
+    contents = source.read_bytes()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(target, contents)

@@ -21,16 +21,16 @@ def test_rows_roll_their_dice_and_other_tables():
     play = ScriptedPlay()
     own(play, "Junk", "Wire\n1d4×10 nails")
     own(play, "Crate", "Dust\n2d6+1 rats on [junk], by a [sign]")
-    roll = TableRoll("crate")
+    roll = TableRoll("crate", secret=False)
     roll(play.given(2, 3, 4, 2, 3))
     assert roll.outcome == (2, 1, "8 (2d6+1) rats on 30 (1d4×10) nails (Junk 2), by a [sign]")
-    assert play.text == f"Crate, d2: 2. {roll.outcome.text}"
+    assert play.text == f"Crate, d2, in public: 2. {roll.outcome.text}"
     assert play.scene.last_roll.total == 2
 
 
 def test_a_secret_roll_leaves_no_trace_for_the_players():
     play = ScriptedPlay()
-    TableRoll("fumbles", secret=True)(play.given(3))
+    TableRoll("fumbles")(play.given(3))
     assert (play.scene.last_roll, play.lines[0].kind) == (None, "secret")
 
 

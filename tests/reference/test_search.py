@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judgescreen.cli import main
-from judgescreen.core.fight.entries import Arrival, add_arrival
+from judgescreen.core.fight.arrivals import Arrival, add_arrival
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES

@@ -13,13 +13,17 @@ import time
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 import msgspec
 
 from judgescreen.core.fight import turns
 from judgescreen.core.model.library import LogLine
 from judgescreen.demos import demo_campaign
+from judgescreen.storage.campaign_file import CampaignFile
 from judgescreen.storage.format import read_campaign, write_new
+from judgescreen.timeline import UNDO_STEPS
+from judgescreen.workspace import Workspace
 
 ROOT = Path(__file__).resolve().parents[2]
 PAUSE_MS = 30
@@ -86,7 +90,23 @@ def kill_once(path, after):
         killed = time.time()
         changes = [line.split() for line in (first, *child.stdout)]
     saved = len(read_campaign(path).log)
+    check_undo(path, environment["JUDGESCREEN_HOME"], steps=len({n for n, _ in changes if int(n) <= saved}))
     return max([0, *(killed - float(when) for length, when in changes if int(length) > saved)])
+
+
+def check_undo(path, home, steps):
+    """Every step of that run that reached the file can be undone, and redone to just what the file holds."""
+    with mock.patch.dict(os.environ, JUDGESCREEN_HOME=home):
+        file = CampaignFile(path)
+        file.close()
+    workspace = Workspace(file.opened)
+    steps = min(steps, UNDO_STEPS)
+    for _ in range(steps):
+        assert workspace.last, "The undo history was lost"
+        workspace.undo()
+    for _ in range(steps):
+        workspace.redo()
+    assert workspace.campaign == read_campaign(path)
 
 
 def soak(path, kills, seed=1):
@@ -108,7 +128,8 @@ def main():
         write_new(path, campaign_of(arguments.megabytes))
         size, lags = path.stat().st_size, soak(path, arguments.kills, arguments.seed)
         return print(
-            f"{len(lags)} kills, from {size / 1e6:.2f} to {path.stat().st_size / 1e6:.2f} MB; it opened every time. "
+            f"{len(lags)} kills, from {size / 1e6:.2f} to {path.stat().st_size / 1e6:.2f} MB; "
+            "it opened every time, with its undo history. "
             f"Behind by {statistics.median(lags) * 1000:.0f} ms (median), {max(lags) * 1000:.0f} ms at worst; "
             f"{sum(lag > 0.25 for lag in lags)} over the target of 250 ms."
         )

@@ -70,6 +70,8 @@ class Ruleset(Upkeep[S], ABC):
     """What is written before that number, as in "d8"."""
     conditions: Mapping[str, ConditionKind]
     columns: Sequence[Column[S]]
+    other_figures: Sequence[Column[S]] = ()
+    """What the Add box takes that has no column in the roster."""
     damage_kinds: Sequence[str] = ()
     """Words that may follow the number after D, such as "subdual". Without one, damage is ordinary."""
 

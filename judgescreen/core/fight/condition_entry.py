@@ -27,6 +27,9 @@ _UNITS = {
 _STARTS_DURATION = re.compile(
     r"\s(?=(?:for\s+)?(?:\d|d\d)|until\b|till\b|start\b|end\b|(?:this )?fight$)", re.I
 )
+_SECRECY = re.compile(
+    r"[,(\[]? ?\b(?:in )?(secret(?:ly)?|hidden|private(?:ly)?)\b(?: from (?:the )?players)?[)\],.!]?", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -92,10 +95,19 @@ class ConditionEntry:
     hidden: bool
 
 
+def without_secrecy(text: str) -> tuple[str, bool]:
+    """The text less any word that asks for secrecy, wherever that stands, and whether there was one."""
+    rest, found = _SECRECY.subn(" ", text)
+    return " ".join(rest.split()).strip(" ,;:") if found else text.strip(), bool(found)
+
+
 def read_condition(world: World[S], text: str) -> ConditionEntry:
-    text, secret = re.subn(r"\s+(secret|hidden)$", "", text.strip(), flags=re.IGNORECASE)
+    typed, (text, secret) = text, without_secrecy(text)
+    if secret and (not text or _STARTS_DURATION.match(f" {text}")):
+        # With no other name, “hidden” is the condition, and is as secret as it sounds.
+        text = f"{_SECRECY.findall(typed)[0]} {text}"
     name, *rest = _STARTS_DURATION.split(text, maxsplit=1)
-    return ConditionEntry(name.strip(), read_lasting(world, "".join(rest)), bool(secret))
+    return ConditionEntry(name.strip(" ,"), read_lasting(world, "".join(rest)), secret)
 
 
 def match_conditions(world: World[S], name: str) -> list[ConditionKind]:
@@ -119,5 +131,8 @@ def apply_condition(
             name = clean_name(entry.name)
             condition = Condition(key=f"own:{name.casefold()}", name=name[0].upper() + name[1:])
         condition.duration = entry.lasting.duration(play, f"{condition.name} on {who.label}")
-        condition.hidden = entry.hidden
+        # Renewing a secret condition must not show it.
+        condition.hidden = entry.hidden or any(
+            one.hidden for one in who.conditions if one.key == condition.key
+        )
         add_condition(play, who, condition)

@@ -1,7 +1,7 @@
 """Starting, pausing and ending whole fights, and the time between them."""
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.fight import conditions, joining, roster
+from judgescreen.core.fight import conditions, joining, roster, survivors
 from judgescreen.core.model.clock import HOUR, span, time_of_day
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Encounter, Reinforcement
@@ -37,11 +37,14 @@ def end_fight(play: Play[S]) -> None:
     scene.aftermath = Aftermath(
         name=fight.name,
         rounds=rounds,
-        defeated=joining.roll_call([who for who in foes if who.state not in ("up", "fled")]),
+        defeated=joining.roll_call([who for who in foes if who.state == "dead"]),
+        prisoners=joining.roll_call([who for who in foes if who.state in ("down", "surrendered")]),
         fled=joining.roll_call([who for who in foes if who.state == "fled"]),
         tallies=fight.tallies,
     )
+    fighters = scene.fighters
     _clear_the_field(play)
+    survivors.keep(play, [who for who in fighters if who.id not in scene.people], fight.name)
     # They are still there to be walked into, until another encounter is run.
     scene.fight.traps = [trap for trap in fight.traps if trap.state in ("armed", "spotted")]
     pass_time(play, play.rules.fight_seconds(rounds) - fight.rounds_ended * play.rules.round_seconds)

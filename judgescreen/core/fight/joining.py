@@ -6,6 +6,7 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import initiative
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.scene import Fight
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
@@ -62,6 +63,21 @@ def number_namesakes(play: Play[S], namesakes: Sequence[Combatant[S]]) -> None:
     for number, who in enumerate(namesakes, start=used + 1):
         who.number = number if used or len(namesakes) > 1 else 0
     play.fight.numbers[key] = used + len(namesakes)
+
+
+def renumber(play: Play[S], who: Combatant[S], name: str) -> None:
+    """Give them a new name and a number for it. Their old number stays theirs, in case they are renamed back."""
+    fight, old = play.fight, who.name.casefold()
+    fight.numbers[old] = max(fight.numbers.get(old, 0), who.number or 1)
+    fight.former_numbers[_held(who, old)], who.name = who.number, name
+    if (number := fight.former_numbers.get(_held(who, name))) is None:
+        number_namesakes(play, [who])
+    else:
+        who.number = number
+
+
+def _held(who: Combatant[S], name: str) -> str:
+    return f"{who.id} {name.casefold()}"
 
 
 def join_fight(play: Play[S], arrivals: Sequence[Combatant[S]]) -> None:
@@ -148,8 +164,24 @@ def introduce(world: World[S]) -> bool:
         ):
             strangers.setdefault(name, []).append(who)
     for name, namesakes in strangers.items():
-        used = fight.public_numbers.get(name.casefold(), 0)
-        for number, who in enumerate(sorted(namesakes, key=lambda who: who.id), start=used + 1):
-            who.seen_as = (name, number if used or len(namesakes) > 1 else 0)
-        fight.public_numbers[name.casefold()] = used + len(namesakes)
+        _number_in_public(fight, name, sorted(namesakes, key=lambda who: who.id), scene.fighters)
     return bool(strangers)
+
+
+def _number_in_public(
+    fight: Fight[S], name: str, namesakes: Sequence[Combatant[S]], fighters: Sequence[Combatant[S]]
+) -> None:
+    former, key = fight.former_public_numbers, name.casefold()
+    # An ally keeps the number from an earlier fight, of which this one has no record.
+    worn = [who.seen_as[1] or 1 for who in fighters if not who.pc and who.seen_as and who.seen_as[0] == name]
+    used = max([fight.public_numbers.get(key, 0), *worn])
+    alone = not used and len(namesakes) == 1
+    for who in namesakes:
+        if who.seen_as:
+            former[_held(who, who.seen_as[0])] = who.seen_as[1]
+        number = former.get(_held(who, name))
+        if number is None:
+            used += 1
+            number = 0 if alone else used
+        who.seen_as = (name, number)
+    fight.public_numbers[key] = used

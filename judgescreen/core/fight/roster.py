@@ -90,8 +90,7 @@ def reseat(play: Play[S]) -> None:
 def rename(play: Play[S], who: Combatant[S], name: str) -> None:
     name = joining.clean_name(name)
     if name not in (who.name, who.label):
-        who.name = name
-        joining.number_namesakes(play, [who])
+        joining.renumber(play, who, name)
 
 
 def set_hidden(play: Play[S], ids: Sequence[int], hidden: bool) -> None:

@@ -42,6 +42,18 @@ class Reinforcement(Struct, Generic[S], frozen=True):
     group: Group[S]
 
 
+class Survivor(Struct, Generic[S], frozen=True):
+    """A prisoner, or someone who fled, as they were when their fight ended. Copy `who` to put them in play."""
+
+    who: Combatant[S]
+    fight: str = ""
+    clock: int = 0
+
+    @property
+    def fate(self) -> str:
+        return "Fled" if self.who.state == "fled" else "Prisoner"
+
+
 class Encounter(Struct, Generic[S], frozen=True, kw_only=True):
     id: int = 0
     name: str

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judgescreen.core.model.battle import Battle
 from judgescreen.core.model.combatant import Combatant, S
-from judgescreen.core.model.encounter import Creature, Encounter
+from judgescreen.core.model.encounter import Creature, Encounter, Survivor
 from judgescreen.core.model.scene import Grouping, Scene
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.traps import Trap
@@ -25,6 +25,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     foe_health: Literal["words", "nothing"] = "words"
     show_foe_rolls: bool = False
     show_battle_odds: bool = False
+    hide_late_foes: bool = False
+    """Whether a foe who is added in mid-fight arrives hidden, unless the Judge says `shown`."""
     house: dict[str, str] = {}
     pinned: tuple[str, ...] = ()
     read_from_book: tuple[str, ...] = ()
@@ -60,6 +62,7 @@ class Library(Struct, Generic[S], frozen=True, kw_only=True):
     """The Judge's own. One with the key of a shipped table replaces it."""
     traps: tuple[Trap, ...] = ()
     battles: tuple[Battle, ...] = ()
+    survivors: tuple[Survivor[S], ...] = ()
 
 
 LineKind = Literal["plain", "heading", "turn", "good", "bad", "secret"]

@@ -63,6 +63,9 @@ class Fight(Struct, Generic[S], kw_only=True):
     """Earlier turns as (round, slot id), for stepping back."""
     numbers: dict[str, int] = field(default_factory=dict)
     public_numbers: dict[str, int] = field(default_factory=dict)
+    former_numbers: dict[str, int] = field(default_factory=dict)
+    former_public_numbers: dict[str, int] = field(default_factory=dict)
+    """Both by an id and a name, as in `12 ghoul`: whoever is renamed and renamed back has their number again."""
     fired: list[str] = field(default_factory=list)
     """Triggers that fire once a fight, such as a morale check's."""
     tallies: dict[str, int] = field(default_factory=dict)
@@ -116,6 +119,10 @@ class Showing(Struct, frozen=True):
     content: str = ""
     """A table's key, a note's text, or the name of a picture beside the campaign file."""
 
+    @property
+    def picture(self) -> str:
+        return self.content if self.kind == "picture" else ""
+
 
 class Aftermath(Struct, frozen=True, kw_only=True):
     """The fight just ended, until the next begins or the party moves on."""
@@ -124,6 +131,7 @@ class Aftermath(Struct, frozen=True, kw_only=True):
     rounds: int
     defeated: str
     fled: str
+    prisoners: str = ""
     tallies: dict[str, int]
 
 

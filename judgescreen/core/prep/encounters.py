@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import joining, roster
-from judgescreen.core.fight.entries import MAX_HEALTH, Arrival, read_arrival
+from judgescreen.core.fight.arrivals import Arrival, read_arrival, write_figures
+from judgescreen.core.fight.entries import MAX_HEALTH
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.core.prep.bestiary import Names
@@ -119,11 +120,15 @@ def typed_group(world: World, count: str, arrival: Arrival, creature: Creature |
     rules = world.rules
     creature = creature or Creature(name=arrival.name, sheet=rules.new_sheet(arrival.health, False))
     who = Combatant(name=creature.name, sheet=rules.copy_sheet(creature.sheet))
-    for column in rules.columns:
-        if column.write and column.title in arrival.columns:
-            column.write(who, arrival.columns[column.title])
+    write_figures(rules, who, arrival)
     health = (arrival.health,) if arrival.health else ()
-    return Group(creature=replace(creature, sheet=who.sheet), count=count, health=health)
+    return Group(
+        creature=replace(creature, sheet=who.sheet),
+        count=count,
+        health=health,
+        alias=arrival.alias,
+        hidden=bool(arrival.hidden),
+    )
 
 
 def line_up(encounter: Encounter) -> str:

@@ -97,6 +97,11 @@ def _write_attack(who: Fighter, text: str) -> None:
         weapon.damage = str(damage + -stats.strength_to_damage(sheet, weapon))
 
 
+def _write_level(who: Fighter, text: str) -> None:
+    who.sheet.level = read_number("Level", text, 0, 99)
+
+
+LEVEL: Column[Sheet] = Column("Level", lambda who: str(who.sheet.level), _write_level)
 COLUMNS: tuple[Column[Sheet], ...] = (
     editable("AC", lambda who: str(stats.armor_class(who)), _write_ac),
     editable("HP", lambda who: health_text(who.sheet), overtype_health),

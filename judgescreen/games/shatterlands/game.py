@@ -71,6 +71,7 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         LOSE_PROGRAM,
         ONGOING,
     )
+    other_figures = (columns.LEVEL,)
     columns = columns.COLUMNS
     hazard_adapter = ShatterlandsAdapter()
     house_rules = house.HOUSE_RULES

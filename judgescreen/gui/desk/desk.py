@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtGui import QImage
 
 from judgescreen import procedures
 from judgescreen.core.engine.game import Game
@@ -20,7 +21,9 @@ from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.games import DEFAULT_GAME
 from judgescreen.gui.desk.shell import Shell
+from judgescreen.gui.widgets.images import load_image
 from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
+from judgescreen.storage.pictures import picture_path
 from judgescreen.storage.preferences import Preferences
 from judgescreen.workspace import Workspace
 
@@ -73,6 +76,8 @@ class Desk(QObject):
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
         self._warned_of: set[Hashable] = set()
+        self._adding: tuple[Rule, set[int]] | None = None
+        """The rule of the latest `add`, and who was in the fight before it."""
         self._turn: object = None
         self._freshly_selected = False
         self._follow_turn()
@@ -136,6 +141,11 @@ class Desk(QObject):
         self.prompt = None
         return self.attempt(lambda: self.workspace.run(label, rule))
 
+    def add(self, label: str, rule: Rule) -> bool:
+        """Like `run`, for a rule that brings people into the fight. They are selected once it has been applied."""
+        self._adding = (rule, set(self.scene.fight.seats))
+        return self.run(label, rule)
+
     def perform(self, request: Request) -> bool:
         title = procedures.procedures(self.rules)[request.procedure].title
         return self.run(title[0].lower() + title[1:], lambda play: procedures.perform(play, request))
@@ -156,8 +166,17 @@ class Desk(QObject):
 
     def show_players(self, showing: Showing) -> bool:
         """Put something on the players' display; `Showing()` is the turn order."""
-        self.workspace.run_outside_undo(lambda play: setattr(play.scene, "showing", showing))
-        return True
+
+        def show() -> None:
+            if showing.picture:
+                self.picture(showing.picture)
+            self.workspace.run_outside_undo(lambda play: setattr(play.scene, "showing", showing))
+
+        return self.attempt(show)
+
+    def picture(self, name: str) -> QImage:
+        """One of this campaign's pictures, or a `Refusal` that says what is wrong with it."""
+        return load_image(picture_path(self.path, name))
 
     def set_curtain(self, down: bool) -> None:
         """It is also remembered for this computer, so that it is still down whichever campaign opens next."""
@@ -188,6 +207,9 @@ class Desk(QObject):
             # Someone who was selected to be healed is not thereby the next attack's target.
             self._freshly_selected = False
         self._follow_turn()
+        if self._adding and (last := self.workspace.last) and last.rule is self._adding[0]:
+            self.selection = [who for who in self.scene.fight.seats if who not in self._adding[1]]
+            self._adding = None
         self.changed.emit()
 
     # The selection, which is the target

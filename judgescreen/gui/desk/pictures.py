@@ -10,37 +10,19 @@ from judgescreen.core.prep import encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.open_encounter import need_encounter, show_encounter
+from judgescreen.gui.widgets.images import checked_format
 from judgescreen.gui.widgets.painter import Painter
 from judgescreen.gui.widgets.theme import px
 from judgescreen.storage.pictures import keep_picture
 
-MAX_BYTES = 20 * 2**20
-MAX_SIDE = 8000
-_FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
 _QUICK_PIXELS = 6_000_000
 """A larger picture takes long enough to decode that moving between encounters would stutter."""
-
-
-def _checked_format(source: Path) -> str:
-    """The picture's format, read from its header alone, or a `Refusal`."""
-    if source.stat().st_size > MAX_BYTES:
-        raise Refusal(f"{source.name} is too large: a picture may be {MAX_BYTES // 2**20} MB at most.")
-    reader = QImageReader(str(source))
-    reader.setDecideFormatFromContent(True)
-    kind = bytes(reader.format().data()).decode() if source.is_file() else ""
-    if kind not in _FORMATS or (size := reader.size()).isEmpty():
-        raise Refusal(f"{source.name} is not a PNG, JPEG, WebP, GIF or BMP picture.")
-    if max(size.width(), size.height()) > MAX_SIDE:
-        raise Refusal(
-            f"{source.name} is {size.width():,} × {size.height():,} pixels. A side may be {MAX_SIDE:,} at most."
-        )
-    return kind
 
 
 def take_picture(campaign_path: Path, source: Path) -> str:
     """Check that it is a picture that Qt can show, and copy it in. Returns its name in the campaign."""
     try:
-        return keep_picture(campaign_path, source, f".{_checked_format(source)}")
+        return keep_picture(campaign_path, source, f".{checked_format(source)}")
     except OSError as error:
         raise Refusal(f"Cannot read {source}: {error.strerror or error}.") from None
 

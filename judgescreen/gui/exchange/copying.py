@@ -102,7 +102,9 @@ class CopyDialog(Dialog):
         things = [self._with_picture(one) if isinstance(one, Encounter) else one for one in chosen]
         names = named([one.name for one in chosen])
         self.desk.workspace.run(f"copying {names}", lambda play: copy_in(play, things))
-        self.desk.say(f"Copied {names}.")
+        wanted = (one.picture for one in chosen if isinstance(one, Encounter))
+        lost = [name for name in wanted if name and not picture_path(self.path, name).is_file()]
+        self.desk.say(f"Copied {names}." + f" That campaign has lost {named(lost)}." * bool(lost))
 
     def _with_picture(self, encounter: Encounter) -> Encounter:
         source = picture_path(self.path, encounter.picture)

@@ -110,7 +110,7 @@ class BetweenFights(QWidget):
             return [Span(scene.fight.read_aloud[:900], 14), muted(how, BODY)]
         advice = []
         if after := scene.aftermath:
-            fates = {"Defeated": after.defeated, "Fled": after.fled}
+            fates = {"Defeated": after.defeated, "Prisoners": after.prisoners, "Fled": after.fled}
             told = "".join(f" {fate}: {names}." for fate, names in fates.items() if names)
             advice.append(Span(f"{after.name or 'The fight'} took {plural(after.rounds, 'round')}.{told}"))
             fallen = roll_call([who for who in scene.fighters if who.state == "dead"])
@@ -133,6 +133,7 @@ class BetweenFights(QWidget):
             [(f.name, f.round) for f in scene.paused],
             desk.world.library.encounters[-ENCOUNTERS_SHOWN:],
             (scene.fight.read_aloud, scene.fight.picture),
+            bool(desk.world.library.survivors),
         )
         if state == self._buttons:
             return
@@ -161,6 +162,8 @@ class BetweenFights(QWidget):
                     desk.run, f"running {encounter.name}", partial(fights.run_encounter, encounter=encounter)
                 )
                 buttons.append(Button(encounter.name, run, icon="play", tip="Run this prepared encounter"))
+        if desk.world.library.survivors:
+            buttons.append(button("survivors"))
         for index, fight in enumerate(scene.paused):
             resume = partial(desk.run, "resuming a fight", partial(fights.resume_fight, index=index))
             buttons.append(

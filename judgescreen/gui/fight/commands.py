@@ -14,6 +14,7 @@ from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.fight.add_box import add_pasted
 from judgescreen.gui.fight.initiative import GROUPINGS, InitiativePanel
+from judgescreen.gui.fight.survivors import SurvivorsDialog
 from judgescreen.gui.fight.turn import TurnPanel
 from judgescreen.gui.fight.turn_parts import REVEAL_KEY, settle_reminder
 from judgescreen.procedures import procedures
@@ -149,6 +150,22 @@ COMMANDS = [
         lambda desk: add_pasted(desk, QApplication.clipboard().text()),
         ["Ctrl+V"],
         RUN,
+    ),
+    Command(
+        "paste-hidden",
+        "Paste stat lines into the fight, hidden",
+        "Fight",
+        lambda desk: add_pasted(desk, QApplication.clipboard().text(), hidden=True),
+        ["Ctrl+Shift+V"],
+        RUN,
+    ),
+    Command(
+        "survivors",
+        "Prisoners and the fled…",
+        "Fight",
+        lambda desk: desk.shell.show_dialog(SurvivorsDialog(desk)),
+        layouts=RUN,
+        words="captives surrendered escaped return",
     ),
     Command("initiative", "Roll initiative", "Fight", _initiative, ["I"], RUN, "order reroll"),
     *(_grouping(key, title) for key, title in GROUPINGS.items()),

@@ -68,6 +68,7 @@ class ConditionsPanel(Panel):
         desk.need_selection()
         entry = read_condition(desk.world, text)
         lasting = entry.lasting.words if entry.lasting.kind != "open" else ""
+        lasting = " · ".join(filter(None, (lasting, "secret" * entry.hidden)))
         found = []
         for kind in match_conditions(desk.world, entry.name):
             add = Suggestion(kind.name, kind.in_full, partial(self._add, entry, kind), lasting)

@@ -1,10 +1,12 @@
 """The Log panel."""
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QMenu, QTextEdit
 
 from judgescreen.core.model.clock import time_of_day
 from judgescreen.core.model.library import LogLine
+from judgescreen.core.model.words import plural
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.fight.turn_parts import LINE_COLOURS
@@ -23,6 +25,8 @@ class LogPanel(Panel):
         self.view = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self.view.setAccessibleName("Log")
         self.view.setPlaceholderText("Every roll and wound will be written here.")
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._offer_menu)
         self._following = True
         bar = self.view.verticalScrollBar()
         bar.actionTriggered.connect(self._scrolled_by_hand)
@@ -47,6 +51,24 @@ class LogPanel(Panel):
         self._following = self._following or not same
         self._rewrite_from(same, lines)
         self._follow()
+
+    def _offer_menu(self, point: QPoint) -> None:
+        menu = self.view.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._shown:
+            menu.addSeparator()
+            self._offer_undo(menu, self._shown[self.view.cursorForPosition(point).blockNumber()])
+        menu.popup(self.view.viewport().mapToGlobal(point))
+
+    def _offer_undo(self, menu: QMenu, line: LogLine) -> None:
+        """That line's action stays, and all that came after it is undone."""
+        desk, workspace = self.desk, self.desk.workspace
+        index = next(at for at, other in enumerate(workspace.log) if other is line)
+        steps = workspace.steps_since(index)
+        reach = "too long ago" if steps is None else plural(steps, "step") if steps else "nothing since"
+        action = menu.addAction(f"Undo back to here ({reach})")
+        action.setEnabled(bool(steps))
+        action.triggered.connect(lambda: desk.attempt(lambda: workspace.undo_back_to(index)))
 
     def _scrolled_by_hand(self) -> None:
         bar = self.view.verticalScrollBar()

@@ -1,7 +1,9 @@
 """Which screen the players' window is on, and what happens when screens come and go."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from judgescreen.errors import Refusal
@@ -9,7 +11,11 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import player_view
 from judgescreen.reference import find_table
-from judgescreen.storage.pictures import picture_path
+
+ONE_SCREEN = (
+    "There is only one screen. If a projector mirrors it, the players see everything that you do: "
+    "set it to extend the desktop."
+)
 
 
 class Display(QObject):
@@ -18,10 +24,12 @@ class Display(QObject):
     def __init__(self, desk: Desk, judge: QMainWindow) -> None:
         super().__init__(desk)
         self.desk, self._judge = desk, judge
-        self.window = PlayersWindow(lambda name: picture_path(desk.path, name))
+        self.window = PlayersWindow()
         self.window.closed.connect(self._closed)
         self.window.activated.connect(judge.activateWindow, Qt.ConnectionType.QueuedConnection)
         self.wanted = False
+        self.fault = ""
+        """Why a picture that should be on the display is not."""
         self._on_screen = ""
         """The screen that it fills; empty in a plain window."""
         application = QGuiApplication.instance()
@@ -33,13 +41,29 @@ class Display(QObject):
     def showing(self) -> bool:
         return self.window.isVisible()
 
+    @property
+    def shares_screen(self) -> bool:
+        """Whether it is a window beside the Judge's, which is all that a mirrored projector allows."""
+        return self.showing and not self._on_screen
+
     def refresh(self, always: bool = False) -> None:
         if always or self.showing:
             world = self.desk.world
             showing = world.scene.showing
-            self.window.show_view(
-                player_view(world, find_table(world, showing.content) if showing.kind == "table" else None)
-            )
+            view = player_view(world, find_table(world, showing.content) if showing.kind == "table" else None)
+            self.window.show_view(view, self._images(view.pictures))
+
+    def _images(self, names: Sequence[str]) -> dict[str, QImage]:
+        images, fault = {}, ""
+        for name in names:
+            try:
+                images[name] = self.desk.picture(name)
+            except Refusal as refusal:
+                fault = str(refusal)
+        if fault and fault != self.fault:
+            self.desk.said.emit(f"The players cannot see the picture. {fault}", True)
+        self.fault = fault
+        return images
 
     def toggle(self) -> None:
         self._want(not self.showing)
@@ -59,9 +83,7 @@ class Display(QObject):
     def next_screen(self) -> None:
         names = [screen.name() for screen in self._other_screens()]
         if not names:
-            raise Refusal(
-                "There is only one screen. If a second is plugged in, set it to extend, not mirror."
-            )
+            raise Refusal(ONE_SCREEN)
         now = names.index(self._on_screen) if self._on_screen in names else -1
         self.desk.preferences.players_screen = names[(now + 1) % len(names)]
         self._want(True)
@@ -101,6 +123,7 @@ class Display(QObject):
                 room.right() - width - 20, room.bottom() - width * 9 // 16 - 40, width, width * 9 // 16
             )
             window.setVisible(True)
+            self.desk.said.emit(ONE_SCREEN, True)
             return
         self._on_screen = preferences.players_screen = screen.name()
         preferences.save()

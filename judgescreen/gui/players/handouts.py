@@ -12,11 +12,10 @@ SIZES = (44, 38, 32, 28, 24, 21, 18, 16, 14, 12)
 
 
 def paint_picture(poster: Poster, page: QRect, image: QImage) -> None:
-    if not image.isNull():
-        place = QRect(page.topLeft(), image.size().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        place.moveCenter(page.center())
-        poster.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        poster.qt.drawImage(place, image)
+    place = QRect(page.topLeft(), image.size().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(page.center())
+    poster.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    poster.qt.drawImage(place, image)
 
 
 def paint_handout(poster: Poster, page: QRect, handout: Handout) -> None:

@@ -1,10 +1,9 @@
 """The players' window."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QImage, QImageReader, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QImage, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.gui.players import handouts, order
@@ -18,12 +17,11 @@ class PlayersWindow(QWidget):
     activated = Signal()
     """Some window managers give it the keyboard although it declines."""
 
-    def __init__(self, picture_path: Callable[[str], Path]) -> None:
+    def __init__(self) -> None:
         # It never takes the keyboard, which stays the Judge's.
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.view = PlayerView()
-        self._picture_path = picture_path
-        self._picture = ("", QImage())
+        self.images: Mapping[str, QImage] = {}
         self.setWindowTitle("Players' display")
         self.setAccessibleName("Players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -31,31 +29,26 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(320, 180)
 
-    def show_view(self, view: PlayerView) -> None:
-        if view != self.view:
-            self.view = view
+    def show_view(self, view: PlayerView, images: Mapping[str, QImage]) -> None:
+        """`images` are those of the view's pictures that could be read, by name."""
+        if view != self.view or images != self.images:
+            self.view, self.images = view, images
             self.update()
-
-    def _image(self, name: str) -> QImage:
-        if name != self._picture[0]:
-            reader = QImageReader(str(self._picture_path(name)))
-            reader.setAutoTransform(True)
-            self._picture = (name, reader.read())
-        return self._picture[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.view
         with Poster(self) as poster:
             poster.qt.fillRect(self.rect(), colour("window"))
             page = poster.fit(self.size())
-            if view.curtain:
+            picture = view.handout.picture if view.handout else ""
+            if view.curtain or (picture and picture not in self.images):
                 poster.icon(page, "dice-d20", "card", poster.size_for(220))
             elif view.battle:
                 from judgescreen.gui.players.battle import paint_battle  # Not needed to start.
 
                 paint_battle(poster, _margins(page), view.battle)
-            elif view.handout and view.handout.picture:
-                handouts.paint_picture(poster, page, self._image(view.handout.picture))
+            elif picture:
+                handouts.paint_picture(poster, page, self.images[picture])
             elif view.handout:
                 handouts.paint_handout(poster, _margins(page), view.handout)
             else:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from judgescreen.core.fight.entries import Arrival
+from judgescreen.core.fight.arrivals import Arrival
 from judgescreen.core.model.encounter import Creature
 from judgescreen.core.prep import encounters
 from judgescreen.formats import record_format

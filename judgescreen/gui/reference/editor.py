@@ -1,11 +1,10 @@
 """Writing a table: a line of text for each row, with the result and its faults in view."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QDialog, QPlainTextEdit, QWidget
 
+from judgescreen.core.engine.play import Play
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.words import plural
 from judgescreen.core.prep.table_drafts import fitting_dice
@@ -16,7 +15,7 @@ from judgescreen.exchange.ranges import Span as Range
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.reference.table_rows import grid_rows
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, row
-from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.entry import Entry, TypingTimer
 from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
@@ -46,7 +45,7 @@ def _labelled(label: str, widget: QWidget) -> QBoxLayout:
 
 
 class TableEditor(QDialog):
-    """However it is closed, what was written is kept as one step to undo; only Discard throws it away."""
+    """What is written is kept as it is typed, as one step to undo. Only Discard throws it away."""
 
     def __init__(self, desk: Desk, table: Table | None = None, copy: bool = False) -> None:
         super().__init__()
@@ -70,9 +69,15 @@ class TableEditor(QDialog):
             box.setTabChangesFocus(True)
         self.preview, self.verdict = Grid("The table as it will be"), Text(muted(" "))
         self._arrange()
-        self._opened_with = self._typed()
+        self._kept, self._key = self._typed(), self.base.key
+        """What the campaign has of the typing, and under which key."""
+        self._before = desk.world.library
+        self._label, self._written = f"writing {table.name or 'a table'}", False
+        self._timer = TypingTimer(self, lambda: desk.attempt(self._keep))
         for field in (self.name, self.dice, self.lines):
             field.textChanged.connect(self._review)
+        for field in (self.name, self.dice, self.lines, self.notes):
+            field.textChanged.connect(self._timer.typed)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
         self._review()
         (self.lines if table.name else self.name).setFocus()
@@ -95,7 +100,7 @@ class TableEditor(QDialog):
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
         foot = row(
-            Line(muted("Closing keeps it in the campaign, and Ctrl+Z then undoes it.")),
+            Line(muted("It is saved as you type. Once this is closed, Ctrl+Z undoes all of it.")),
             Button("Done", self.accept, key="Ctrl+Enter", look="primary"),
             Button("Discard", self._discard, look="quiet"),
         )
@@ -118,7 +123,7 @@ class TableEditor(QDialog):
         except Refusal as refusal:
             complaints.insert(0, f"{refusal} Until then it rolls {dice}.")
         name = " ".join(name.split()) or "My table"
-        key = self.base.key or editing.new_key(world, name)
+        key = self.base.key or editing.new_key(world, name, ours=self._key)
         return replace(self.base, key=key, name=name, dice=dice, text=notes, rows=rows), complaints
 
     def _review(self) -> None:
@@ -143,19 +148,42 @@ class TableEditor(QDialog):
             self.verdict.set(muted("With notes and no rows, it is a rule card."))
 
     def _discard(self) -> None:
+        self._timer.stop()
         self._settled = True
+        if self._written:
+            self.desk.type_into(self._label, self._put_back)
         self.reject()
 
+    def _put_back(self, play: Play) -> None:
+        if earlier := next((one for one in self._before.tables if one.key == self._key), None):
+            editing.keep_table(play, earlier)
+        else:
+            editing.drop_table(play, self._key)
+        if self._key in self._before.settings.read_from_book:
+            settings = replace(play.settings, read_from_book=self._before.settings.read_from_book)
+            play.library = replace(play.library, settings=settings)
+
     def done(self, result: int) -> None:
+        self._timer.stop()
         accepted = result == QDialog.DialogCode.Accepted
-        wanted = self._typed() != self._opened_with or (accepted and self._copy)
-        if wanted and not self._settled and not self.desk.attempt(partial(self._keep, accepted)):
+        if not self._settled and not self.desk.attempt(lambda: self._keep(accepted and self._copy)):
             return
+        if accepted and self._written and not self._settled:
+            self.desk.shell.open_table(self._key)
         self._settled = True
         super().done(result)
 
-    def _keep(self, show: bool) -> None:
+    def _keep(self, always: bool = False) -> None:
+        typed, old_key = self._typed(), self._key
+        if typed == self._kept and not always:
+            return
         table, _ = self._draft()
-        self.desk.run(f"writing {table.name}", partial(editing.keep_table, table=table))
-        if show:
-            self.desk.shell.open_table(table.key)
+
+        def keep(play: Play) -> None:
+            # A new table's key follows its name for as long as it is being written.
+            if old_key and old_key != table.key:
+                editing.drop_table(play, old_key)
+            editing.keep_table(play, table)
+
+        self.desk.workspace.run(self._label, keep, continues=self._written)
+        self._kept, self._key, self._written = typed, table.key, True

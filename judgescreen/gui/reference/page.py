@@ -30,7 +30,7 @@ def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
 
 
 class TablePage(QWidget):
-    """Looking, typing a total and stepping change nothing, so a pending action survives them."""
+    """Looking, typing a total and stepping change nothing in the campaign."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -45,8 +45,12 @@ class TablePage(QWidget):
         self.more = Button("", self._offer_more, look="quiet", icon="ellipsis", tip="More for this table")
         self.pin.setCheckable(True)
         self.players.setCheckable(True)
-        self.roll = Button("Roll", partial(self._roll, False), tip="The players see the total")
-        self.secret = Button("Secret", partial(self._roll, True), tip="Roll in secret")
+        self.roll = Button("Roll", partial(self._roll, True), tip="Only you see the result")
+        self.public = Button(
+            "Public",
+            partial(self._roll, False),
+            tip="Roll, and show the players the table's name and the total",
+        )
         self.total = Entry("Total, or other dice to roll", "Total")
         self.total.setToolTip(plain_tip("A total finds its row. Dice, such as d12+1, are rolled on Enter."))
         self.total.setMaxLength(200)
@@ -57,7 +61,7 @@ class TablePage(QWidget):
         higher = Button(
             "", partial(self.step, 1), look="quiet", icon="chevron-down", tip="Next higher result"
         )
-        self.rolling = holder(row(self.roll, self.secret, self.total, lower, higher, STRETCH, spacing=4))
+        self.rolling = holder(row(self.roll, self.public, self.total, lower, higher, STRETCH, spacing=4))
         heading = row(
             column(self.title, self.origin, spacing=0), self.pin, self.players, self.more, spacing=2
         )
@@ -136,7 +140,7 @@ class TablePage(QWidget):
         self.title.set(Span(table.name, BODY, True))
         self.rolling.setVisible(has_ranges(table))
         self.roll.setVisible(dice is not None)
-        self.secret.setVisible(dice is not None)
+        self.public.setVisible(dice is not None)
         self.roll.set_text(f"Roll {dice.pretty}" if dice else "Roll")
         rows = [GridRow((muted(_FROM_BOOK, BODY),), False)] if self._from_book else grid_rows(table)
         if outcome and self._rowless:
@@ -192,11 +196,11 @@ class TablePage(QWidget):
     # Changing the campaign
 
     def _enter(self) -> None:
-        """A total is logged, with whatever its row rolls, unless that would cancel a question."""
+        """A total is logged, with whatever its row rolls."""
         total = whole_number(self.total.text())
         if total is None and (self.table.dice or self.total.text()):
-            self._roll(False)
-        elif total is not None and not self.desk.asking:
+            self._roll(True)
+        elif total is not None:
             self.desk.run(f"reading {self.table.name}", TableRoll(self.table.key, total=total))
         self.total.selectAll()
 

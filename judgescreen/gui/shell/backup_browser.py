@@ -1,5 +1,7 @@
 """Looking through a campaign's backups, and going back to one."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QListWidget
 
@@ -13,8 +15,9 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, row, scrolling
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, px
-from judgescreen.storage.backups import backup_folder, list_backups
+from judgescreen.storage.backups import Backup, backup_folder, list_backups
 from judgescreen.storage.format import read_campaign
+from judgescreen.storage.pictures import find_pictures
 
 
 def _described(campaign: Campaign) -> list[Span]:
@@ -63,12 +66,17 @@ class BackupBrowser(QDialog):
         self.list.setAccessibleName("Backups")
         self.list.setFixedWidth(px(210))
         self.list.setSpacing(3)
-        self.list.addItems([f"{backup.taken:%a %d %b %Y, %H:%M:%S}" for backup in self.backups])
+        self.list.addItems(
+            [
+                f"{backup.taken:%a %d %b %Y, %H:%M:%S}" + "\nBefore going back" * backup.lasting
+                for backup in self.backups
+            ]
+        )
         self.list.currentRowChanged.connect(self._show)
         self.restore = Button("Go back to this one", self._restore, look="primary")
         self.restore.setEnabled(False)
         foot = row(
-            Line(muted("Ctrl+Z undoes it. The log is kept as it is.")),
+            Line(muted("The present is backed up first, and Ctrl+Z returns to it. The log is kept.")),
             self.restore,
             Button("Close", self.close, look="quiet"),
         )
@@ -99,12 +107,25 @@ class BackupBrowser(QDialog):
         self.restore.setEnabled(self.campaign is not None)
 
     def _restore(self) -> None:
-        campaign, taken = self.campaign, self.backups[self.list.currentRow()].taken
+        try:
+            self._go_back(self.backups[self.list.currentRow()])
+        except Refusal as refusal:
+            self.preview.set(Span(str(refusal), BODY, False, "bad"))
+
+    def _go_back(self, backup: Backup) -> None:
+        desk, campaign = self.desk, self.campaign
+        assert campaign and desk.file
 
         def restore(play: Play) -> None:
-            assert campaign is not None
-            play.scene, play.library = replace(campaign.scene, showing=play.scene.showing), campaign.library
-            play.log(f"Went back to the backup of {taken:%d %b %Y, %H:%M}", "heading")
+            play.scene = replace(deepcopy(campaign.scene), showing=play.scene.showing)
+            play.library = campaign.library
+            play.log(f"Went back to the backup of {backup.taken:%d %b %Y, %H:%M}", "heading")
 
-        if self.desk.run("going back to a backup", restore):
-            self.close()
+        if not desk.file.back_up_before_restoring(desk.workspace.campaign):
+            desk.warn_once(
+                backup, "The present could not be backed up. Do that again to go back all the same."
+            )
+        desk.workspace.run("going back to a backup", restore)
+        if notice := find_pictures(campaign, desk.path):
+            desk.said.emit(notice, True)
+        self.close()

@@ -1,9 +1,7 @@
 """Opening, making and copying campaigns, and what is offered when one will not open."""
 
 import os
-import shutil
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +20,7 @@ from judgescreen.storage.atomic import unused_path
 from judgescreen.storage.backups import last_good_backup
 from judgescreen.storage.campaign_file import CampaignFile, SaveStatus
 from judgescreen.storage.format import Unreadable, write_new
-from judgescreen.storage.pictures import pictures_folder
+from judgescreen.storage.pictures import copy_pictures
 
 Offer = tuple[str, Callable[[], object]]
 """A button on the start page that does something about a problem: its words, and its action."""
@@ -139,11 +137,11 @@ class Campaigns(QObject):
     def save_copy(self, path: Path) -> None:
         """While the present file cannot be written, play moves over to the copy."""
         desk = self.desk
-        _write_copy(desk.path, path, desk.workspace.campaign)
+        notice = _write_copy(desk.path, path, desk.workspace.campaign)
         if desk.file and desk.file.status.problem:
             self._kept = desk.workspace.campaign
             self.open(path)
-        desk.say(f"Saved a copy as {path}")
+        desk.said.emit(f"Saved a copy as {path}. {notice}".strip(), bool(notice))
 
 
 def demo_file(game: str) -> Path:
@@ -154,7 +152,7 @@ def demo_file(game: str) -> Path:
     return path
 
 
-def _write_copy(original: Path, path: Path, campaign: Campaign) -> None:
+def _write_copy(original: Path, path: Path, campaign: Campaign) -> str:
+    """Returns what the Judge must be told of its pictures, if anything."""
     write_new(path, campaign)
-    with suppress(OSError):
-        shutil.copytree(pictures_folder(original), pictures_folder(path), dirs_exist_ok=True)
+    return copy_pictures(campaign, original, path)

@@ -6,7 +6,8 @@ from itertools import chain
 
 from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.procedure import Procedure
-from judgescreen.core.fight.entries import Arrival, add_arrival, match_people
+from judgescreen.core.fight.arrivals import Arrival, add_arrival
+from judgescreen.core.fight.entries import match_people
 from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.words import plural
 from judgescreen.core.prep.sheets import Subject
@@ -169,7 +170,7 @@ def _prep(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
 
 def _add(desk: Desk, creature: Creature) -> bool:
     arrival = Arrival(creature.name)
-    return desk.run(f"adding {creature.name}", lambda play: add_arrival(play, arrival, "foe", creature))
+    return desk.add(f"adding {creature.name}", lambda play: add_arrival(play, arrival, "foe", creature))
 
 
 def _open(desk: Desk, encounter: Encounter) -> None:

@@ -27,6 +27,10 @@ ROLLERS = (
     Option("app", "The app rolls"),
 )
 SECRECY = (Option("no", "Secret"), Option("yes", "Shown"))
+ARRIVING = (
+    Option("no", "Shown at once", "Type “hidden” in the Add box to hide one"),
+    Option("yes", "Arrive hidden", "Once a fight is under way. Type “shown” in the Add box to show one"),
+)
 
 
 class SettingsPanel(Panel):
@@ -105,6 +109,12 @@ class SettingsPanel(Panel):
                 options=SECRECY,
                 default=SECRECY[settings.show_battle_odds].key,
             ),
+            Field(
+                "hide_late_foes",
+                "Foes who join",
+                options=ARRIVING,
+                default=ARRIVING[settings.hide_late_foes].key,
+            ),
         )
         for rule in house_rules(game_of(world)):
             self.rulings[rule.key].set(
@@ -123,9 +133,8 @@ class SettingsPanel(Panel):
         elif key == "players_roll":
             desk.edit_settings("who rolls", players_roll=pick, by_player={})
         else:
-            desk.edit_settings(
-                "the change of setting", **{key: pick == "yes" if key.startswith("show_") else pick}
-            )
+            switch = isinstance(getattr(desk.world.settings, key), bool)
+            desk.edit_settings("the change of setting", **{key: pick == "yes" if switch else pick})
 
     def _rule(self, key: str, choice: str) -> None:
         self.desk.edit_settings("the house rule", house={**self.desk.world.settings.house, key: choice})

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from judgescreen.core.model.clock import time_of_day
 from judgescreen.gui.desk.command import Commands
@@ -12,8 +13,9 @@ from judgescreen.gui.players.display import Display
 from judgescreen.gui.shell.layouts import LAYOUTS
 from judgescreen.gui.shell.search_box import SearchBox
 from judgescreen.gui.widgets.basics import Button, Line, plain_tip, row
+from judgescreen.gui.widgets.entry import Entry, TypingTimer
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import BODY, SMALL
+from judgescreen.gui.widgets.theme import BODY, SMALL, px
 from judgescreen.storage.campaign_file import SaveStatus
 
 _ROLLING = {
@@ -87,32 +89,61 @@ class TopBar(QWidget):
         self.undo.setFixedWidth(self.width() * 14 // 100)
 
 
-class StatusLine(Line):
+class StatusLine(QWidget):
     def __init__(self, desk: Desk, display: Display) -> None:
         super().__init__()
         self.desk, self.display = desk, display
         self.status = SaveStatus()
+        self.saved, self.facts = Line(), Line()
+        self.setLayout(row(self.saved, self.facts))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_typing)
+
+    def _follow_typing(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit | QPlainTextEdit) and not new.property("watched"):
+            new.setProperty("watched", True)
+            new.textChanged.connect(self._show_saved_soon)
+        self._show_saved_soon()
+
+    def _show_saved_soon(self) -> None:
+        """Once the field has dealt with the key itself."""
+        QTimer.singleShot(0, self, self.show_saved)
+
+    def show_saved(self) -> None:
+        file, field = self.desk.file, QApplication.focusWidget()
+        if file is None:
+            self.saved.set()
+        elif self.status.problem:
+            self.saved.set(Span("  Not saved", SMALL, True, "bad"))
+        elif isinstance(field, Entry) and field.unsaved:
+            self.saved.set(Span("  Typing…", SMALL, False, "accent_text"))
+        elif not file.up_to_date or (field and TypingTimer.waits_on(field)):
+            self.saved.set(muted("  Saving…"))
+        else:
+            self.saved.set(Span("  ✓ Saved", SMALL, False, "good"))
 
     def refresh(self) -> None:
-        desk, scene = self.desk, self.desk.scene
+        desk = self.desk
+        self.saved.setFixedWidth(px(76))
+        self.show_saved()
         if desk.file is None:
-            self.set()
+            self.facts.set()
             return
-        gap = "      "
-        saved = (
-            Span("Not saved", SMALL, True, "bad")
-            if self.status.problem
-            else Span("✓ Saved", SMALL, False, "good")
-        )
-        facts = f"{gap}{desk.world.library.name} · {desk.rules.title}{gap}{_ROLLING[desk.world.settings.players_roll]}"
-        players = "Players' display is on" if self.display.showing else ""
+        gap, rolling = "      ", _ROLLING[desk.world.settings.players_roll]
+        facts = f"{desk.world.library.name} · {desk.rules.title}{gap}{rolling}{gap}"
+        self.facts.set(muted(facts), self._players())
+
+    def _players(self) -> Span:
+        scene, display = self.desk.scene, self.display
+        if display.shares_screen:
+            curtain = "The curtain is down, but a" if scene.curtain else "One screen: a"
+            return Span(f"{curtain} mirrored projector shows your window too", SMALL, False, "bad")
         if scene.curtain:
-            players = "The curtain is down (Shift+B lifts it)"
-        elif scene.showing.kind != "order":
-            players = f"The players see {_SHOWING[scene.showing.kind]} (Shift+O for the turn order)"
-        self.set(
-            Span("  "),
-            saved,
-            muted(facts),
-            Span(gap + players, SMALL, False, "accent_text" if "(" in players else "muted"),
-        )
+            return Span("The curtain is down (Shift+B lifts it)", SMALL, False, "accent_text")
+        if display.showing and display.fault:
+            return Span(display.fault, SMALL, False, "bad")
+        if scene.showing.kind != "order":
+            words = f"The players see {_SHOWING[scene.showing.kind]} (Shift+O for the turn order)"
+            return Span(words, SMALL, False, "accent_text")
+        return muted("Players' display is on" if display.showing else "")

@@ -331,7 +331,7 @@ class JudgeWindow(QMainWindow):
         elif self.status.status.problem:
             self._alarm.hide()
         self.status.status = status
-        self.status.refresh()
+        self.status.show_saved()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.numbers import whole_number
@@ -12,8 +12,35 @@ from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
 from judgescreen.gui.widgets.theme import px
 
-TYPING_PAUSE_MS = 200
-"""Short enough that a note is on disk as promptly as any other change."""
+SAVE_TYPING_MS = 300
+"""The longest that a letter waits to be handed to the campaign, however steady the typing."""
+
+
+class TypingTimer(QTimer):
+    """Fires soon after the first letter that is not yet saved. Later letters do not put it off."""
+
+    def __init__(self, parent: QWidget, save: Callable[[], object]) -> None:
+        super().__init__(parent, singleShot=True, interval=SAVE_TYPING_MS)
+        self._save = save
+        self.timeout.connect(save)
+
+    @staticmethod
+    def waits_on(field: QWidget) -> bool:
+        """Whether the field, or the dialog that it is in, holds letters that have yet to be saved."""
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        owners = (field, field.window())
+        return any(
+            one.isActive() for owner in owners for one in owner.findChildren(TypingTimer, options=direct)
+        )
+
+    def typed(self) -> None:
+        if not self.isActive():
+            self.start()
+
+    def flush(self) -> None:
+        if self.isActive():
+            self.stop()
+            self._save()
 
 
 class Entry(QLineEdit):
@@ -44,6 +71,11 @@ class Entry(QLineEdit):
         if text != self.text() and not (self.hasFocus() and self.isModified()):
             self.setText(text)
             self.setCursorPosition(0)
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether it holds typing that the campaign gets only on Enter or on leaving, since half a figure is wrong."""
+        return self.isModified() and bool(self.receivers("2editingFinished()"))
 
     def mark_wrong(self, wrong: bool) -> None:
         if bool(self.property("wrong")) != wrong:
@@ -139,7 +171,7 @@ class Menu(QComboBox):
 
 
 class NoteEdit(QPlainTextEdit):
-    """Long text that reports itself at each pause in typing, so there is nothing to save."""
+    """Long text that reports itself as it is typed, so there is nothing to save. Ctrl+Z in it undoes the typing."""
 
     written = Signal(str)
 
@@ -148,9 +180,8 @@ class NoteEdit(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
-        self._timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._timer.timeout.connect(lambda: self.written.emit(self.toPlainText()))
-        self.textChanged.connect(self._timer.start)
+        self._timer = TypingTimer(self, lambda: self.written.emit(self.toPlainText()))
+        self.textChanged.connect(self._timer.typed)
 
     def show_text(self, text: str) -> None:
         if not self._timer.isActive() and text != self.toPlainText():
@@ -158,9 +189,7 @@ class NoteEdit(QPlainTextEdit):
             self._timer.stop()
 
     def flush(self) -> None:
-        if self._timer.isActive():
-            self._timer.stop()
-            self.written.emit(self.toPlainText())
+        self._timer.flush()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.flush()

@@ -3,8 +3,8 @@
 import pytest
 
 from judgescreen.core.fight import fights, initiative, joining, roster, turns
+from judgescreen.core.fight.arrivals import Arrival, add_arrival
 from judgescreen.core.fight.conditions import inflict
-from judgescreen.core.fight.entries import Arrival, add_arrival
 from judgescreen.core.model.combatant import Duration
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.errors import Refusal

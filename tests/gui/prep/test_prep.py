@@ -104,7 +104,10 @@ def test_prep_leaves_a_live_fight_and_the_players_display_alone(demo):
     click_row(demo, demo.panel("bestiary").long_list, "Tin rat", button=True)
     after = demo.desk.scene.fight
     assert demo.who("Selka").absent and "Newt" in titles(party)
-    assert msgspec.structs.replace(after, numbers=fight.numbers) == fight and demo.players_see == seen
+    assert (
+        msgspec.structs.replace(after, numbers=fight.numbers, former_numbers={}) == fight
+        and demo.players_see == seen
+    )
 
 
 def test_a_paused_fight_is_resumed_or_discarded(demo):

@@ -49,10 +49,10 @@ def test_the_total_and_the_row_come_from_one_roll(demo):
     page = look_up(demo, "crit iii")
     assert "house, not the book’s" in demo.reads("tables")
     demo.app_rolls((6, 8), (1, 8))
-    demo.click("Roll d8", page)
+    demo.click("Public", page)
     assert (page.total.text(), CRITS.rows[page.grid.current].span) == ("6", "5–7")
-    assert demo.log.endswith(f"Crit Table III, d8: 6. {CRITS.row_for(6).text}")
-    demo.click("Secret", page)
+    assert demo.log.endswith(f"Crit Table III, d8, in public: 6. {CRITS.row_for(6).text}")
+    demo.click("Roll d8", page)
     assert (page.total.text(), demo.players_see.roll.total) == ("1", 6)
     demo.press("Ctrl+Z")
     assert page.total.text() == "6"
