@@ -73,6 +73,9 @@ class Shell(Protocol):
 
     def show_dialog(self, dialog: QWidget) -> None: ...
 
+    def close_dialog(self) -> bool:
+        """False if it stays, to warn of work that would be lost."""
+
     def choose_file(self, title: str, kinds: str, folder: Path | None = None) -> Path | None: ...
 
     def choose_new_file(self, title: str, kinds: str, suggested: Path) -> Path | None: ...

@@ -44,6 +44,8 @@ class ImportPreview(Dialog):
         self.items: list[merge.Item] = []
         self.problems: list[Problem] = []
         self._doubts: dict[int, list[str]] = {}
+        self._corrections, self._text_mended = 0, False
+        """What would be lost by closing: changes to this reading's items, and to the text that was read."""
         self.heading, self.status = Line(), Text()
         self.mend = Button("Edit the text", self._toggle_text, icon="pen")
         self.text = QPlainTextEdit()
@@ -76,7 +78,7 @@ class ImportPreview(Dialog):
         self.long_list.setFixedWidth(px(360))
         self.long_list.chosen.connect(self._show_selected)
         self.long_list.entered.connect(self._go)
-        self.detail = ImportDetail(self, self._recount)
+        self.detail = ImportDetail(self, self._corrected)
         self.every = Chips("All duplicates", follows=False)
         self.every.set(DUPLICATE)
         self.every.picked.connect(self._settle_duplicates)
@@ -143,10 +145,11 @@ class ImportPreview(Dialog):
         self._recount()
 
     def _toggle_text(self) -> None:
-        if self.text.document().isModified():
-            self._start(self.text.toPlainText())
-        else:
+        if not self.text.document().isModified():
             self._show_text(self.text.isHidden() or not self.items)
+        elif not self._corrections or self._warned("Reading it again would drop your other corrections."):
+            self._corrections, self._text_mended = 0, True
+            self._start(self.text.toPlainText())
 
     # The lists
 
@@ -195,7 +198,7 @@ class ImportPreview(Dialog):
             if item.twin is not None and item.twin not in self.detail.house:
                 item.action = cast(merge.Action, action)
         self._show_selected()
-        self._recount()
+        self._corrected()
 
     def _toggle_encounter(self) -> None:
         wanted = not self.as_encounter.chosen
@@ -214,6 +217,25 @@ class ImportPreview(Dialog):
         self.duplicates.setVisible(sum(item.twin is not None for item in self.items) > 1)
         self.go.setEnabled(bool(self.items) and self.text.isHidden())
         self.long_list.viewport().update()
+
+    # Corrections
+
+    def _corrected(self) -> None:
+        self._corrections += 1
+        self._recount()
+
+    def _warned(self, loss: str) -> bool:
+        """Whether the Judge has been told of that loss since the last correction. If not, they are now."""
+        risk = (self._started, loss, self._corrections, self.text.document().revision())
+        return self.attempt(lambda: self.desk.warn_once(risk, f"{loss} Do that again to go on."))
+
+    def reject(self) -> None:
+        self.detail.finish_typing()
+        corrected = self._corrections or self._text_mended or self.text.document().isModified()
+        if not corrected or self._warned("That would drop your corrections, which are not imported yet."):
+            super().reject()
+        elif self.text.isHidden():
+            self.long_list.setFocus()
 
     # Importing
 
@@ -237,7 +259,7 @@ class ImportPreview(Dialog):
         self.repaint()
         words, first_new = _counted(wanted) or "an encounter", self.desk.scene.next_id
         if self.attempt(lambda: self.desk.workspace.run(f"importing {words}", bring_in)):
-            self.close()
+            self.accept()
             self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
             self.desk.shell.point_out(first_new)
             if name is not None:

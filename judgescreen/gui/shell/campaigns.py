@@ -68,7 +68,7 @@ class Campaigns(QObject):
         if desk.file and str(desk.path) == os.path.realpath(path):
             desk.shell.show_layout(desk.preferences.layout)
             return True
-        if not self._may_leave():
+        if not desk.shell.close_dialog() or not self._may_leave():
             return False
         try:
             file = CampaignFile(path)

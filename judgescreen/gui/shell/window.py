@@ -272,14 +272,22 @@ class JudgeWindow(QMainWindow):
 
     def show_dialog(self, dialog: QWidget) -> None:
         """Show a dialog in place of any other. None is modal."""
+        if not self.close_dialog():
+            dialog.deleteLater()
+            return
         if self._dialog:
-            self._dialog.close()
             self._dialog.deleteLater()
         self._dialog = dialog
         dialog.setParent(self, dialog.windowFlags())
         dialog.resize(dialog.size().boundedTo(self.size() - QSize(40, 60)))
         dialog.show()
         dialog.activateWindow()
+
+    def close_dialog(self) -> bool:
+        if self._dialog is None or self._dialog.close():
+            return True
+        self._dialog.activateWindow()
+        return False
 
     def choose_file(self, title: str, kinds: str, folder: Path | None = None) -> Path | None:
         chosen, _ = QFileDialog.getOpenFileName(self, title, str(folder or Path.home()), kinds)
@@ -353,6 +361,9 @@ class JudgeWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()
+        if not self.close_dialog():
+            event.ignore()
+            return
         preferences = self.desk.preferences
         if self.desk.file:
             self.docks.remember()
