@@ -13,4 +13,5 @@ HOUSE_RULES: Sequence[HouseRule] = (
     rulings.WHO_CHECKS,
     rulings.NOVELTY,
     rulings.EXTRA_STEPS,
+    rulings.LAST_HEALTH,
 )

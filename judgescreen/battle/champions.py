@@ -44,6 +44,12 @@ def standing(world: World, champion: Champion) -> bool:
     return who is not None and who.state == "up" and not who.absent and not champion.fell
 
 
+def wiped_out(world: World, force: Force) -> bool:
+    """Whether all its people are down. A typed rating above the sum of theirs stands for troops."""
+    troops = force.troops or force.rating > sum(champion.rating for champion in force.champions)
+    return not troops and not any(standing(world, champion) for champion in force.champions)
+
+
 def roller(world: World, champion: Champion) -> Combatant:
     """A leader is in no fight, so they roll as a stand-in whom the players' display knows nothing of."""
     if who := character(world, champion):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from judgescreen.battle import champions, reports
-from judgescreen.battle.rulings import EXTRA_STEPS, MAX_BONUS, current, stepped, within
+from judgescreen.battle.rulings import EXTRA_STEPS, LAST_HEALTH, MAX_BONUS, current, stepped, within
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.rolls import Roll
@@ -131,6 +131,9 @@ def _step(play: Play, force: Force, steps: int) -> None:
 def roll_round(play: Play, by_app: bool = False, faces: tuple[int | None, int | None] = (None, None)) -> None:
     """Any open checks, then both Strength Dice. `faces` are dice already rolled at the table."""
     battle = current(play, "skills")
+    if champions.wiped_out(play, battle.ours):
+        carry_on(play, battle)
+        return
     roll_checks(play, by_app)
     with _rolled_by_app(play, by_app):
         ours, theirs = (_strength(play, *pair) for pair in zip(battle.forces, faces, strict=True))
@@ -173,6 +176,8 @@ def _strength(play: Play, force: Force, face: int | None) -> Roll:
 
 
 def _health_due(play: Play, battle: Battle) -> list[HealthRow]:
+    if ROUTED in battle.dice and play.house(LAST_HEALTH) == "none":
+        return []
     behind = STRENGTH_DICE.index(battle.ours.die) - STRENGTH_DICE.index(battle.theirs.die)
     return [
         HealthRow(champion.id, [None] * max(behind, 1))
@@ -227,6 +232,9 @@ def _suffer(play: Play, row: HealthRow) -> bool:
 
 def carry_on(play: Play, battle: Battle) -> None:
     fought = battle.history[-1].number
+    if ROUTED not in battle.dice and champions.wiped_out(play, battle.ours):
+        play.log(f"{battle.ours.name} has nobody left standing", "bad")
+        battle.ours.die = ROUTED
     if ROUTED in battle.dice:
         ours, theirs = battle.dice
         battle.phase, battle.round = "over", fought

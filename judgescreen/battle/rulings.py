@@ -32,6 +32,12 @@ EXTRA_STEPS = HouseRule(
     "How many further steps the players’ Strength Die drops in that round.",
     {"one": "One step at most", "each": "One step for each character"},
 )
+LAST_HEALTH = HouseRule(
+    "battle-last-health",
+    "Battle: Health checks at a rout",
+    "A lost round calls for Health checks, but a rout ends the combat at once.",
+    {"none": "None once a side is routed", "also": "Also in the last round"},
+)
 
 _NOT_NOW: dict[Phase, str] = {
     "setup": "The battle has not begun.",

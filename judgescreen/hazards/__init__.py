@@ -7,7 +7,7 @@ from judgescreen.core.engine.play import Upkeep
 from judgescreen.core.engine.procedure import Procedure
 from judgescreen.hazards import breath, falls, fear, trap_forms, water
 
-UPKEEP: Sequence[Upkeep] = (breath.BreathUpkeep(), water.WaterUpkeep(), fear.FearUpkeep())
+UPKEEP: Sequence[Upkeep] = (water.WaterUpkeep(), breath.BreathUpkeep(), fear.FearUpkeep())
 
 
 def procedures(rules: Game) -> Sequence[Procedure]:

@@ -1,15 +1,15 @@
 """Holding one's breath, running out of air, and drowning: in water or in anything else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.hazard_adapter import STAMINA, SkillCheck, preview_of
 from judgescreen.core.engine.play import Play, Upkeep, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight import conditions, fights
+from judgescreen.core.fight import conditions
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.fight.states import change_state
-from judgescreen.core.model.combatant import Combatant, Condition, Duration, Request
-from judgescreen.core.model.scene import Reminder
+from judgescreen.core.model.combatant import Combatant, Condition, Duration
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.hazards.common import exposed
@@ -90,7 +90,7 @@ def _gasp(play: Play, who: Combatant, rounds_left: int) -> None:
         clock="drowns",
         numbers={"was_up": int(who.state == "up")},
     )
-    who.state = "down"
+    change_state(play, who, "down")
     conditions.add_condition(play, who, dying)
 
 
@@ -134,11 +134,7 @@ def _preview(form: FilledForm) -> Preview:
 def _run(play: Play, form: FilledForm) -> None:
     people, event = exposed(form), form.text("event")
     if event == "round":
-        for who in play.scene.fighters:
-            _gasp(play, who, 2)
-            if who.has(adapter_of(play).own_drowning):
-                adapter_of(play).drown(play, who)
-        fights.pass_time(play, play.rules.round_seconds)
+        pass_time(play, play.rules.round_seconds)
     elif event == "air":
         if not any(is_under(play, who) for who in people):
             raise Refusal("Nobody selected is short of air.")
@@ -178,7 +174,9 @@ class BreathUpkeep(Upkeep):
     def condition_ends(self, play: Play, who: Combatant, condition: Condition, expired: bool) -> None:
         if who.state == "dead":
             return
-        if condition.key == HOLDING and expired:
+        if condition.key == AIRLESS:
+            play.scene.drop_reminders(GASP.key, who.id)
+        elif condition.key == HOLDING and expired:
             _run_out_of_air(play, who)
         elif condition.key == DYING and expired:
             play.log(f"{who.label} has drowned", "bad")
@@ -189,25 +187,18 @@ class BreathUpkeep(Upkeep):
                 who.state = "up"
                 play.log(f"{who.label} comes round", "good")
 
-    def may_end_fight(self, play: Play) -> bool:
-        for who in play.scene.fighters:
+    def may_leave(self, play: Play, people: Sequence[Combatant]) -> bool:
+        for who in people:
             if who.friendly and not who.out and any(map(who.has, (HOLDING, AIRLESS, DYING))):
                 if play.choose(f"{who.label} is still without air", ("Rescued", "Play on")) == "Play on":
                     return False
                 reach_air(play, who)
         return True
 
-    def time_passed(self, play: Play, seconds: int) -> None:
-        """Remind the Judge of anyone without air, since passing time must not kill behind their back."""
-        if seconds <= play.rules.round_seconds:
-            return
-        for who in play.scene.fighters:
-            rescue = Request(BREATH.key, who.id, (who.id,), {"event": "air"})
-            if (
-                who.state != "dead"
-                and is_under(play, who)
-                and all(one.request != rescue for one in play.scene.reminders)
-            ):
-                play.remind(
-                    Reminder(title="Still without air", text=who.label, button="Rescued", request=rescue)
-                )
+    def time_runs(self, play: Play, who: Combatant, left: int) -> bool:
+        if not is_under(play, who):
+            return False
+        _gasp(play, who, 2)
+        if (own := who.condition(adapter_of(play).own_drowning)) and not own.duration.timed:
+            adapter_of(play).drown(play, who)
+        return True

@@ -9,9 +9,10 @@ from judgescreen.core.engine.hazard_adapter import Outcome, preview_of
 from judgescreen.core.engine.play import Play, Upkeep
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight import conditions
-from judgescreen.core.fight.joining import MAX_NAME
+from judgescreen.core.fight.joining import MAX_NAME, roll_call
 from judgescreen.core.model.clock import TURN, time_of_day
-from judgescreen.core.model.combatant import Combatant, Condition, Duration
+from judgescreen.core.model.combatant import Combatant, Condition, Duration, Request
+from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.shipped_tables import NamedRow
 from judgescreen.dice import signed
 from judgescreen.errors import Refusal
@@ -63,6 +64,7 @@ def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
     if outcome is Outcome.CRITICAL_SUCCESS:
         who.immunities.append(source.immunity)
         play.log(f"{who.label} will never fear {source.name} again", "good")
+        conditions.cure(play, who, AFRAID)
         return
     fright = _FRIGHTS[outcome.name.lower()]
     duration = Duration("rounds", fright.rounds) if fright.rounds else Duration("fight")
@@ -74,6 +76,7 @@ def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
     condition = Condition(
         key=AFRAID, name=fright.effect, effect=effect, duration=duration, penalty=-fright.modifier
     )
+    condition.numbers = {"since": play.scene.clock}
     conditions.add_condition(play, who, condition)
 
 
@@ -167,8 +170,35 @@ FEAR: Procedure = Procedure(
 
 
 class FearUpkeep(Upkeep):
-    def time_passed(self, play: Play, seconds: int) -> None:
+    def fight_starts(self, play: Play) -> None:
+        self.people_appear(play, play.scene.fighters)
+
+    def people_appear(self, play: Play, people: Sequence[Combatant]) -> None:
+        """Offer the check once a fight for each frightening kind of foe, as the party first sees it."""
+        if not play.narrates:
+            return
+        fight, adapter = play.fight, adapter_of(play)
+        horrors = [
+            who
+            for who in people
+            if who.side == "foe" and who.state == "up" and not who.hidden and who.id in fight.seats
+            if adapter.frightens(who) and f"fear:{who.name}" not in fight.fired
+        ]
+        names = list(dict.fromkeys(who.name for who in horrors))
+        fight.fired += [f"fear:{name}" for name in names]
+        sources = [Source(name, 0) for name in names]
+        party = [who for who in play.scene.fighters if who.friendly and who.state == "up"]
+        if witnesses := tuple(who.id for who in party if worst_for(who, sources)):
+            request = Request(FEAR.key, None, witnesses, {"sources": [f"of {name}" for name in names]})
+            text = f"the party sees {roll_call(horrors)}"
+            play.remind(Reminder(title="Fear due", text=text, button="Roll", request=request))
+
+    def time_passed(self, play: Play) -> None:
         """Terror lasts for the fight. If none comes of it, it must not last through days of travel."""
-        if seconds >= TURN and not any(fight.round for fight in (play.fight, *play.scene.paused)):
-            for who in play.scene.fighters:
-                conditions.cure(play, who, AFRAID)
+        long_ago = play.scene.clock - TURN
+        conditions.expire_where(
+            play,
+            lambda one: (
+                one.key == AFRAID and not one.duration.timed and one.numbers.get("since", 0) <= long_ago
+            ),
+        )

@@ -131,20 +131,34 @@ class WaterUpkeep(Upkeep):
     def turn_starts(self, play: Play, who: Combatant) -> None:
         if who.conditions and who.has(SWIMMING):
             if not play.rules.helpless(who):
-                STROKE.falls_due(play, who, STROKE.title)
+                # Unanswered, it lapses with its round, and so never stands in front of a check for air.
+                STROKE.falls_due(play, who, STROKE.title, last_round=play.fight.round)
             elif not breath.is_under(play, who):
                 breath.go_under(play, who)
 
+    def condition_ends(self, play: Play, who: Combatant, condition: Condition, expired: bool) -> None:
+        if condition.key == SWIMMING:
+            play.scene.drop_reminders(STROKE.key, who.id)
+
     def state_changed(self, play: Play, who: Combatant) -> None:
+        if who.has(SWIMMING) and who.state != "up":
+            play.scene.drop_reminders(STROKE.key, who.id)
         if who.conditions and who.state == "dead":
             who.conditions = [one for one in who.conditions if one.key not in (SWIMMING, WADING)]
 
-    def time_passed(self, play: Play, seconds: int) -> None:
-        """Whoever kept their head above water has reached the bank by now."""
-        for who in play.scene.fighters if not play.fight.round else ():
-            if who.conditions and not breath.is_under(play, who):
-                leave_water(play, who)
+    def time_runs(self, play: Play, who: Combatant, left: int) -> bool:
+        """Given more than a round, whoever has their head above water reaches the bank."""
+        swimming, under = who.condition(SWIMMING), breath.is_under(play, who)
+        if swimming and play.rules.helpless(who):
+            if not under:
+                breath.go_under(play, who)
+        elif left > play.rules.round_seconds and not under:
+            leave_water(play, who)
+        elif swimming:
+            swim(play, who, swimming.numbers.get("current", 0))
+        return who.has(SWIMMING)
 
     def fight_ends(self, play: Play) -> None:
         for who in play.scene.fighters:
             conditions.cure(play, who, SWIMMING)
+            conditions.cure(play, who, WADING)

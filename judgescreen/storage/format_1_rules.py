@@ -5,13 +5,15 @@ from typing import Any
 
 _EARLIER_RULINGS = {"shatterlands": {"gun-crits": "everyone"}}
 """By game, the house rules whose default has changed, with the choice that format 1 was played under."""
+_EARLIER_IN_EVERY_GAME = {"battle-last-health": "also"}
 _SPEED_DIVISORS = {"swimming": 2, "wading": 4}
 
 
 def keep_rulings(tables: dict[str, Any]) -> None:
     for header in tables["campaign"].values():
         settings = header.setdefault("settings", {})
-        settings["house"] = {**_EARLIER_RULINGS.get(header["game"], {}), **settings.get("house", {})}
+        earlier = {**_EARLIER_IN_EVERY_GAME, **_EARLIER_RULINGS.get(header["game"], {})}
+        settings["house"] = {**earlier, **settings.get("house", {})}
 
 
 def _people(tables: dict[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
@@ -36,3 +38,14 @@ def date_deaths(tables: dict[str, Any]) -> None:
     for scene, who in _people(tables):
         if who.get("state") == "dead" and who["sheet"].get("died_at", 0) is None:
             who["sheet"]["died_at"] = scene["clock"]
+
+
+def set_reminders_aside(tables: dict[str, Any]) -> None:
+    """A reminder about people who are only in a paused fight goes to that fight."""
+    for scene in tables["scene"].values():
+        for reminder in list(scene.get("reminders", ())):
+            targets = {str(who) for who in (reminder.get("request") or {}).get("targets", ())}
+            home = next((fight for fight in scene.get("paused", ()) if targets & set(fight["seats"])), None)
+            if home and not targets & set(scene["fight"]["seats"]):
+                scene["reminders"].remove(reminder)
+                home.setdefault("reminders", []).append(reminder)

@@ -14,6 +14,7 @@ MIGRATIONS: dict[int, Sequence[Callable[[Tables], None]]] = {
         format_1_rules.keep_rulings,
         format_1_rules.type_conditions,
         format_1_rules.date_deaths,
+        format_1_rules.set_reminders_aside,
     ),
 }
 """By the version that they upgrade from: steps that change the decoded JSON in place, to the next version."""

@@ -206,3 +206,24 @@ def test_the_command(capsys):
         {"win": 0.3997, "draw": 0.0165, "loss": 0.5838, "rounds": 4.6483}, abs=5e-5
     )
     assert [main(["battle", rating, "5"]) for rating in ("0", "-3", "many")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("setting", "phase"), [("none", "over"), ("also", "health")])
+def test_a_rout_ends_the_battle_before_any_health_check(setting, phase):
+    play, battle = battle_of(house={"battle-last-health": setting})
+    battle.ours.die = 4
+    fight(play, 1, 2)
+    assert battle.phase == phase
+
+
+@pytest.mark.parametrize(("troops", "result"), [(0, "defeat"), (3, "")])
+def test_a_party_that_is_all_unconscious_has_lost_unless_it_has_troops(troops, result):
+    play = ScriptedPlay("wasteland")
+    play.add("Ada", health=1, pc=True)
+    muster.face_off(play, ("", None), ("", 1))
+    if troops:
+        muster.add_troops(play, "ours", "Militia", troops, 1)
+    muster.begin(play)
+    fight(play, 1, 2)
+    rounds.settle_health(play)
+    assert play.scene.battle.result == result

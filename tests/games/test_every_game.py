@@ -12,6 +12,7 @@ from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import fights, roster, turns
 from judgescreen.core.fight.conditions import add_condition, inflict
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import HOUR
 from judgescreen.core.model.combatant import Condition, Duration
 from judgescreen.demos import demo_campaign
@@ -19,7 +20,6 @@ from judgescreen.errors import Refusal
 from judgescreen.games import GAMES, load_game
 from judgescreen.games.scarterra import sheet as scarterra
 from judgescreen.games.wasteland import sheet as wasteland
-from judgescreen.hazards import breath
 from judgescreen.player_view import player_view
 from tests.support import ScriptedPlay, request
 
@@ -96,7 +96,7 @@ def test_rounds_and_time_run_on_through_a_pause_and_an_ending(game):
     mark(play, ada, "timed", Duration("time", play.scene.clock + 2 * HOUR))
     mark(play, ada, "fight", Duration("fight"))
     fights.pause_fight(play)
-    fights.pass_time(play, 100 * seconds)
+    pass_time(play, 100 * seconds)
     assert [who.condition("rounds").duration.count for who in (ada, foe)] == [400, 500]
     fights.resume_fight(play, 0)
     assert ada.has("fight")
@@ -104,7 +104,7 @@ def test_rounds_and_time_run_on_through_a_pause_and_an_ending(game):
     # Only Shatterlands rounds a fight up, to ten minutes of 10-second rounds.
     assert ada.condition("rounds").duration.count == (340 if game == "shatterlands" else 399)
     assert [one.key for one in ada.conditions] == ["rounds", "timed"]
-    fights.pass_time(play, 2 * HOUR)
+    pass_time(play, 2 * HOUR)
     assert not ada.conditions
 
 
@@ -113,21 +113,11 @@ def test_terror_waits_for_a_paused_fight_but_not_for_one_that_never_comes(game):
     play, ada, _ = fight(game)
     mark(play, ada, "afraid", Duration("fight"))
     fights.pause_fight(play)
-    fights.pass_time(play, HOUR)
+    pass_time(play, HOUR)
     assert ada.has("afraid")
     play.scene.paused.clear()
-    fights.pass_time(play, HOUR)
+    pass_time(play, HOUR)
     assert not ada.has("afraid")
-
-
-@every_game
-def test_passing_time_under_water_warns_and_reminds(game):
-    play = ScriptedPlay(game)
-    ada = play.add("Ada", pc=True)
-    breath.go_under(play, ada)
-    assert play.preview("pass-time").warning == "See first to Ada (Holding breath)."
-    play.perform("pass-time")
-    assert (ada.state, [one.title for one in play.scene.reminders]) == ("up", ["Still without air"])
 
 
 def turn_of(play, who, target):

@@ -6,7 +6,7 @@ import pytest
 from judgescreen import procedures
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.questions import Answer
-from judgescreen.core.fight import fights, turns
+from judgescreen.core.fight import fights, roster, turns
 from judgescreen.core.model.combatant import Duration
 from judgescreen.core.model.traps import Trap
 from judgescreen.games.shatterlands.sheet import Score
@@ -228,3 +228,32 @@ def test_pausing_for_every_die_equals_running_straight_through(game, trap):
 def test_there_is_no_athletics_past_60_feet(feet, checked):
     play = ScriptedPlay("wasteland")
     assert (play.preview("hazard-fall", None, [play.add("Ann")], feet=feet).chance is not None) == checked
+
+
+def test_a_critical_success_against_fear_ends_an_earlier_penalty():
+    play = ScriptedPlay("shatterlands")
+    ann = play.add("Ann", pc=True)
+    play.given(1).perform("hazard-fear", None, [ann])
+    assert ann.has("afraid")
+    play.given(20).perform("hazard-fear", None, [ann])
+    assert not ann.conditions
+
+
+@pytest.mark.parametrize(("game", "rating"), [("wasteland", "expert"), ("scarterra", 3)])
+def test_a_frightening_foe_brings_one_reminder_when_it_is_first_seen(game, rating):
+    play = ScriptedPlay(game)
+
+    def add(name, fear=None, **fields):
+        sheet = play.rules.new_sheet(8, fields.get("pc", False))
+        sheet.typed_initiative, sheet.fear_rating = 5, fear or sheet.fear_rating
+        return play.add(name, sheet, **fields)
+
+    ann, _, lurker = add("Ann", pc=True), add("Ghoul", rating), add("Lurker", rating, hidden=True)
+    turns.next_turn(play)
+    add("Ghoul", rating), add("Rat"), add("Wraith", rating)
+    roster.set_hidden(play, [lurker.id], False)
+    seen = [(one.text, one.request.targets) for one in play.scene.reminders]
+    assert seen == [(f"the party sees {name}", (ann.id,)) for name in ("Ghoul", "Wraith", "Lurker")]
+    assert (
+        "Expert" in play.preview("hazard-fear", None, [ann], **play.scene.reminders[0].request.picks).sources
+    )

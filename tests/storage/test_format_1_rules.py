@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from judgescreen.battle.rulings import LAST_HEALTH
 from judgescreen.core.model.combatant import Duration
 from judgescreen.demos import demo_campaign
 from judgescreen.games.shatterlands.house import GUN_CRITS
@@ -42,3 +43,18 @@ def test_injuries_water_and_undated_deaths_carry_over(tmp_path):
 def test_a_damaged_old_file_is_still_refused_by_name(tmp_path, junk):
     with pytest.raises(Unreadable, match="conditions"):
         opened(tmp_path, lambda scene: first_of(scene).update(conditions=junk))
+
+
+@pytest.mark.parametrize("game", ["shatterlands", "wasteland", "scarterra"])
+def test_an_old_campaign_keeps_its_health_checks_at_a_rout(game):
+    assert LAST_HEALTH.value(read_campaign(RELEASED / f"{game}.json").library.settings) == "also"
+
+
+def test_a_paused_fights_reminder_goes_back_to_it(tmp_path):
+    def pause(scene):
+        request = {"procedure": "morale", "targets": [int(next(iter(scene["fight"]["seats"])))]}
+        reminders = [{"title": "Morale due", "request": request}]
+        scene.update(paused=[scene["fight"]], fight={"seats": {}}, reminders=reminders)
+
+    scene = opened(tmp_path, pause).scene
+    assert (scene.reminders, [one.title for one in scene.paused[0].reminders]) == ([], ["Morale due"])

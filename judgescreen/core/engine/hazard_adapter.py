@@ -145,6 +145,10 @@ class HazardAdapter(ABC, Generic[S]):
         """How frightening their sheet says they are: a training level from 0 (Untrained) to 4 (Master)."""
         return None
 
+    def frightens(self, who: Combatant[S]) -> bool:
+        """Whether the mere sight of them calls for a check."""
+        return self.fear_rating(who) is not None
+
     def fear_odds(
         self, world: World[S], who: Combatant[S], rating: int, source: Combatant[S] | None
     ) -> CheckOdds:

@@ -46,14 +46,27 @@ class Upkeep(Generic[S]):
     def state_changed(self, play: "Play[S]", who: Combatant[S]) -> None:
         """Called after `change_state` has put someone down, out or back up."""
 
-    def may_end_fight(self, play: "Play[S]") -> bool:
-        """Settle any running clock with the Judge. False means that they would rather play on."""
+    def people_appear(self, play: "Play[S]", people: Sequence[Combatant[S]]) -> None:
+        """Called when they join a fight that is under way, or stop hiding in it."""
+
+    def may_leave(self, play: "Play[S]", people: Sequence[Combatant[S]]) -> bool:
+        """Settle their running clocks with the Judge, as they leave a fight or it ends. False is "play on"."""
         return True
 
     def fight_ends(self, play: "Play[S]") -> None:
         """Called while the foes are still there, and before the clock is rounded up."""
 
-    def time_passed(self, play: "Play[S]", seconds: int) -> None:
+    def time_runs(self, play: "Play[S]", who: Combatant[S], left: int) -> bool:
+        """Called for anyone with a condition who takes no turns, with `left` seconds still to pass.
+
+        If something befalls them round by round, play one round of it and return True.
+        """
+        return False
+
+    def day_ends(self, play: "Play[S]") -> None:
+        """Called as the clock reaches midnight."""
+
+    def time_passed(self, play: "Play[S]") -> None:
         """Called when time has passed outside the rounds of a fight, after timed conditions have expired."""
 
 

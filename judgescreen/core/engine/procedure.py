@@ -176,10 +176,21 @@ class Procedure(Generic[S]):
             )
         self.run(play, form)
 
-    def falls_due(self, play: Play[S], who: Combatant[S], title: str, **picks: Pick) -> None:
+    def falls_due(
+        self, play: Play[S], who: Combatant[S], title: str, last_round: int = 0, **picks: Pick
+    ) -> None:
         """Perform it on someone now or, if that needs real dice, as a question that can be left to wait."""
         request = Request(self.key, who.id, (who.id,), picks)
         if play.asks_dice_of(who):
-            play.remind(Reminder(title=title, text=who.label, button=self.button, request=request, asks=True))
+            play.remind(
+                Reminder(
+                    title=title,
+                    text=who.label,
+                    button=self.button,
+                    request=request,
+                    last_round=last_round,
+                    asks=True,
+                )
+            )
         else:
             self.perform(play, request)

@@ -9,7 +9,7 @@ from judgescreen.core.engine.procedure import ATTACK_KEY
 from judgescreen.core.fight.initiative import members
 from judgescreen.core.fight.joining import roll_call
 from judgescreen.core.fight.targets import Targeting, random_target, unluckiest
-from judgescreen.core.fight.turns import hand_on, takes_turns
+from judgescreen.core.fight.turns import hand_on, start_turn_of, takes_turns
 from judgescreen.core.model.combatant import Combatant, Pick, Request, S
 from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
@@ -27,40 +27,44 @@ def attack(play: Play[S], request: Request) -> None:
 
 
 def pack_of(world: World[S], actor: Combatant[S]) -> list[Combatant[S]]:
-    """The actor first; then their player's others or their namesakes, if those can act and are as hidden."""
-    fight, slot = world.fight, world.fight.slot_of(actor.id)
+    """Of the actor, and their player's others or their namesakes, those who can still act and are as hidden."""
+    slot = world.fight.slot_of(actor.id)
     if actor.pc and slot:
         mates = members(world, slot)
     else:
         mates = [who for who in world.scene.fighters if who.name == actor.name and who.side == actor.side]
-    ready = [
-        who
-        for who in mates
-        if takes_turns(world, who, fight.round)
-        and not (fight.seats[who.id].refreshed == fight.round and world.rules.has_acted(world, who))
-    ]
-    return [actor, *(who for who in ready if who is not actor and who.hidden == actor.hidden)]
+    ready = [who for who in mates if who.hidden == actor.hidden and _can_attack(world, who)]
+    return sorted(ready, key=lambda who: who is not actor)
+
+
+def _can_attack(world: World[S], who: Combatant[S]) -> bool:
+    now = world.fight.round
+    spent = world.fight.seats[who.id].refreshed >= now and world.rules.has_acted(world, who)
+    return not spent and takes_turns(world, who, now) and world.rules.can_act(who)
 
 
 def attack_together(
     play: Play[S], attackers: Sequence[int], aim: Targeting, chosen: Sequence[int], picks: dict[str, Pick]
 ) -> None:
-    """Each attacks once, chosen targets being dealt out in turn. Namesakes of the first use its picks."""
+    """Each attacks once, chosen targets being dealt out in turn. The actor's namesakes use the picks."""
     pack = [play.scene.who(who) for who in attackers]
+    lead = play.scene.actor or pack[0]
     attacks, before = (
         0,
         {who.id: play.rules.vitals(who.sheet).current for who in play.scene.fighters if who.state == "up"},
     )
     for attacker in pack:
+        start_turn_of(play, attacker)
+        if len(pack) > 1 and not _can_attack(play, attacker):
+            continue
         standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
         if aim == "chosen":
             target = standing[attacks % len(standing)] if standing else None
         else:
             target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
         if target is not None and attacker.state == "up":
-            play.fight.seats[attacker.id].refresh(play.fight.round)
             own = attacker.last_attack.picks if attacker.last_attack else {}
-            shared = picks if attacker.name == pack[0].name else own
+            shared = picks if attacker.name == lead.name else own
             attack(play, Request(ATTACK_KEY, attacker.id, (target.id,), shared))
             attacks += 1
     if not attacks:

@@ -169,30 +169,28 @@ def remaining(world: World[S], who: Combatant[S], condition: Condition) -> str:
 
 
 def tick_turn_start(play: Play[S], whose: Combatant[S]) -> None:
-    for who in play.scene.people.values():
-        if who.conditions:
-            for condition in who.conditions[:]:
-                duration = condition.duration
-                if duration.kind == "turn_start" and (duration.anchor or who.id) == whose.id:
-                    end_condition(play, who, condition, expired=True)
+    for who in in_play(play):
+        for condition in who.conditions[:]:
+            duration = condition.duration
+            if duration.kind == "turn_start" and (duration.anchor or who.id) == whose.id:
+                end_condition(play, who, condition, expired=True)
 
 
 def tick_turn_end(play: Play[S], whose: Combatant[S]) -> None:
-    for who in play.scene.people.values():
-        if who.conditions:
-            for condition in who.conditions[:]:
-                kind = condition.duration.kind
-                if kind not in ("rounds", "turn_end") or (condition.duration.anchor or who.id) != whose.id:
-                    continue
-                if condition.fresh:
-                    condition.fresh = False
-                else:
-                    _count_down(play, who, condition, 1)
+    for who in in_play(play):
+        for condition in who.conditions[:]:
+            kind = condition.duration.kind
+            if kind not in ("rounds", "turn_end") or (condition.duration.anchor or who.id) != whose.id:
+                continue
+            if condition.fresh:
+                condition.fresh = False
+            else:
+                _count_down(play, who, condition, 1)
 
 
 def tick_round_end(play: Play[S]) -> None:
     seats = play.fight.seats
-    for who in _in_play(play):
+    for who in in_play(play):
         for condition in who.conditions[:]:
             duration = condition.duration
             if duration.kind == "round_ends" or (duration.kind == "rounds" and who.id not in seats):
@@ -201,17 +199,33 @@ def tick_round_end(play: Play[S]) -> None:
                 end_condition(play, who, condition, expired=True)
 
 
+def _timed(world: World[S]) -> list[tuple[Combatant[S], Condition]]:
+    return [(who, one) for who in in_play(world) for one in who.conditions if one.duration.timed]
+
+
+def until_next_end(world: World[S], at_most: int) -> int:
+    """The seconds until the next condition runs out, if nobody takes a turn meanwhile."""
+    clock, a_round = world.scene.clock, world.rules.round_seconds
+    waits = [
+        duration.count - clock
+        if duration.kind == "time"
+        else max(duration.count, 1) * a_round - clock % a_round
+        for duration in [one.duration for _, one in _timed(world)]
+    ]
+    return max(min([at_most, *waits]), 0)
+
+
 def tick_time(play: Play[S], seconds: int) -> None:
-    """Time outside the rounds: whatever would have run out in it does."""
-    rounds = seconds // play.rules.round_seconds
-    for who in _in_play(play):
-        for condition in who.conditions[:]:
-            duration = condition.duration
-            if duration.kind == "time":
-                if duration.count <= play.scene.clock:
-                    end_condition(play, who, condition, expired=True)
-            elif duration.kind not in ("open", "fight", "healed") and rounds:
-                _count_down(play, who, condition, rounds)
+    """Count off the time, outside the rounds, that the clock has just moved on by."""
+    clock, a_round = play.scene.clock, play.rules.round_seconds
+    rounds = clock // a_round - (clock - seconds) // a_round
+    for who, condition in _timed(play):
+        if condition.duration.kind == "time":
+            if condition.duration.count <= clock:
+                end_condition(play, who, condition, expired=True)
+        elif rounds:
+            condition.fresh = False
+            _count_down(play, who, condition, rounds)
 
 
 def tick_healing(play: Play[S], who: Combatant[S], healed: int) -> None:
@@ -221,10 +235,17 @@ def tick_healing(play: Play[S], who: Combatant[S], healed: int) -> None:
         _count_down(play, who, condition, condition.duration.count if whole else healed)
 
 
-def expire_where(play: Play[S], due: Callable[[Duration], bool]) -> None:
-    for who in _in_play(play):
+def lingering(world: World[S]) -> set[int]:
+    """The ids of the conditions that last until a paused fight ends."""
+    return {condition for fight in world.scene.paused for condition in fight.lingering}
+
+
+def expire_where(play: Play[S], due: Callable[[Condition], bool]) -> None:
+    """End the conditions that are due, unless they wait for a paused fight."""
+    waiting = lingering(play)
+    for who in in_play(play):
         for condition in who.conditions[:]:
-            if due(condition.duration):
+            if due(condition) and condition.id not in waiting:
                 end_condition(play, who, condition, expired=True)
 
 
@@ -232,7 +253,7 @@ def release_anchor(play: Play[S], leaving: Combatant[S]) -> None:
     """Durations tied to someone who leaves end with the round in which that turn would have come."""
     seat = play.fight.seats.get(leaving.id)
     has_acted = seat is not None and seat.started > play.fight.rounds_ended
-    for who in play.scene.people.values():
+    for who in in_play(play) if seat else play.scene.people.values():
         for condition in who.conditions:
             if condition.duration.anchor == leaving.id:
                 condition.duration = Duration("round_ends", 2 if has_acted else 1)
@@ -246,7 +267,7 @@ def _count_down(play: Play[S], who: Combatant[S], condition: Condition, rounds: 
         end_condition(play, who, condition, expired=True)
 
 
-def _in_play(world: World[S]) -> list[Combatant[S]]:
+def in_play(world: World[S]) -> list[Combatant[S]]:
     """Those with conditions for whom time passes: not the foes of a paused fight."""
     seats = world.fight.seats
     return [who for who in world.scene.people.values() if who.conditions and (who.pc or who.id in seats)]

@@ -5,12 +5,21 @@ from typing import Any
 
 from judgescreen.core.engine.play import World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight import fights
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import DAY, HOUR, MINUTE, span, time_of_day
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.errors import Refusal
 
 NIGHT = 8 * HOUR
+MORNING = 6 * HOUR
+WAKING = Field(
+    "waking",
+    "Sleep",
+    options=(
+        Option("morning", "Until morning", "Until 06:00, and at least 8 hours"),
+        Option("hours", "8 hours"),
+    ),
+)
 _UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
@@ -19,6 +28,12 @@ def company(form: FilledForm[S]) -> list[Combatant[S]]:
     scene = form.world.scene
     allies = [who for who in scene.fighters if who.friendly and not who.pc]
     return [who for who in scene.characters + allies if not who.absent and who.state != "dead"]
+
+
+def first_night(form: FilledForm[S]) -> int:
+    """The seconds from now until they wake, as the form's `WAKING` field has it."""
+    until_morning = DAY - (form.world.scene.clock - MORNING) % DAY
+    return max(until_morning, NIGHT) if form.text("waking") == "morning" else NIGHT
 
 
 def _dangers(form: FilledForm[S]) -> str:
@@ -61,7 +76,7 @@ PASS_TIME: Procedure[Any] = Procedure(
     place="party",
     fields=_fields,
     preview=lambda form: time_preview(form, _seconds(form)),
-    run=lambda play, form: fights.pass_time(play, _seconds(form)),
+    run=lambda play, form: pass_time(play, _seconds(form)),
     button="Pass time",
     words=("wait", "travel", "clock"),
 )

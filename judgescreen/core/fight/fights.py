@@ -1,8 +1,9 @@
-"""Starting, pausing and ending whole fights, and the time between them."""
+"""Starting, pausing and ending whole fights."""
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import conditions, joining, roster, survivors
-from judgescreen.core.model.clock import HOUR, span, time_of_day
+from judgescreen.core.fight.passing_time import pass_time
+from judgescreen.core.fight.turns import end_open_turns
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Encounter, Reinforcement
 from judgescreen.core.model.scene import Aftermath, Fight
@@ -10,29 +11,20 @@ from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 
 
-def pass_time(play: Play[S], seconds: int) -> None:
-    play.scene.clock += seconds
-    play.log(f"{span(seconds)} later: {time_of_day(play.scene.clock)}")
-    if seconds >= HOUR:
-        play.scene.aftermath = play.scene.last_roll = None
-    conditions.tick_time(play, seconds)
-    for upkeep in play.upkeep:
-        upkeep.time_passed(play, seconds)
-
-
 def end_fight(play: Play[S]) -> None:
     scene, fight = play.scene, play.fight
     if not fight.round:
         _clear_the_field(play)
         return
-    if not all(upkeep.may_end_fight(play) for upkeep in play.upkeep):
+    if not all(upkeep.may_leave(play, scene.fighters) for upkeep in play.upkeep):
         return
+    end_open_turns(play)
     rounds = max(fight.round, fight.rounds_ended + 1)
     play.log(f"{fight.name or 'The fight'} ends after {plural(rounds, 'round')}", "heading")
     scene.reminders = []
     for upkeep in play.upkeep:
         upkeep.fight_ends(play)
-    conditions.expire_where(play, lambda duration: duration.kind in ("fight", "turn_start", "turn_end"))
+    conditions.expire_where(play, lambda one: one.duration.kind in ("fight", "turn_start", "turn_end"))
     foes = [who for who in scene.fighters if who.side == "foe"]
     scene.aftermath = Aftermath(
         name=fight.name,
@@ -41,6 +33,7 @@ def end_fight(play: Play[S]) -> None:
         prisoners=joining.roll_call([who for who in foes if who.state in ("down", "surrendered")]),
         fled=joining.roll_call([who for who in foes if who.state == "fled"]),
         tallies=fight.tallies,
+        ended=scene.clock,
     )
     fighters = scene.fighters
     _clear_the_field(play)
@@ -74,17 +67,31 @@ def pause_fight(play: Play[S]) -> None:
     company = _travelling(play)
     if play.fight.round or any(not who.friendly for who in play.scene.fighters):
         play.log(f"{play.fight.name or 'The fight'} is paused", "heading")
-        play.scene.paused.append(play.fight)
+        _set_aside(play)
     play.scene.fight, play.scene.last_roll = Fight(), None
     joining.join_fight(play, company)
+
+
+def _set_aside(play: Play[S]) -> None:
+    """Its reminders go with it, and what lasts for this fight waits for it."""
+    scene, fight, taken = play.scene, play.fight, conditions.lingering(play)
+    fight.reminders, scene.reminders = scene.reminders, []
+    fight.lingering = [
+        one.id
+        for who in scene.fighters
+        for one in who.conditions
+        if one.duration.kind == "fight" and one.id not in taken
+    ]
+    scene.paused.append(fight)
 
 
 def resume_fight(play: Play[S], index: int) -> None:
     scene = play.scene
     if not 0 <= index < len(scene.paused):
         raise Refusal("That fight is no longer paused.")
-    resumed = scene.paused.pop(index)
     pause_fight(play)
+    resumed = scene.paused.pop(index)
+    scene.reminders, resumed.reminders, resumed.lingering = resumed.reminders + scene.reminders, [], []
     newcomers = [who for who in scene.fighters if not who.pc]
     scene.fight = resumed
     play.log(f"{resumed.name or 'The fight'} resumes", "heading")

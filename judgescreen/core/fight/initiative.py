@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Fight, Grouping, Seat, Slot
 from judgescreen.errors import Refusal
@@ -95,9 +96,21 @@ def marching(world: World[S]) -> bool:
     return unready and all(who.friendly for who in world.scene.fighters)
 
 
+def _standing(world: World[S], slot: Slot) -> list[Combatant[S]]:
+    """Those whose figures count for the slot: the fallen do only if nobody is up."""
+    present = [who for who in members(world, slot) if not who.out]
+    return [who for who in present if who.state == "up"] or present
+
+
+def _edge(initiative: Initiative) -> tuple[float, float]:
+    """The modifier, in which a bonus die counts for its average; and then the average of the whole roll."""
+    dice, modifiers = initiative
+    average = (dice.low + dice.high) / 2 + sum(modifier.value for modifier in modifiers)
+    return average - (dice.sides[0] + 1) / 2 if dice.sides else 0, average
+
+
 def _roll_for(play: Play[S], slot: Slot) -> int:
-    people = play.scene.people
-    able = [people[member] for member in slot.members if not people[member].out]
+    able = _standing(play, slot)
     if not able:
         return 0
     if len(able) == 1:
@@ -114,7 +127,7 @@ def _roll_best(play: Play[S], able: Sequence[Combatant[S]], name: str) -> int:
     """One roll for them all: the best modifier, with that character's die."""
     rolls = [(play.rules.initiative(play, who), who) for who in able]
     if len(rolls) > 1:
-        rolls.sort(key=lambda r: (sum(m.value for m in r[0].modifiers), r[0].dice.high), reverse=True)
+        rolls.sort(key=lambda roll: (_edge(roll[0]), -roll[1].id), reverse=True)
     (dice, modifiers), who = rolls[0]
     label = "Initiative" if len(able) == 1 else f"Initiative for {name}"
     roll = play.roll(dice, label, by=who, modifiers=modifiers, wants="total")
@@ -124,8 +137,7 @@ def _roll_best(play: Play[S], able: Sequence[Combatant[S]], name: str) -> int:
 
 
 def _rank(world: World[S], slot: Slot) -> tuple[float, tuple[float, ...]]:
-    people, tie_break = world.scene.people, world.rules.tie_break
-    ties = max([tie_break(people[member]) for member in slot.members])
+    ties = max([world.rules.tie_break(who) for who in _standing(world, slot) or members(world, slot)])
     return (float("-inf") if slot.initiative is None else slot.initiative, ties)
 
 

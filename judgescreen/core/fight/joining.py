@@ -95,6 +95,8 @@ def join_fight(play: Play[S], arrivals: Sequence[Combatant[S]]) -> None:
     for who in arrivals:
         slot = fight.slot_of(who.id)
         fight.seats[who.id].acted = fight.round if slot and slot.id in passed else fight.round - 1
+    for upkeep in play.upkeep:
+        upkeep.people_appear(play, arrivals)
 
 
 def add(play: Play[S], newcomers: Sequence[Combatant[S]]) -> None:

@@ -7,11 +7,15 @@ from judgescreen.core.fight import conditions, initiative, joining, turns
 from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Combatant, S, Side, State
 from judgescreen.core.model.scene import Scene
+from judgescreen.errors import Refusal
 
 
 def remove(play: Play[S], ids: Sequence[int]) -> None:
     """Take them out of the fight. Characters stay in the party."""
     fight = play.fight
+    characters = [who for who in map(play.scene.who, ids) if who.pc and who.id in fight.seats]
+    if not all(upkeep.may_leave(play, characters) for upkeep in play.upkeep):
+        raise Refusal("Nobody has left the fight.")
     for who in [play.scene.who(one) for one in ids]:
         if who.id in fight.seats:
             conditions.release_anchor(play, who)
@@ -94,9 +98,12 @@ def rename(play: Play[S], who: Combatant[S], name: str) -> None:
 
 
 def set_hidden(play: Play[S], ids: Sequence[int], hidden: bool) -> None:
-    for who in map(play.scene.who, ids):
+    people = [play.scene.who(one) for one in ids]
+    for who in people:
         who.hidden = hidden
         play.log(f"{who.label} is {'hidden from' if hidden else 'shown to'} the players", "secret")
+    for upkeep in play.upkeep if play.fight.round and not hidden else ():
+        upkeep.people_appear(play, people)
 
 
 def set_surprised(play: Play[S], ids: Sequence[int], surprised: bool) -> None:

@@ -1,7 +1,7 @@
 """Whose turn it is. The next turn goes to the first in the order who has not had one this round."""
 
 from judgescreen.core.engine.play import Play, World
-from judgescreen.core.fight import conditions, initiative
+from judgescreen.core.fight import conditions, initiative, passing_time
 from judgescreen.core.fight.joining import call_reinforcements
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Showing, Slot
@@ -109,10 +109,7 @@ def _start_waiting_turn(play: Play[S]) -> bool:
             seat = seats[member]
             if seat.acted < now:
                 who, seat.acted = people[member], now
-                if seat.started < now:
-                    seat.started = now
-                    seat.refresh(now)
-                    _start_turn_of(play, who)
+                start_turn_of(play, who)
                 if fight.actor is None and takes_turns(play, who, now):
                     fight.active, fight.actor = slot.id, member
         if fight.actor is not None:
@@ -121,7 +118,14 @@ def _start_waiting_turn(play: Play[S]) -> bool:
     return False
 
 
-def _start_turn_of(play: Play[S], who: Combatant[S]) -> None:
+def start_turn_of(play: Play[S], who: Combatant[S]) -> None:
+    """Once a round: as their place comes, or before it if they attack with their pack. It ends in its place."""
+    fight = play.scene.fight
+    seat = fight.seats[who.id]
+    if seat.started >= fight.round:
+        return
+    seat.started = fight.round
+    seat.refresh(fight.round)
     conditions.tick_turn_start(play, who)
     if who.conditions and not who.out:
         for upkeep in play.upkeep:
@@ -136,6 +140,11 @@ def _end_turn(play: Play[S]) -> None:
         if play.narrates:
             fight.trail = [*fight.trail[1 - TRAIL_LENGTH :], (fight.round, slot.id)]
     fight.active = fight.actor = None
+
+
+def end_open_turns(play: Play[S]) -> None:
+    for slot in play.fight.slots:
+        _end_turns_in(play, slot)
 
 
 def _end_turns_in(play: Play[S], slot: Slot) -> None:
@@ -153,8 +162,11 @@ def _turn_the_round(play: Play[S]) -> None:
     if first_time:
         for upkeep in play.upkeep:
             upkeep.round_ends(play)
+        away = [who for who in conditions.in_play(play) if who.id not in fight.seats]
+        passing_time.play_a_round(play, away, play.rules.round_seconds)
         play.scene.clock += play.rules.round_seconds
         conditions.tick_round_end(play)
+        passing_time.mark_midnight(play, play.rules.round_seconds)
         fight.rounds_ended = fight.round
         if scene_reminders := play.scene.reminders:
             play.scene.reminders = [one for one in scene_reminders if not 0 < one.last_round <= fight.round]

@@ -34,6 +34,11 @@ class Duration(Struct, frozen=True):
     count: int = 0
     anchor: int | None = None
 
+    @property
+    def timed(self) -> bool:
+        """Whether time alone will end it."""
+        return self.kind not in ("open", "fight", "healed")
+
 
 class Condition(Struct, kw_only=True):
     """A condition on someone. It carries its own words, so the Judge's own need no definition elsewhere."""

@@ -44,6 +44,20 @@ class Seat(Struct):
             self.refreshed, self.spent = now, []
 
 
+class Reminder(Struct, frozen=True, kw_only=True):
+    """Waits in the Turn panel without blocking. Its button performs the request."""
+
+    id: int = 0
+    title: str
+    text: str = ""
+    button: str = ""
+    request: Request | None = None
+    last_round: int = 0
+    """It lapses when that round ends; 0 for never."""
+    asks: bool = False
+    """Put its question to the Judge at once; left unanswered, it waits like any other."""
+
+
 class Fight(Struct, Generic[S], kw_only=True):
     """There is always one. In round 0 it has not begun, and its order is the marching order."""
 
@@ -71,6 +85,10 @@ class Fight(Struct, Generic[S], kw_only=True):
     tallies: dict[str, int] = field(default_factory=dict)
     reinforcements: list[Reinforcement[S]] = field(default_factory=list)
     traps: list[Trap] = field(default_factory=list)
+    reminders: list[Reminder] = field(default_factory=list)
+    """Those that were waiting when it was paused."""
+    lingering: list[int] = field(default_factory=list)
+    """While it is paused, the ids of the conditions that last until it ends."""
 
     @property
     def active_slot(self) -> Slot | None:
@@ -81,20 +99,6 @@ class Fight(Struct, Generic[S], kw_only=True):
 
     def slot_of(self, who: int) -> Slot | None:
         return next((slot for slot in self.slots if who in slot.members), None)
-
-
-class Reminder(Struct, frozen=True, kw_only=True):
-    """Waits in the Turn panel without blocking. Its button performs the request."""
-
-    id: int = 0
-    title: str
-    text: str = ""
-    button: str = ""
-    request: Request | None = None
-    last_round: int = 0
-    """It lapses when that round ends; 0 for never."""
-    asks: bool = False
-    """Put its question to the Judge at once; left unanswered, it waits like any other."""
 
 
 class PublicRoll(Struct, frozen=True):
@@ -133,6 +137,8 @@ class Aftermath(Struct, frozen=True, kw_only=True):
     fled: str
     prisoners: str = ""
     tallies: dict[str, int]
+    ended: int = 0
+    """The game clock at its end."""
 
 
 class Scene(Struct, Generic[S], kw_only=True):
@@ -160,6 +166,14 @@ class Scene(Struct, Generic[S], kw_only=True):
     def new_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1
+
+    def drop_reminders(self, procedure: str, who: int) -> None:
+        """Take down those that offer this procedure for this one combatant."""
+        self.reminders = [
+            one
+            for one in self.reminders
+            if not (one.request and (one.request.procedure, one.request.targets) == (procedure, (who,)))
+        ]
 
     def who(self, who: int) -> Combatant[S]:
         try:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import joining, roster
 from judgescreen.core.fight.arrivals import Arrival, read_arrival, write_figures
+from judgescreen.core.fight.conditions import expire_where
 from judgescreen.core.fight.entries import MAX_HEALTH
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter, Group
@@ -145,6 +146,7 @@ def discard_paused(play: Play, index: int) -> None:
     if not 0 <= index < len(scene.paused):
         raise Refusal("That fight is no longer paused.")
     dropped = scene.paused.pop(index)
+    expire_where(play, lambda condition: condition.id in dropped.lingering)
     kept = {who for fight in (scene.fight, *scene.paused) for who in fight.seats}
     for who in map(scene.who, dropped.seats):
         if not who.pc and who.id not in kept:

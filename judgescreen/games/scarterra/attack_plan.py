@@ -95,14 +95,18 @@ def weapon_of(form: FilledForm[Sheet]) -> Weapon:
     return SHIELD_BASH if pick == "bash" else UNARMED
 
 
+def _steps_larger(who: Fighter, than: Fighter) -> int:
+    return _SIZE_STEPS[who.sheet.size] - _SIZE_STEPS[than.sheet.size]
+
+
 def size_difference(attacker: Fighter, target: Fighter) -> int:
     """The difficulty that their sheets suggest. One step of size, human against goblin, is too little."""
-    steps = _SIZE_STEPS[target.sheet.size] - _SIZE_STEPS[attacker.sheet.size]
+    steps = _steps_larger(target, attacker)
     return 1 if steps <= -2 else -min(max(steps - 1, 0), 2)
 
 
 def usual_defence(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> str:
-    if defence.off_guard(form.world, form.target) or situation & {"immobile", "struggling", "unaware"}:
+    if defence.off_guard(form.world, form.target) or situation & {"immobile", "unaware"}:
         return defence.NONE
     return defence.best_defence(form.target, weapon.ranged)
 
@@ -119,7 +123,21 @@ def _reach(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> int:
         return 0
     if picked := ("longer" in situation) - ("shorter" in situation):
         return picked
-    return weapon.reach - form.target.sheet.wielded.reach
+    steps = _steps_larger(form.actor, form.target)
+    body = (steps >= 2) - (steps <= -2)
+    return weapon.reach - form.target.sheet.wielded.reach + body
+
+
+def _size(form: FilledForm[Sheet]) -> int:
+    return int(form.text("size") or size_difference(form.actor, form.target))
+
+
+def _reach_hinders(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> bool:
+    """A big creature's reach can cancel the bonus for its size, but never comes to a penalty."""
+    if _reach(form, weapon, situation) >= 0:
+        return False
+    big = _SIZE_STEPS[form.target.sheet.size] > _SIZE_STEPS["human"]
+    return _size(form) < 0 or not (big and _steps_larger(form.target, form.actor) > 0)
 
 
 def _complications(form: FilledForm[Sheet], weapon: Weapon, situation: set[str]) -> list[Complication]:
@@ -133,7 +151,7 @@ def _complications(form: FilledForm[Sheet], weapon: Weapon, situation: set[str])
         keys.append("prone-ranged" if weapon.ranged else "prone")
     if "off-hand" in situation and defence.hampered_off_hand(form.actor.sheet, weapon):
         keys.append("off-hand")
-    if _reach(form, weapon, situation) < 0:
+    if _reach_hinders(form, weapon, situation):
         keys.append("reach")
     if "sunder" in situation and not weapon.shield_breaker:
         keys.append("sunder")
@@ -142,9 +160,8 @@ def _complications(form: FilledForm[Sheet], weapon: Weapon, situation: set[str])
 
 
 def _judges_own(form: FilledForm[Sheet]) -> list[Complication]:
-    size = int(form.text("size") or size_difference(form.actor, form.target))
     own = [
-        Complication("size", 0, size, 0),
+        Complication("size", 0, _size(form), 0),
         Complication("movement", 0, form.number("movement"), 0),
         Complication("Judge", form.number("dice"), form.number("difficulty"), form.number("damage")),
     ]

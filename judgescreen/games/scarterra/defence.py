@@ -68,4 +68,4 @@ def unaware(world: World[Sheet], who: Fighter) -> bool:
 
 def off_guard(world: World[Sheet], who: Fighter) -> bool:
     """Whether they get no defence roll, unless the Judge gives them one."""
-    return helpless(who) or who.has("struggling") or who.has("stunned") or unaware(world, who)
+    return helpless(who) or who.has("stunned") or unaware(world, who)

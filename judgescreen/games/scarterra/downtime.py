@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight import fights
-from judgescreen.core.fight.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
+from judgescreen.core.fight.downtime import (
+    PASS_TIME,
+    WAKING,
+    between_fights,
+    company,
+    first_night,
+    time_preview,
+)
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import DAY
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
@@ -18,11 +25,12 @@ def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("nights", "Nights", "number", default=1, low=1, high=365)
     hint = "Lethal levels mended, and then aggravated ones"
     yield Field("levels", "Other levels healed", "number", low=0, high=MAX_LEVELS, hint=hint, beside=True)
+    yield WAKING
 
 
 def _rest_seconds(form: FilledForm[Sheet]) -> int:
     between_fights(form.world)
-    return NIGHT + (form.number("nights") - 1) * DAY
+    return first_night(form) + (form.number("nights") - 1) * DAY
 
 
 def _mended(form: FilledForm[Sheet], sheet: Sheet) -> int:
@@ -42,7 +50,7 @@ def _rest_preview(form: FilledForm[Sheet]) -> Preview:
 def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     seconds = _rest_seconds(form)
     play.log(f"Rest: {plural(form.number('nights'), 'night')}", "heading")
-    fights.pass_time(play, seconds)
+    pass_time(play, seconds)
     for who in company(form):
         who.sheet.fatigue = max(who.sheet.fatigue - form.number("nights"), 0)
         if levels := _mended(form, who.sheet):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.rolls import Modifier
+from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra.house import LETHAL_SOAK
@@ -65,7 +66,7 @@ def wound(play: Play[Sheet], who: Fighter, levels: int, harm: Harm) -> None:
         lost = plural(levels, f"{harm} level")
         play.log(f"{who.label} loses {lost}: {health_text(sheet)}{penalty}{spilled}", "bad")
     if not sheet.levels_left and who.state == "up":
-        who.state = "down"
+        change_state(play, who, "down")
         play.log(f"{who.label} is Incapacitated", "bad")
 
 

@@ -1,7 +1,7 @@
 """What happens by itself as turns start and fights end."""
 
 from judgescreen.core.engine.play import Play, Upkeep
-from judgescreen.core.fight.simple_turns import ongoing_harm, suffer_conditions
+from judgescreen.core.fight.simple_turns import ongoing_harm, run_their_course, suffer_conditions
 from judgescreen.games.scarterra import harm, maneuvers
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
 
@@ -16,6 +16,9 @@ ONGOING = ongoing_harm("Ongoing damage", "Damage", _hurt)
 class ScarterraUpkeep(Upkeep[Sheet]):
     def turn_starts(self, play: Play[Sheet], who: Fighter) -> None:
         suffer_conditions(play, who, ONGOING)
+
+    def time_runs(self, play: Play[Sheet], who: Fighter, left: int) -> bool:
+        return run_their_course(play, who, ONGOING)
 
     def fight_ends(self, play: Play[Sheet]) -> None:
         for who in play.scene.fighters:

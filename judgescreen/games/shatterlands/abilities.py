@@ -4,6 +4,7 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.fight.conditions import cure, inflict, let_go
 from judgescreen.dice import Dice, parse
 from judgescreen.errors import Refusal
+from judgescreen.games.shatterlands import morale
 from judgescreen.games.shatterlands.condition_kinds import is_helpless
 from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Score, Sheet, modifier_for
@@ -46,6 +47,7 @@ def lose(play: Play[Sheet], who: Fighter, ability: str, points: int, permanent: 
         inflict(play, who, "unconscious")
     elif lost and not score.current and is_helpless(who):
         let_go(play, who)
+        morale.after_harm(play, who)
     return lost
 
 

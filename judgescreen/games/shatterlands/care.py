@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.joining import join_fight
 from judgescreen.core.model.clock import HOUR, span, time_of_day
 from judgescreen.core.model.combatant import Duration, Request
 from judgescreen.core.model.scene import Reminder
@@ -91,7 +92,11 @@ def _past_hope(world: World[Sheet], who: Fighter) -> str:
 
 
 def _fallen(world: World[Sheet]) -> list[Fighter]:
-    return [who for who in world.scene.fighters if who.state == "dead" and harm.can_be_recovered(who)]
+    """The dead of this fight, and then the characters who died in an earlier one."""
+    earlier = [who for who in world.scene.characters if who.id not in world.fight.seats and not who.absent]
+    return [
+        who for who in world.scene.fighters + earlier if who.state == "dead" and harm.can_be_recovered(who)
+    ]
 
 
 def _bodies(form: FilledForm[Sheet]) -> list[Fighter]:
@@ -132,6 +137,7 @@ def _recover(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         harm.revive(who)
         who.sheet.hp, who.conditions = 1, [one for one in who.conditions if not harm.ends_at_death(one)]
         play.log(f"{who.label} was only unconscious: 1 hit point", "good")
+        join_fight(play, [] if who.absent else [who])
         inflict(play, who, "shock", Duration("time", play.scene.clock + HOUR))
         ability = rolls.at_random(play, "Strength, Agility or Stamina", PHYSICAL)
         abilities.lose(play, who, ability, 1, permanent=True)

@@ -5,67 +5,47 @@ from collections.abc import Iterator
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.fight.conditions import cure, end_condition, inflict
-from judgescreen.core.fight.downtime import NIGHT, between_fights, company, time_preview
-from judgescreen.core.fight.fights import pass_time
+from judgescreen.core.fight.downtime import WAKING, between_fights, company, first_night, time_preview
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import DAY, HOUR, TURN
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.words import plural
-from judgescreen.dice import d
 from judgescreen.games.shatterlands import abilities, harm, rolls
+from judgescreen.games.shatterlands.privation import LACKS, next_dc
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
-PRIVATION_DC = 12
 INFECTION_DC = 12
 MAX_DAYS = 365
 _UNITS = {"turns": TURN, "hours": HOUR, "days": DAY}
-_LACKS = {"water": "dehydration", "food": "starvation"}
 
 
 def _privation_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     people = company(form)
-    lacking = [lack for lack, key in _LACKS.items() if any(who.has(key) for who in people)]
-    yield Field("without", "Without", "many", [Option(lack, lack.title()) for lack in _LACKS], lacking)
+    lacking = [lack for lack, key in LACKS.items() if any(who.has(key) for who in people)]
+    yield Field("without", "Without", "many", [Option(lack, lack.title()) for lack in LACKS], lacking)
     for lack in form.many("without"):
-        deprived = [who for who in people if who.has(_LACKS[lack])] or people
+        deprived = [who for who in people if who.has(LACKS[lack])] or people
         options = [Option(str(who.id), who.label) for who in people]
         yield Field(lack, f"No {lack}", "many", options, [str(who.id) for who in deprived])
 
 
-def _privation_dc(sheet: Sheet, lack: str) -> int:
-    """The Fortitude DC for one more day without water or food."""
-    return PRIVATION_DC + ((sheet.days_thirsty + 1) ** 2 if lack == "water" else sheet.days_hungry + 1)
-
-
-def _live_a_day(play: Play[Sheet], form: FilledForm[Sheet], who: Fighter) -> None:
-    sheet = who.sheet
-    for program in sheet.programs:
-        program.lost = False
-    for lack, key in _LACKS.items():
-        if str(who.id) not in form.many(lack):
-            cure(play, who, key)
-            continue
-        dc = _privation_dc(sheet, lack)
-        sheet.days_thirsty += lack == "water"
-        sheet.days_hungry += lack == "food"
-        if not who.has(key):
-            inflict(play, who, key)
-        if not rolls.saves(play, who, "fort", dc):
-            points = play.roll(
-                d(3), f"Points lost to {'thirst' if lack == 'water' else 'hunger'}", by=who
-            ).total
-            both = ("stamina", "strength")
-            for ability in both if lack == "water" else [rolls.at_random(play, "Stamina or Strength", both)]:
-                abilities.lose(play, who, ability, points)
+def _share_out_supplies(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
+    for who in company(form):
+        for lack, key in LACKS.items():
+            if str(who.id) not in form.many(lack):
+                cure(play, who, key)
+            elif not who.has(key):
+                inflict(play, who, key)
 
 
 def _time_preview(form: FilledForm[Sheet], seconds: int, sources: str = "") -> Preview:
-    people = company(form)
+    people = company(form) if form.world.scene.clock % DAY + seconds >= DAY else []
     rows = [
         (who.label, f"no {lack}: Fortitude DC {dc}", rolls.save(who, "fort").chance(dc))
-        for lack in _LACKS
+        for lack in LACKS
         for who in people
-        if str(who.id) in form.many(lack) and (dc := _privation_dc(who.sheet, lack))
+        if str(who.id) in form.many(lack) and (dc := next_dc(who.sheet, lack))
     ]
     return time_preview(form, seconds, sources, rows)
 
@@ -81,19 +61,13 @@ def _time_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
         Option("days", "Days", "With no rest"),
     )
     yield Field("unit", "In", options=units, beside=True)
-    if form.text("unit") == "days":
-        yield from _privation_fields(form)
+    yield from _privation_fields(form)
 
 
 def _pass(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
-    if form.text("unit") != "days":
-        pass_time(play, form.number("count") * _UNITS[form.text("unit")])
-        return
-    for _ in range(form.number("count")):
-        pass_time(play, DAY)
-        for who in company(form):
-            _live_a_day(play, form, who)
+    _share_out_supplies(play, form)
+    pass_time(play, form.number("count") * _UNITS[form.text("unit")])
 
 
 # Rest
@@ -110,12 +84,14 @@ def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
         high=MAX_DAYS,
         beside=True,
     )
+    if form.text("rest") == "night":
+        yield WAKING
     yield from _privation_fields(form)
 
 
 def _rest_periods(form: FilledForm[Sheet]) -> list[int]:
     """The first night starts now; each further one ends a day later."""
-    return [DAY if form.text("rest") == "bed" else NIGHT] + [DAY] * (form.number("days") - 1)
+    return [DAY if form.text("rest") == "bed" else first_night(form)] + [DAY] * (form.number("days") - 1)
 
 
 def _rest_preview(form: FilledForm[Sheet]) -> Preview:
@@ -126,10 +102,10 @@ def _rest_preview(form: FilledForm[Sheet]) -> Preview:
 
 def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
+    _share_out_supplies(play, form)
     for seconds in _rest_periods(form):
         pass_time(play, seconds)
         for who in company(form):
-            _live_a_day(play, form, who)
             _recuperate(play, who, 2 if form.text("rest") == "bed" else 1)
     for who in company(form):
         request = Request(
@@ -144,6 +120,8 @@ def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 def _recuperate(play: Play[Sheet], who: Fighter, points: int) -> None:
     sheet = who.sheet
+    for program in sheet.programs:
+        program.lost = False
     for tired in [one for one in who.conditions if one.key == "exhausted" and one.duration.kind == "open"]:
         end_condition(play, who, tired)
     if sheet.luck_per_night and "luck" in sheet.abilities:

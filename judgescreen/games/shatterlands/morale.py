@@ -12,8 +12,10 @@ from judgescreen.core.model.combatant import Request, State
 from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
+from judgescreen.games.shatterlands.bands import band_of
+from judgescreen.games.shatterlands.condition_kinds import is_helpless
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
-from judgescreen.games.shatterlands.stats import save_bonus
+from judgescreen.games.shatterlands.stats import speed
 
 DC = 11
 
@@ -22,51 +24,50 @@ def checks_morale(who: Fighter) -> bool:
     return who.state == "up" and not (who.pc or who.sheet.fearless or who.sheet.nature == "artificial")
 
 
-def _group(world: World[Sheet], member: Fighter) -> list[Fighter]:
-    """Those who stand or run together: one side, less characters and minions."""
-    side, seats = member.side, world.fight.seats
-    people = world.scene.people.values()
-    return [w for w in people if w.side == side and not w.pc and not w.sheet.master and w.id in seats]
-
-
 def _name(group: Sequence[Fighter]) -> str:
     if len(group) == 1:
         return group[0].label
-    name, count = Counter(who.name for who in group).most_common(1)[0]
+    name, count = Counter(sorted(who.name for who in group)).most_common(1)[0]
     if count == 1:
         return "the allies" if group[0].friendly else "the foes"
     return f"the {name.lower()}{'es' if name.endswith(('ss', 'x', 'ch', 'sh')) else '' if name.endswith('s') else 's'}"
 
 
-def _fires(play: Play[Sheet], trigger: str) -> bool:
-    if trigger in play.fight.fired:
+def _fires(play: Play[Sheet], trigger: str, band: Sequence[Fighter]) -> bool:
+    """Each member remembers it, so that neither losses nor reinforcements make it fire again."""
+    marks, fired = [f"morale:{trigger}:{who.id}" for who in band], play.fight.fired
+    # A format 1 fight remembers it for the whole side.
+    if not {f"morale:{trigger}:{band[0].side}", *marks}.isdisjoint(fired):
         return False
-    play.fight.fired.append(trigger)
+    fired += marks
     return True
+
+
+def _incapacitated(who: Fighter) -> bool:
+    return who.state in ("dead", "down") or (who.state == "up" and is_helpless(who))
 
 
 def after_harm(play: Play[Sheet], who: Fighter) -> None:
     """Raise the reminder if this wound or fall is one of the triggers."""
-    if who.pc or (who.state == "up" and who.sheet.hp * 2 > who.sheet.max_hp):
+    if who.pc or (who.sheet.hp * 2 > who.sheet.max_hp and not _incapacitated(who)):
         return
     if who.sheet.master or who.id not in play.fight.seats:
         return
     if play.scene.reminders:
         play.scene.reminders = [one for one in play.scene.reminders if not _moot(play, one)]
     fired = play.fight.fired
-    if f"morale:half:{who.side}" in fired and f"morale:first:{who.side}" in fired:
+    if f"morale:half:{who.id}" in fired and f"morale:first:{who.id}" in fired:
         return
-    group = _group(play, who)
-    if len(group) == 1:
-        if who.state == "up" and _fires(play, f"morale:wounded:{who.id}"):
-            remind(play, group, f"{who.label} has lost half their hit points")
+    band = band_of(play, who)
+    if len(band) == 1:
+        if who.state == "up" and who.sheet.hp * 2 <= who.sheet.max_hp and _fires(play, "wounded", band):
+            remind(play, band, f"{who.label} has lost half their hit points")
         return
-    fallen = len([member for member in group if member.state in ("dead", "down")])
-    first = who.state == "dead" and _fires(play, f"morale:first:{who.side}")
-    if fallen * 2 >= len(group) and _fires(play, f"morale:half:{who.side}"):
-        remind(play, group, f"half of {_name(group)} are down")
+    first = who.state == "dead" and _fires(play, "first", band)
+    if sum(map(_incapacitated, band)) * 2 >= len(band) and _fires(play, "half", band):
+        remind(play, band, f"half of {_name(band)} are down")
     elif first:
-        remind(play, group, f"{_name(group)} have lost their first member")
+        remind(play, band, f"{_name(band)} have lost their first member")
 
 
 def _moot(world: World[Sheet], reminder: Reminder) -> bool:
@@ -92,23 +93,26 @@ def remind(play: Play[Sheet], group: Sequence[Fighter], why: str) -> None:
         play.remind(Reminder(title="Morale due", text=why, button=button, request=request))
 
 
-def _check(world: World[Sheet], group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
-    """The roll as it is shown: with the Willpower that most of them have."""
-    wills = [save_bonus(who.sheet, "will") for who in group]
-    roller = group[wills.index(Counter(wills).most_common(1)[0][0])]
-    check = rolls.save(roller, "will")._replace(name="Morale")
-    master = roller.sheet.master.casefold()
+def _own_check(world: World[Sheet], who: Fighter) -> rolls.Check:
+    check, master = rolls.save(who, "will")._replace(name="Morale"), who.sheet.master.casefold()
     for other in world.scene.people.values() if master else ():
         if other.label.casefold() == master:
-            return roller, check.plus(other.sheet.modifier("personality"), f"{other.label}’s Personality")
-    return roller, check
+            return check.plus(other.sheet.modifier("personality"), f"{other.label}’s Personality")
+    return check
+
+
+def _check(world: World[Sheet], group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
+    """The roll as it is shown: with the bonus that most of them have."""
+    checks = [(who, _own_check(world, who)) for who in group]
+    counts = Counter(check.bonus for _, check in checks)
+    return max(checks, key=lambda pair: (counts[pair[1].bonus], -pair[0].id))
 
 
 def _wavering(form: FilledForm[Sheet]) -> list[Fighter]:
     """The selection; or, if it holds nobody but characters, the foes."""
     chosen = [who for who in form.targets if not who.pc]
     if len(chosen) == 1 and form.text("who") == "group":
-        chosen = _group(form.world, chosen[0])
+        chosen = band_of(form.world, chosen[0])
     chosen = chosen or [who for who in form.world.scene.fighters if who.side == "foe"]
     wavering = [who for who in chosen if checks_morale(who)]
     if not wavering:
@@ -121,7 +125,7 @@ def _wavering(form: FilledForm[Sheet]) -> list[Fighter]:
 def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     yield Field("reminded", "", "number")
     if len(form.targets) == 1 and not form.target.pc and not form.target.sheet.master:
-        group = _group(form.world, form.target)
+        group = band_of(form.world, form.target)
         if len(group) > 1:
             options = Option("group", _name(group).capitalize()), Option("one", form.target.label)
             yield Field("who", "Who", options=options)
@@ -156,12 +160,12 @@ def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 
 def check_morale(play: Play[Sheet], group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:
-    roller, check = _check(play, group)
-    check = check.plus(motivation, "motivation")
+    roller, own = _check(play, group)
+    check = own.plus(motivation, "motivation")
     roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=Needed(dc, "DC {}"))
-    # The group rolls one die, but each adds their own Willpower: a leader may stand when the rest run.
-    die = roll.total - save_bonus(roller.sheet, "will")
-    broken = [who for who in group if die + save_bonus(who.sheet, "will") < dc]
+    # The group rolls one die, but each adds their own bonus: a leader may stand when the rest run.
+    die = roll.total - own.bonus
+    broken = [who for who in group if die + _own_check(play, who).bonus < dc]
     if play.narrates:
         verdict = "holds" if roll.total >= dc else "breaks"
         unlike = [who for who in group if (who in broken) != (roll.total < dc)]
@@ -180,10 +184,12 @@ def _break(play: Play[Sheet], group: Sequence[Fighter]) -> None:
     ]
     if state == "up":
         return
-    for who in group:
-        change_state(play, who, state)
-    if play.narrates:
-        play.log(f"{state.title()}: {roll_call(group)}")
+    # Settled for all before anyone goes, since a holder who flees lets go.
+    fates: list[State] = [state if speed(who) else "surrendered" for who in group]
+    for who, fate in zip(group, fates, strict=True):
+        change_state(play, who, fate)
+    for fate in sorted(set(fates)) if play.narrates else ():
+        play.log(f"{fate.title()}: {roll_call([who for who in group if who.state == fate])}")
 
 
 MORALE = Procedure[Sheet](

@@ -1,12 +1,14 @@
 """What happens by itself as turns start, conditions come and go, and fights end."""
 
+from collections.abc import Sequence
+
 from judgescreen.core.engine.play import Play, Upkeep
 from judgescreen.core.engine.procedure import Field, FilledForm, Procedure
-from judgescreen.core.fight.conditions import cure, inflict, let_go
-from judgescreen.core.model.combatant import Condition, Request
+from judgescreen.core.fight.conditions import cure, end_condition, inflict, let_go, remaining
+from judgescreen.core.model.combatant import Condition, Pick, Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import parse
-from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale
+from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale, privation
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -75,6 +77,7 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
             harm.collapse(play, who)
         elif condition.key == "helpless":
             let_go(play, who)
+            morale.after_harm(play, who)
         elif condition.key == "drowning":
             who.conditions = [one for one in who.conditions if one.key != "breathless"]
 
@@ -103,23 +106,18 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
     def state_changed(self, play: Play[Sheet], who: Fighter) -> None:
         harm.follow_state(play, who)
 
-    def may_end_fight(self, play: Play[Sheet]) -> bool:
+    def may_leave(self, play: Play[Sheet], people: Sequence[Fighter]) -> bool:
         fates = []
-        for who in play.scene.fighters:
-            for key, rescue in (("bleeding-out", "Healed in time"), ("drowning", "Breathes again")):
-                if who.state != "dead" and (clock := who.condition(key)) and (who.friendly or clock.clock):
-                    label = f"{who.label} is still {clock.name.lower()}"
-                    fate = play.choose(label, (rescue, "Play on", "Dead"))
-                    if fate == "Play on":
+        for who in people:
+            for condition in who.conditions if who.state != "dead" else ():
+                if options := _ways_out(who, condition):
+                    lasting = "" if condition.clock else remaining(play, who, condition)
+                    label = f"{who.label} is still {condition.name.lower()}" + (lasting and f" ({lasting})")
+                    if (fate := play.choose(label, options)) == "Play on":
                         return False
-                    fates.append((who, fate))
-        for who, fate in fates:
-            if fate == "Dead":
-                harm.die(play, who)
-            elif fate == "Breathes again":
-                cure(play, who, "drowning")
-            else:
-                harm.heal(play, who, play.number(f"Hit points healed for {who.label}", 1, low=1))
+                    fates.append((who, condition, fate))
+        for who, condition, fate in fates:
+            _settle(play, who, condition, fate)
         return True
 
     def fight_ends(self, play: Play[Sheet]) -> None:
@@ -129,8 +127,52 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
         aftermath.count_armor(play)
         care.remind_of_bodies(play)
 
-    def time_passed(self, play: Play[Sheet], seconds: int) -> None:
+    def time_runs(self, play: Play[Sheet], who: Fighter, left: int) -> bool:
+        """Damage with a set end runs its course. The Judge is asked about anyone whom it drops."""
+        harms = [one for one in who.conditions if one.duration.timed and _suffers(who, one)]
+        for one in harms:
+            picks: dict[str, Pick] = {"key": one.key, "name": one.name, "dice": one.damage}
+            ONGOING.perform(play, Request(ONGOING.key, who.id, (who.id,), picks))
+        if harms and (clock := who.condition("bleeding-out")) and who.state != "dead":
+            fate = play.choose(f"{who.label} is bleeding out", ("Healed and treated", "Nobody helps"))
+            if fate != "Nobody helps":
+                _settle(play, who, clock, "Healed in time")
+                for one in harms:
+                    end_condition(play, who, one)
+        return bool(harms)
+
+    def day_ends(self, play: Play[Sheet]) -> None:
+        for who in play.scene.people.values():
+            if who.pc or who.id in play.fight.seats:
+                for program in who.sheet.programs:
+                    program.lost = False
+                if not who.absent and who.state != "dead":
+                    privation.end_the_day(play, who)
+
+    def time_passed(self, play: Play[Sheet]) -> None:
         care.forget_cold_bodies(play)
+
+
+def _ways_out(who: Fighter, condition: Condition) -> Sequence[str]:
+    """What the Judge may say of a condition that would go on hurting them after their last turn."""
+    if condition.key == "bleeding-out":
+        return "Healed in time", "Play on", "Dead"
+    if who.friendly and condition.key == "drowning":
+        return "Breathes again", "Play on", "Dead"
+    if who.friendly and condition.damage and condition.duration.timed:
+        return "Runs its course", "Play on", "Treated"
+    return ()
+
+
+def _settle(play: Play[Sheet], who: Fighter, condition: Condition, fate: str) -> None:
+    if who.state == "dead":
+        return
+    if fate == "Dead":
+        harm.die(play, who)
+    elif fate == "Healed in time":
+        harm.heal(play, who, play.number(f"Hit points healed for {who.label}", 1, low=1))
+    elif fate in ("Breathes again", "Treated"):
+        end_condition(play, who, condition)
 
 
 def _tidy_up(play: Play[Sheet], who: Fighter) -> None:

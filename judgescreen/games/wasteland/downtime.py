@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
-from judgescreen.core.fight import fights
-from judgescreen.core.fight.downtime import NIGHT, PASS_TIME, between_fights, company, time_preview
+from judgescreen.core.fight.downtime import (
+    PASS_TIME,
+    WAKING,
+    between_fights,
+    company,
+    first_night,
+    time_preview,
+)
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland import harm
 from judgescreen.games.wasteland.sheet import LADDER, Sheet
@@ -14,6 +21,7 @@ from judgescreen.games.wasteland.sheet import LADDER, Sheet
 def _rest_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     options = [Option("1", "One step"), Option("0", "None"), Option(str(len(LADDER)), "All of it")]
     yield Field("health", "Health back", options=options)
+    yield WAKING
 
 
 def _rest_preview(form: FilledForm[Sheet]) -> Preview:
@@ -22,13 +30,13 @@ def _rest_preview(form: FilledForm[Sheet]) -> Preview:
         for who in company(form)
         if who.sheet.fatigue
     ]
-    return time_preview(form, NIGHT, "Removes 1 Fatigue", rows)
+    return time_preview(form, first_night(form), "Removes 1 Fatigue", rows)
 
 
 def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     between_fights(play)
     play.log("A night’s rest", "heading")
-    fights.pass_time(play, NIGHT)
+    pass_time(play, first_night(form))
     steps = int(form.text("health"))
     for who in company(form):
         if who.sheet.fatigue:

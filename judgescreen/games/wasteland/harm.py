@@ -2,6 +2,7 @@
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.rolls import Needed
+from judgescreen.core.fight.states import change_state
 from judgescreen.dice import d
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.house import WHICH_POOL
@@ -27,7 +28,7 @@ def step_down(play: Play[Sheet], who: Fighter, pool: Pool, name: str) -> None:
     if play.narrates:
         play.log(f"{who.label}: {name} is now {pool}", "bad")
     if not who.sheet.health.current and who.state == "up":
-        who.state = "down"
+        change_state(play, who, "down")
         play.log(f"{who.label} falls unconscious", "bad")
 
 

@@ -49,6 +49,9 @@ class WastelandAdapter(HazardAdapter[Sheet]):
         trained = sheet.humanoid and "Intimidation" in sheet.training
         return sheet.trained("Intimidation").level if trained else None
 
+    def frightens(self, who: Fighter) -> bool:
+        return bool(who.sheet.fear_rating)
+
     def fear_odds(self, world: World[Sheet], who: Fighter, rating: int, source: Fighter | None) -> CheckOdds:
         dice, modifiers = checks.roll_of(who, _AGAINST_FEAR)
         own, theirs = checks.with_bonus(dice, modifiers), _fear_dice(rating, source)

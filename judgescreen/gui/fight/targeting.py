@@ -49,11 +49,13 @@ def need_actor(desk: Desk) -> Combatant:
     return desk.scene.actor
 
 
-def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, Pick]) -> tuple[str, Rule]:
+def attack_rule(
+    attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, Pick], as_pack: bool = False
+) -> tuple[str, Rule]:
     ids, targets = [who.id for who in attackers], tuple(who.id for who in aimed.targets)
     if aimed.aim == "chosen" and not targets:
         raise Refusal("There is nobody to attack. Select a target first.")
-    if len(ids) == 1 and aimed.aim == "chosen":
+    if len(ids) == 1 and aimed.aim == "chosen" and not as_pack:
         label = f"{attackers[0].label}’s attack"
         return label, attacks.Attack(Request(ATTACK_KEY, ids[0], targets, picks))
     label = f"{attackers[0].label}’s attack" if len(ids) == 1 else f"the attacks of {len(ids)}"
@@ -63,6 +65,8 @@ def attack_rule(attackers: Sequence[Combatant], aimed: Aimed, picks: dict[str, P
 def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str = "") -> None:
     actor = need_actor(desk)
     attackers = attacks.pack_of(desk.world, actor) if as_pack else [actor]
+    if not attackers:
+        raise Refusal(f"Nobody in {actor.label}’s pack has an attack left this round. T gives one anyway.")
     usual = Aimed("random") if as_pack else Aimed("chosen", desk.aimed_at())
 
     def aimed(text: str) -> Aimed:
@@ -85,12 +89,12 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str =
     def submit(text: str, option: str) -> None:
         # A chip may have been clicked since the prompt opened.
         now = aimed(text) if text or as_pack else Aimed("chosen", desk.aimed_at())
-        desk.workspace.run(*attack_rule(attackers, now, dict(picks)))
+        desk.workspace.run(*attack_rule(attackers, now, dict(picks), as_pack))
 
     title = (
-        f"{actor.label} attacks"
+        f"{attackers[0].label} attacks"
         if len(attackers) == 1
-        else f"{actor.label} and {len(attackers) - 1} more attack"
+        else f"{attackers[0].label} and {len(attackers) - 1} more attack"
     )
     desk.ask(
         Prompt(

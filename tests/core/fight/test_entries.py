@@ -7,7 +7,7 @@ from judgescreen.core.engine.questions import Answer, Question, read_answer
 from judgescreen.core.fight.arrivals import Arrival, read_arrival
 from judgescreen.core.fight.condition_entry import apply_condition, match_conditions, read_condition
 from judgescreen.core.fight.entries import match_people
-from judgescreen.core.fight.fights import pass_time
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.encounter import Creature
 from judgescreen.dice import d
 from judgescreen.errors import Refusal

@@ -227,3 +227,18 @@ def test_the_reach_of_a_much_larger_foe_costs_nothing_on_attack(duel):
     assert duel.pool() == (6, 6)
     duel.ada, duel.bo = duel.bo, duel.ada
     assert duel.attack("1, 1")[1] == ("Parry", 6, 7)
+
+
+@with_reach
+@pytest.mark.parametrize(("size", "weapon"), [("large", True), ("huge", False), ("huge", True)])
+def test_a_big_foes_reach_hinders_defence_and_not_attack(duel, size, weapon):
+    duel.bo.sheet.size, duel.bo.sheet.weapons[0].reach = size, weapon
+    assert duel.pool() == (6, 6)
+    duel.ada, duel.bo = duel.bo, duel.ada
+    assert duel.attack("1, 1")[1] == ("Parry", 6, 7)
+
+
+def test_the_struggling_still_defend(duel):
+    free = duel.attack("1, 1")[1]
+    inflict(duel, duel.bo, "struggling")
+    assert duel.attack("1, 1")[1] == free

@@ -160,7 +160,7 @@ def test_checks_in_notes_and_damage_dice(duel):
 def test_rest_and_changing_weapons(duel):
     sheet = duel.ada.sheet
     sheet.bashing, sheet.lethal, sheet.fatigue = 3, 2, 3
-    duel.perform("rest", nights=2, levels=1)
+    duel.perform("rest", nights=2, levels=1, waking="hours")
     assert (sheet.bashing, sheet.lethal, sheet.fatigue, duel.scene.clock) == (0, 1, 1, 40 * 3600)
     duel.pool()
     sheet.weapons += duel.bo.sheet.weapons

@@ -115,7 +115,7 @@ def test_initiative_is_rolled_each_round_and_conditions_wound(play):
 def test_a_night_removes_one_fatigue_and_repairs_mend_armor(play):
     ada = survivor(play, fatigue=2, health=Pool(4, 10), armor=Pool(2, 8))
     before = play.scene.clock
-    play.perform("rest", targets=[ada])
+    play.perform("rest", targets=[ada], waking="hours")
     play.perform("repair", targets=[ada])
     assert (ada.sheet.fatigue, ada.sheet.health.current, ada.sheet.armor.current) == (1, 6, 8)
     assert play.scene.clock - before == 8 * 3600

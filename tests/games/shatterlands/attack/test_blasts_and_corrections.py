@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from judgescreen.core.fight import fights, roster
 from judgescreen.core.fight.conditions import cure, inflict
+from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import HOUR, MINUTE
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, harm, stats
@@ -98,9 +99,9 @@ def test_someone_marked_dead_can_be_recovered_within_the_hour(play):
 def test_the_hour_runs_for_someone_marked_dead(play):
     vex = hero(play, "Vex")
     roster.set_state(play, [vex.id], "dead")
-    fights.pass_time(play, HOUR)
+    pass_time(play, HOUR)
     assert play.preview("recover-body", targets=[vex]).rows
-    fights.pass_time(play, MINUTE)
+    pass_time(play, MINUTE)
     with pytest.raises(Refusal, match="hour is past"):
         play.preview("recover-body", targets=[vex])
 
