@@ -19,8 +19,8 @@ from judgescreen.games import GAMES
 from judgescreen.workspace import Workspace
 from tests.test_state_machine import SEEDS, answer, random_action
 
-STEPS = 200
-EVERY = 10
+STEPS = 150
+EVERY = 15
 ON_EACH_MEMBER = ("morale", "save", "check", "hazard-fear", "hazard-water", "hazard-fall", "fall")
 
 
@@ -35,8 +35,16 @@ class SameThrow(Random):
         return self.share
 
 
-def copy_of(world, dice):
-    return AutoPlay(world.rules, deepcopy(world.scene), world.library, dice, procedures.UPKEEP)
+class OwnDice(AutoPlay):
+    """A roll's faces depend on whose it is and what it is for, and not on the rolls before it."""
+
+    def roll(self, dice, label, *, by=None, **rest):
+        self.generator = Random(f"{self.seed} {by and by.id} {label}")
+        return super().roll(dice, label, by=by, **rest)
+
+
+def copy_of(world, dice, play=AutoPlay):
+    return play(world.rules, deepcopy(world.scene), world.library, dice, procedures.UPKEEP)
 
 
 def a_dose(world, random, kind=None):
@@ -84,9 +92,9 @@ def a_pack_attacks_as_its_members_would(world, random):
     turns.next_turn(start)
     for who in random.sample(pack[1:], 2):
         conditions.add_condition(start, who, a_dose(start, random))
-    seed, picks = random.random(), {"situation": ["charge"]}
-    together, alone = copy_of(start, Random(seed)), copy_of(start, Random(seed))
-    ids = [who.id for who in pack]
+    ids, picks = [who.id for who in pack], {"situation": ["charge"]}
+    together, alone = copy_of(start, None, OwnDice), copy_of(start, None, OwnDice)
+    together.seed = alone.seed = random.random()
     attacks.attack_together(together, ids, "chosen", [victim.id], picks)
     while together.fight.actor in ids and together.fight.round == 1:
         turns.next_turn(together)

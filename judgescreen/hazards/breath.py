@@ -196,9 +196,9 @@ class BreathUpkeep(Upkeep):
         return True
 
     def time_runs(self, play: Play, who: Combatant, left: int) -> bool:
-        if not is_under(play, who):
-            return False
         _gasp(play, who, 2)
-        if (own := who.condition(adapter_of(play).own_drowning)) and not own.duration.timed:
+        own = who.condition(adapter_of(play).own_drowning)
+        if own and not own.duration.timed:
             adapter_of(play).drown(play, who)
-        return True
+            return True
+        return any(map(who.has, (HOLDING, AIRLESS, DYING)))

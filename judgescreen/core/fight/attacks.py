@@ -48,7 +48,8 @@ def attack_together(
 ) -> None:
     """Each attacks once, chosen targets being dealt out in turn. The actor's namesakes use the picks."""
     pack = [play.scene.who(who) for who in attackers]
-    lead = play.scene.actor or pack[0]
+    lead = play.scene.actor or next(iter(pack), None)
+    common = _in_common(play, lead, picks) if lead and picks else {}
     attacks, before = (
         0,
         {who.id: play.rules.vitals(who.sheet).current for who in play.scene.fighters if who.state == "up"},
@@ -64,13 +65,20 @@ def attack_together(
             target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
         if target is not None and attacker.state == "up":
             own = attacker.last_attack.picks if attacker.last_attack else {}
-            shared = picks if attacker.name == lead.name else own
+            shared = picks if attacker is lead else common if lead and attacker.name == lead.name else own
             attack(play, Request(ATTACK_KEY, attacker.id, (target.id,), shared))
             attacks += 1
     if not attacks:
         raise Refusal("There is nobody standing to attack.")
     if attacks > 1:
         _sum_up(play, attacks, before)
+
+
+def _in_common(play: Play[S], lead: Combatant[S], picks: dict[str, Pick]) -> dict[str, Pick]:
+    """The picks less those that only follow from the lead's own state, such as their next action die."""
+    fields = game_of(play).attack.fill(play, Request(ATTACK_KEY, lead.id, (), picks)).fields
+    own = {one.key for one in fields if not one.remembered and picks.get(one.key) == one.default}
+    return {key: pick for key, pick in picks.items() if key not in own}
 
 
 def _sum_up(play: Play[S], attacks: int, health_before: dict[int, int]) -> None:

@@ -40,6 +40,15 @@ def test_a_pack_leaves_out_the_spent_and_those_who_cannot_act(play):
     assert attacks.pack_of(play, first) == [second]
 
 
+def test_each_of_a_pack_uses_their_own_next_action_die(play):
+    first, second = (foe(play, action_dice=["d20", "d14"]) for _ in range(2))
+    who = hero(play)
+    begin(play)
+    play.given(2).perform("attack", first, [who])
+    attacks.attack_together(play.given(2, 2), [first.id, second.id], "chosen", [who.id], {"die": "1"})
+    assert [play.fight.seats[one.id].spent for one in (first, second)] == [["die0", "die1"], ["die0"]]
+
+
 @pytest.mark.parametrize("dazed", range(3))
 def test_one_members_daze_lowers_only_their_own_morale(play, dazed):
     gang = [foe(play) for _ in range(3)]
