@@ -68,8 +68,8 @@ def test_the_judge_is_asked_before_the_bleeding_leave(play, leave):
     who, _ = hero(play), foe(play)
     begin(play)
     play.rules.damage(play, who, 20)
-    with pytest.raises(Refusal, match="Nobody has left"):
-        leave(play.given("Play on"), [who.id])
+    leave(play.given("Play on"), [who.id])
+    assert who in play.scene.fighters and not who.absent
     leave(play.given("Healed", 3), [who.id])
     for _ in range(3):
         turns.next_round(play)

@@ -7,15 +7,14 @@ from judgescreen.core.fight import conditions, initiative, joining, turns
 from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Combatant, S, Side, State
 from judgescreen.core.model.scene import Scene
-from judgescreen.errors import Refusal
 
 
-def remove(play: Play[S], ids: Sequence[int]) -> None:
-    """Take them out of the fight. Characters stay in the party."""
+def remove(play: Play[S], ids: Sequence[int]) -> bool:
+    """Take them out of the fight, unless the Judge would rather play on. Characters stay in the party."""
     fight = play.fight
     characters = [who for who in map(play.scene.who, ids) if who.pc and who.id in fight.seats]
     if not all(upkeep.may_leave(play, characters) for upkeep in play.upkeep):
-        raise Refusal("Nobody has left the fight.")
+        return False
     for who in [play.scene.who(one) for one in ids]:
         if who.id in fight.seats:
             conditions.release_anchor(play, who)
@@ -29,6 +28,7 @@ def remove(play: Play[S], ids: Sequence[int]) -> None:
         fight.actor = next((who.id for who in initiative.members(play, slot) if who.state == "up"), actor.id)
     if fight.round and fight.active is None and fight.slots:
         turns.next_turn(play)
+    return True
 
 
 def forget(play: Play[S], who: Combatant[S]) -> None:
@@ -65,11 +65,11 @@ def set_pc(play: Play[S], who: Combatant[S], pc: bool) -> None:
 
 def set_absent(play: Play[S], ids: Sequence[int], absent: bool) -> None:
     characters = [who for who in map(play.scene.who, ids) if who.pc]
+    if absent and not remove(play, [who.id for who in characters]):
+        return
     for who in characters:
         who.absent = absent
-    if absent:
-        remove(play, [who.id for who in characters])
-    else:
+    if not absent:
         joining.join_fight(play, characters)
 
 

@@ -36,6 +36,7 @@ def copy_in(play: Play, characters: Sequence[Combatant]) -> None:
 def set_absent(play: Play, ids: Sequence[int], absent: bool) -> None:
     if not play.fight.round:
         roster.set_absent(play, ids, absent)
+        return
     for who in map(play.scene.who, ids):
         who.absent = absent
 

@@ -78,7 +78,7 @@ def _ask_player(desk: Desk) -> None:
     desk.ask(Prompt(f"Who plays {name}?", "Player", submit, text=desk.selected[0].player, numeric=False))
 
 
-def _on_selection(label: str, rule: Callable[..., None], **arguments: Any) -> Callable[[Desk], object]:
+def _on_selection(label: str, rule: Callable[..., object], **arguments: Any) -> Callable[[Desk], object]:
     """`{}` in the label stands for their names."""
     return lambda desk: desk.run(
         label.format(desk.selection_name), partial(rule, ids=desk.need_selection(), **arguments)

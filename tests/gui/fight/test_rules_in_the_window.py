@@ -36,3 +36,39 @@ def test_the_prompt_names_whom_the_attack_reaches(start, kind, reached):
     judge.select("Ash", "Bur", "Cob")
     judge.press("T")
     assert f"Enter attacks {reached}" in judge.reads("turn")
+
+
+def test_p_gives_no_second_attack(start):
+    play = ScriptedPlay()
+    foe(play), foe(play), hero(play)
+    begin(play)
+    judge = start(play=play)
+    judge.app_rolls((2, 20), (2, 20))
+    judge.type("t\n")
+    judge.type("p\n")
+    judge.press("P")
+    assert (judge.log.count("attacks Hero"), "has an attack left" in judge.message) == (2, True)
+
+
+def test_removing_the_bleeding_asks_first(start):
+    play = ScriptedPlay()
+    foe(play), play.rules.damage(play, hero(play), 20)
+    begin(play)
+    judge = start(play=play)
+    judge.select("Hero")
+    judge.press("Delete")
+    judge.type("2")
+    assert ("Hero" in judge.order, judge.desk.workspace.pending) == (True, None)
+    judge.press("Delete")
+    judge.type("3")
+    assert (judge.who("Hero").state, judge.order) == ("dead", ["Raider"])
+
+
+@pytest.mark.parametrize(("chip", "until"), [("Until morning", "day 2, 06:00"), ("8 hours", "day 1, 16:00")])
+def test_a_rest_offers_until_morning(start, chip, until):
+    play = ScriptedPlay()
+    hero(play)
+    judge = start(play=play)
+    judge.click("Rest")
+    judge.click(chip)
+    assert f"until {until}" in judge.reads("turn")
