@@ -12,9 +12,11 @@ from judgescreen.core.model.combatant import Combatant, S, Side
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.errors import Refusal
 
-_WORD = re.compile(r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|@|[^\s,:@]+')
+_WORD = re.compile(r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|@|[^\s,:=@]+')
 """What is in quotes or brackets is one word, so nothing in it is read as a figure."""
-_SECRECY = {"hidden": True, "unseen": True, "secret": True, "shown": False, "visible": False}
+_HIDING = ("hidden", "unseen", "secret", "secretly")
+_SHOWING = ("shown", "visible")
+_SHORT_FOR = {"lvl": "level", "lv": "level", "armour": "armor"}
 _Phrase = Literal["name", "alias", "player"]
 
 
@@ -83,20 +85,31 @@ class _Reading(Generic[S]):
 
     def __init__(self, rules: Ruleset[S], words: list[str]) -> None:
         self.rules, self._figures, self._words = rules, figures(rules), list(words)
+        self._figures |= {
+            short: one for short, word in _SHORT_FOR.items() if (one := self._figures.get(word))
+        }
         self.phrases: dict[_Phrase, list[str]] = {"name": [], "alias": [], "player": []}
         self.count: int | None = None
         self.health: int | None = None
         self.hidden: bool | None = None
         self.columns: dict[str, str] = {}
         self._open: _Phrase | None = None
+        self._bare_count = False
         while self._words:
             self._read(self._words.pop(0))
+        if self._bare_count and self.health is None and self._is_one_character():
+            self.count, self.health = None, self.count
+
+    def _is_one_character(self) -> bool:
+        """`23 Orrin @Lee` is Orrin with 23 hit points, and `4 peasants @Lee` is four people."""
+        name = " ".join(self.phrases["name"])
+        return bool(self.phrases["player"]) and name[:1].isupper() and singular(name) == name
 
     def _read(self, word: str) -> None:
         folded, following = word.casefold(), self._words[0].casefold() if self._words else ""
         phrase: _Phrase | None = None
-        if folded in _SECRECY:
-            self.hidden = _SECRECY[folded]
+        if (bare := folded.strip("()[].!; ")) in (*_HIDING, *_SHOWING):
+            self.hidden = bare in _HIDING
         elif word == "@" or (folded == "as" and following):
             phrase = "player" if word == "@" else "alias"
         elif match := re.fullmatch(r"[x×](\d{1,6})|(\d{1,6})[x×]|\((\d{1,6})\)", folded):
@@ -105,10 +118,12 @@ class _Reading(Generic[S]):
             self._give_health(self._words.pop(0))
         elif folded in self._figures and self._is_value(self._figures[folded], following):
             self.columns[self._figures[folded].title] = self._words.pop(0)
+        elif (joined := re.fullmatch(r"([a-z]+)([-+]?\d+)", folded)) and joined[1] in self._figures:
+            self.columns[self._figures[joined[1]].title] = joined[2]
         elif self._number(folded) is None or self._is_in_name(folded, following):
             phrase = self._add_to_phrase(word)
         elif self._is_count(folded, following):
-            self.count = int(folded)
+            self.count, self._bare_count = int(folded), True
         else:
             self._give_health(word)
             del self._words[: following == "hp"]
@@ -151,7 +166,7 @@ class _Reading(Generic[S]):
     def _add_to_phrase(self, word: str) -> _Phrase:
         phrase = self._open or "name"
         if self._open is None and self.phrases["name"] and word[0] not in "([":
-            titles = ", ".join(self._figures)
+            titles = ", ".join(figures(self.rules))
             raise Refusal(f"Cannot read “{word[:30]}”. Try {titles}; or put a name with figures in quotes.")
         self.phrases[phrase].append(word.strip('"“”'))
         return phrase
