@@ -92,7 +92,11 @@ class UndoHistory:
     def save(self, history: History, on_disk: bytes, coming: bytes) -> None:
         """Call it before the file with the fingerprint `coming` replaces the one `on_disk`."""
         try:
-            self._write(history, on_disk, coming)
+            try:
+                self._write(history, on_disk, coming)
+            except sqlite3.DatabaseError:  # Damage that reading did not reach. Every step is still in memory.
+                self._drop()
+                self._write(history, on_disk, coming)
             self._failing = False
         except Exception:
             if not self._failing:
