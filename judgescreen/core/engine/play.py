@@ -12,10 +12,11 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
+from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Roll, Wants
 from judgescreen.core.engine.sheet_facts import Column, Initiative, Pip, Vitals
 from judgescreen.core.model.combatant import Combatant, Condition, ConditionKind, S, follow_health
 from judgescreen.core.model.library import HouseRule, Library, LineKind, LogLine, Settings
+from judgescreen.core.model.powers import PowerReading, PowerState
 from judgescreen.core.model.scene import Fight, PublicRoll, Reminder, Scene, Tone
 from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.core.model.tables import Table
@@ -149,6 +150,27 @@ class Ruleset(Upkeep[S], ABC):
     def specials(self, who: Combatant[S]) -> str:
         """Special abilities, to keep in view on their turn and when they are the target."""
         return ""
+
+    # Powers
+
+    @abstractmethod
+    def read_powers(self, sheet: S) -> PowerReading: ...
+
+    @abstractmethod
+    def power_state(self, sheet: S) -> PowerState: ...
+
+    @abstractmethod
+    def weapon_in_hand(self, who: Combatant[S]) -> str:
+        """Its name; empty if they have none."""
+
+    def powers_at_turn_start(self, play: "Play[S]", who: Combatant[S]) -> None:
+        """Called for everyone who is in the fight, and before `turn_starts`."""
+
+    def died(self, play: "Play[S]", who: Combatant[S]) -> None:
+        """Called when the rules have killed someone, for whatever their death sets off."""
+
+    @abstractmethod
+    def spend_action(self, play: "Play[S]", who: Combatant[S]) -> None: ...
 
     # The order
 
@@ -296,6 +318,30 @@ class Play(World[S], ABC):
         self, label: str, default: int, *, by: Combatant[S] | None = None, low: int = 0, high: int = 9999
     ) -> int:
         """A number that the Judge gives."""
+
+    def roll_together(self, label: str, rows: Sequence[GroupRow]) -> list[Roll]:
+        """A roll each, on which Luck may be burned. At the table they are asked in one grid, in any order."""
+        return [
+            self.roll(
+                row.dice,
+                label,
+                by=self.scene.people[row.by],
+                modifiers=row.modifiers,
+                against=row.against,
+                luck=True,
+            )
+            for row in rows
+        ]
+
+    def choose_many(
+        self, label: str, options: Sequence[T], usual: Sequence[T], name: Callable[[T], str] = str
+    ) -> list[T]:
+        """Any number of the options, starting from the `usual` ones."""
+        return list(usual)
+
+    def words(self, label: str, hint: str = "") -> str:
+        """A sentence that the Judge types. It is empty if they would rather not."""
+        return ""
 
     def asks_dice_of(self, who: Combatant[S] | None) -> bool:
         """Whether a roll by them would stop to ask."""

@@ -94,6 +94,17 @@ class Preview:
     """For several at once: a name, their roll, their chance."""
 
 
+class Variant(NamedTuple):
+    """One of the chips that a procedure has in place of its own: a power, or a weapon to reload."""
+
+    label: str
+    actor: int
+    picks: dict[str, Pick]
+    tip: str = ""
+    aim: Literal["foe", "foes", "friend", "nobody"] = "foe"
+    """Whom the Turn panel offers as its targets."""
+
+
 @dataclass
 class FilledForm(Generic[S]):
     """A request with its people looked up and, as each field is yielded, its picks settled."""
@@ -147,6 +158,10 @@ class Procedure(Generic[S]):
     """Whom it falls on, as the form stands. Most attacks fall on only the first of several targets."""
     offered: Callable[[World[S], Combatant[S] | None], bool] = lambda world, actor: True
     """Whether the Turn panel lists it for this actor just now."""
+    variants: Callable[[World[S], Combatant[S]], Sequence[Variant]] | None = None
+    """What it offers someone. These take the place of its chip, U goes through them, and they serve between fights."""
+    stays: bool = False
+    """After it the form stays open, where others give way to the attack."""
     leads: bool = False
     """While it is offered, their turn opens on it in place of the attack."""
     button: str = "Roll"

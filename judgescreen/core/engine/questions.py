@@ -2,20 +2,28 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from judgescreen.core.engine.rolls import Modifier, Needed, Wants
+from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Wants
 from judgescreen.dice import Dice
 from judgescreen.errors import Refusal
 
 MAX_TOTAL = 9999
 
 
+class GridPlace(NamedTuple):
+    """What makes a question one row of a grid."""
+
+    first: int
+    """The position of the grid's first question among the action's."""
+    row: GroupRow
+
+
 @dataclass(frozen=True)
 class Question:
     """Two are the same question when kind, label, actor, dice and options agree; modifiers may differ."""
 
-    kind: Literal["roll", "choice", "number"]
+    kind: Literal["roll", "choice", "choices", "number", "words"]
     label: str
     actor: int | None = None
     dice: Dice = field(default_factory=Dice)
@@ -27,6 +35,9 @@ class Question:
     verdicts: tuple[str, ...] = field(default=(), compare=False)
     luck: bool = field(default=False, compare=False)
     default: int = field(default=0, compare=False)
+    usual: tuple[int, ...] = field(default=(), compare=False)
+    """Of several choices: those that start ticked."""
+    grid: GridPlace | None = field(default=None, compare=False)
     low: int = field(default=0, compare=False)
     high: int = field(default=MAX_TOTAL, compare=False)
 
@@ -55,7 +66,7 @@ class Burn:
 
 @dataclass(frozen=True)
 class Answer:
-    """Exactly one of the first five is set, unless Luck was burned on a roll that is still to come."""
+    """Exactly one part is set besides `burn`, unless Luck was burned on a roll that is still to come."""
 
     faces: tuple[int, ...] | None = None
     sum: int | None = None
@@ -64,20 +75,35 @@ class Answer:
     verdict: str | None = None
     value: int | None = None
     """A number, or the index of a choice."""
+    values: tuple[int, ...] | None = None
+    """The indexes of several choices."""
+    words: str | None = None
     burn: Burn | None = None
 
     @property
     def given(self) -> bool:
-        return any(part is not None for part in (self.faces, self.sum, self.total, self.verdict, self.value))
+        parts = (self.faces, self.sum, self.total, self.verdict, self.value, self.values, self.words)
+        return any(part is not None for part in parts)
+
+    def total_for(self, question: Question) -> int | None:
+        """What a roll comes to with its modifiers, before any Luck. A verdict has no total."""
+        if self.faces is not None:
+            return question.dice.total(self.faces) + question.bonus
+        return self.total if self.sum is None else self.sum + question.dice.bonus + question.bonus
 
     def __str__(self) -> str:
         if self.faces is not None:
             return " ".join(map(str, self.faces))
-        return next((str(p) for p in (self.sum, self.total, self.verdict, self.value) if p is not None), "")
+        return next(
+            (str(p) for p in (self.sum, self.total, self.verdict, self.value, self.words) if p is not None),
+            "",
+        )
 
 
 def read_answer(question: Question, text: str) -> Answer:
     """What the Judge typed. `=17` is a total whatever was asked for."""
+    if question.kind == "words":
+        return Answer(words=text.strip())
     text = text.strip().lower().replace("−", "-").replace("–", "-")
     for verdict in question.verdicts:
         if text and verdict.startswith(text):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from judgescreen.dice import signed
+from judgescreen.dice import Dice, signed
 
 Wants = Literal["sum", "natural", "faces", "total", "successes"]
 """What a rule needs to hear of real dice.
@@ -64,3 +64,14 @@ class Needed(NamedTuple):
 
     def __str__(self) -> str:
         return self.words.format(self.figure)
+
+
+class GroupRow(NamedTuple):
+    """One person's part in a roll that several make at once, with what is at stake for them."""
+
+    by: int
+    dice: Dice
+    modifiers: Sequence[Modifier]
+    against: Needed
+    if_made: str = ""
+    if_missed: str = ""

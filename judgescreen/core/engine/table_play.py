@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
-from judgescreen.core.engine.questions import Answer, Question
-from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
+from judgescreen.core.engine.questions import Answer, GridPlace, Question
+from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Roll, Wants
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
@@ -41,7 +41,7 @@ class TablePlay(Play[S]):
         self.rolls_all = False
         """The table has left the rest of this action's dice to the app."""
         self.exchanges: list[Exchange] = []
-        """What was asked and answered on this run. After a pause, the last is the open question."""
+        """What was asked and answered on this run. After a pause, one is open, or several of a grid."""
 
     def asks_dice_of(self, who: Combatant[S] | None) -> bool:
         return self.settings.roller(who) != "app"
@@ -73,14 +73,50 @@ class TablePlay(Play[S]):
         )
         if not dice.sides:
             return Roll(dice.bonus + question.bonus)
-        answer = self._answer(question, roll=self.rolls_all or not self.asks_dice_of(by))
+        return self._rolled(
+            question, self._answer(question, roll=self.rolls_all or not self.asks_dice_of(by))
+        )
+
+    def _rolled(self, question: Question, answer: Answer) -> Roll:
         burn = answer.burn
         burned = self.rules.burn_luck(self, self.scene.who(burn.by), burn.points) if burn else 0
-        if answer.faces is not None:
-            return Roll(dice.total(answer.faces) + question.bonus + burned, answer.faces, "", burned)
-        if answer.sum is not None:
-            return Roll(answer.sum + dice.bonus + question.bonus + burned, (), "", burned)
-        return Roll((answer.total or 0) + burned, (), answer.verdict or "", burned)
+        return Roll(
+            (answer.total_for(question) or 0) + burned, answer.faces or (), answer.verdict or "", burned
+        )
+
+    def roll_together(self, label: str, rows: Sequence[GroupRow]) -> list[Roll]:
+        """Every row is asked before any is waited for, and before Luck is burned, which may ask more."""
+        first, pause = len(self.exchanges), None
+        for row in rows:
+            who = self.scene.people[row.by]
+            question = Question(
+                "roll",
+                label,
+                row.by,
+                row.dice,
+                modifiers=tuple(row.modifiers),
+                wants="total" if self.settings.roller(who) == "totals" else "sum",
+                against=row.against,
+                luck=True,
+                grid=GridPlace(first, row),
+            )
+            try:
+                self._answer(question, roll=self.rolls_all or not self.asks_dice_of(who))
+            except Pause as waiting:
+                pause = pause or waiting
+        if pause:
+            raise pause
+        return [self._rolled(*exchange) for exchange in self.exchanges[first:]]
+
+    def choose_many(
+        self, label: str, options: Sequence[T], usual: Sequence[T], name: Callable[[T], str] = str
+    ) -> list[T]:
+        ticked = tuple(index for index, one in enumerate(options) if any(one is other for other in usual))
+        question = Question("choices", label, options=tuple(map(name, options)), usual=ticked)
+        return [options[index] for index in self._answer(question).values or ()] if options else []
+
+    def words(self, label: str, hint: str = "") -> str:
+        return self._answer(Question("words", label, detail=hint)).words or ""
 
     def choose(
         self,

@@ -6,7 +6,12 @@ from msgspec import Struct
 
 Origin = Literal["book", "parent game", "house", "own"]
 EffectKind = Literal[
-    "damage",  # `dice` more damage
+    "damage",  # `dice` of damage, of `damage_kind`
+    "ongoing",  # the same each round, for `rounds`
+    "hold",  # `condition` tied to the holder, with `dice` of damage each round, until `escape` succeeds
+    "heal",  # `dice` of healing
+    "fall",  # a fall of `dice` feet
+    "lost",  # the program or mutation is lost for the day
     "condition",  # `condition`, for `rounds` or as `lasts` says
     "ability",  # `dice` off `ability`
     "speed",  # `dice` feet off speed
@@ -23,18 +28,26 @@ EffectKind = Literal[
 
 
 class Effect(Struct, frozen=True, kw_only=True):
-    """What a row does to the victim of a critical hit, or to whoever fumbled."""
+    """One thing that a table's row, a power or a trap does to someone."""
 
     kind: EffectKind
     dice: str = ""
     condition: str = ""
     ability: str = ""
+    damage_kind: str = ""
     rounds: str = ""
+    """Dice for how long it lasts, counting `unit` seconds each, or rounds if that is 0."""
+    unit: int = 0
     lasts: Literal["open", "healed", "permanent"] = "open"
     """`healed`: until the row's extra damage has healed."""
-    save: Literal["", "fort", "ref", "will"] = ""
-    """A save against `dc` avoids this one effect."""
+    save: str = ""
+    """`fort`, `ref`, `will` or an ability. One roll against `dc` avoids all the effects that name the same two."""
     dc: int = 0
+    half: bool = False
+    """The save only halves this damage."""
+    escape: str = ""
+    """The save or ability that breaks a hold, against `escape_dc`; empty for an opposed grapple."""
+    escape_dc: int = 0
 
 
 class Row(Struct, frozen=True, kw_only=True):

@@ -9,8 +9,12 @@ from judgescreen.core.engine.play import World
 from judgescreen.core.model.tables import Effect, EffectKind, Row
 from judgescreen.dice import dice_or_none
 
-_KINDS = {kind.replace("_", " "): kind for kind in get_args(EffectKind) if kind != "condition"}
-_WITH_DICE = ("damage", "ability", "speed", "armor")
+_KINDS = {
+    kind.replace("_", " "): kind
+    for kind in get_args(EffectKind)
+    if kind not in ("condition", "ongoing", "hold", "fall")
+}
+_WITH_DICE = ("damage", "heal", "ability", "speed", "armor")
 
 
 def write_effect(effect: Effect) -> str:

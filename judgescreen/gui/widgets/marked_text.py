@@ -1,0 +1,146 @@
+"""Wrapped text in which stretches are underlined, explain themselves when pointed at, and can be clicked."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from judgescreen.gui.widgets.basics import plain_tip
+from judgescreen.gui.widgets.painter import CENTRE, Painter, Span
+from judgescreen.gui.widgets.theme import BODY, colour, metrics, px
+
+Mark = Literal["", "label", "runs", "off", "judge", "switch on", "switch off", "pill"]
+_PILLS = ("switch on", "switch off", "pill")
+
+
+class Stretch(NamedTuple):
+    text: str
+    mark: Mark = ""
+    tip: str = ""
+    act: Callable[[], object] | None = None
+
+
+class _Word(NamedTuple):
+    place: QRect
+    span: Span
+    stretch: Stretch
+
+
+class MarkedText(QWidget):
+    """Each paragraph is a row of stretches. ← and → move among those that act, and Space presses one."""
+
+    def __init__(self, name: str, size: float = BODY) -> None:
+        super().__init__()
+        self.paragraphs: Sequence[Sequence[Stretch]] = ()
+        self._size = size
+        self._words: list[_Word] = []
+        self._cursor = 0
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set(self, paragraphs: Sequence[Sequence[Stretch]]) -> None:
+        self.paragraphs = paragraphs
+        self.setAccessibleDescription(self.text())
+        self._lay_out()
+
+    def text(self) -> str:
+        return "\n".join("".join(stretch.text for stretch in paragraph) for paragraph in self.paragraphs)
+
+    def place_of(self, words: str) -> QRect:
+        """Where the first stretch that starts so begins."""
+        return next(word.place for word in self._words if word.stretch.text.startswith(words))
+
+    def _spans(self, stretch: Stretch) -> list[Span]:
+        if stretch.mark in _PILLS:
+            tick = {"switch on": "✓ ", "switch off": "✗ "}.get(stretch.mark, "")
+            return [Span(tick + stretch.text, self._size - 1, stretch.mark == "switch on")]
+        look = Span("", self._size, stretch.mark == "label", "muted" if stretch.mark == "off" else "text")
+        return [look._replace(text=word) for word in re.findall(r"\S+\s*|\s+", stretch.text)]
+
+    def _lay_out(self) -> None:
+        height, top, self._words = metrics(self._size).height() + px(5), 0, []
+        for paragraph in self.paragraphs:
+            x = 0
+            for stretch in paragraph:
+                for span in self._spans(stretch):
+                    width = span.width + px(16) if stretch.mark in _PILLS else span.width - 1
+                    # Punctuation stays with the word before it.
+                    if x and x + width > self.width() and span.text.strip(",;. "):
+                        x, top = 0, top + height
+                    self._words.append(_Word(QRect(x, top, min(width, self.width()), height), span, stretch))
+                    x += width
+            top += height
+        self.setFixedHeight(top)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().width() != self.width():
+            self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        acting = self._acting()
+        focused = acting[self._cursor % len(acting)] if acting and self.hasFocus() else None
+        with Painter(self) as painter:
+            for place, span, stretch in self._words:
+                if stretch is focused:
+                    painter.qt.fillRect(place, colour("select_wash"))
+                if stretch.mark in _PILLS:
+                    on, pill = stretch.mark == "switch on", place.adjusted(2, 1, -2, -1)
+                    painter.box(
+                        pill, "select_wash" if on else "chip", "select" if on else "", pill.height() / 2
+                    )
+                    painter.text(pill, span, CENTRE)
+                else:
+                    painter.text(place.adjusted(0, 0, 1, 0), span)
+                    _underline(painter, place, stretch.mark)
+
+    def _acting(self) -> list[Stretch]:
+        return [stretch for paragraph in self.paragraphs for stretch in paragraph if stretch.act]
+
+    def _stretch_at(self, point: QPoint) -> Stretch:
+        return next((word.stretch for word in self._words if word.place.contains(point)), Stretch(""))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        acts = self._stretch_at(event.position().toPoint()).act
+        self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        act = self._stretch_at(event.position().toPoint()).act
+        if act and event.button() == Qt.MouseButton.LeftButton:
+            act()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), plain_tip(self._stretch_at(event.pos()).tip), self)
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() == Qt.Key.Key_Space)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        acting, key = self._acting(), event.key()
+        if acting and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._cursor = (self._cursor + (1 if key == Qt.Key.Key_Right else -1)) % len(acting)
+            self.setAccessibleDescription(f"{acting[self._cursor].text}. {acting[self._cursor].tip}")
+            self.update()
+        elif acting and key == Qt.Key.Key_Space and (act := acting[self._cursor % len(acting)].act):
+            act()
+        else:
+            event.ignore()
+
+
+def _underline(painter: Painter, place: QRect, mark: Mark) -> None:
+    """Solid for what runs, dotted for what is the Judge's, and through the middle for what is off."""
+    if mark == "runs":
+        painter.qt.fillRect(place.left(), place.bottom() - 2, place.width(), 2, colour("good"))
+    elif mark == "off":
+        painter.qt.fillRect(place.left(), place.center().y() + 1, place.width(), 1, colour("muted"))
+    elif mark == "judge":
+        for x in range(place.left() - place.left() % 4, place.right(), 4):
+            painter.qt.fillRect(x, place.bottom() - 2, 2, 2, colour("accent"))
