@@ -11,9 +11,10 @@ from judgescreen.core.engine.procedure import Procedure
 from judgescreen.core.fight.common_procedures import EDIT_CONDITION, REVEAL
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.library import HouseRule
+from judgescreen.core.powers.supplies import SuppliesUpkeep
 from judgescreen.errors import Refusal
 
-UPKEEP: Sequence[Upkeep] = hazards.UPKEEP
+UPKEEP: Sequence[Upkeep] = (*hazards.UPKEEP, SuppliesUpkeep())
 
 
 @cache

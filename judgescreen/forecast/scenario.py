@@ -83,7 +83,7 @@ def _packed(
         raise Refusal("There is no foe to fight. Add some first.")
     bot = game_of(play).bot(Tactics())
     everyone = [*here, *(group.creature.as_combatant() for group in coming)]
-    left_out = [f"{who.name}: {words}" for who in everyone if (words := bot.left_out(who))]
+    left_out = [f"{who.name}: {words}" for who in everyone if (words := "; ".join(bot.left_out(play, who)))]
     left_out += [trap.name for trap in fight.traps]
     for who in here:
         who.notes, who.last_attack = "", None

@@ -57,7 +57,7 @@ def worst_for(who: Combatant, sources: Sequence[Source]) -> Source | None:
 
 def face(play: Play, who: Combatant, sources: Sequence[Source]) -> None:
     source = worst_for(who, sources)
-    if source is None:
+    if source is None or play.rules.immune_to(who, "fear"):
         play.log(f"{who.label} is immune to this fear")
         return
     outcome = adapter_of(play).fear_check(play, who, source.rating, source.who)

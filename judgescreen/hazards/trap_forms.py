@@ -1,5 +1,6 @@
 """The forms for meeting a trap and for building one."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from judgescreen.hazards import traps
 from judgescreen.hazards.common import exposed, step_field
 
 PLACED = "placed-"
+EXAMPLE = "DC 13 Ref or 2d6; find DC 15, disarm DC 12"
 _ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
 
 
@@ -36,6 +38,11 @@ class _Figures:
     def __init__(self, form: FilledForm) -> None:
         self.form = form
         self.base = _on_offer(form)[form.text("trap")]
+        self.written = traps.is_written(self.base, adapter_of(form.world))
+
+    def sentence(self) -> Field:
+        text = traps.describe(self.base, adapter_of(self.form.world))
+        return Field(self.key("text"), "It does", "text", default=text, hint=EXAMPLE)
 
     def key(self, figure: str) -> str:
         return f"{self.form.text('trap')}.{figure}"
@@ -73,6 +80,8 @@ class _Figures:
     def trap(self) -> Trap:
         """The trap, with whatever the form has changed so far."""
         base, form, value = self.base, self.form, self.value
+        if self.written:
+            return replace(base, text=form.text(self.key("text")).strip() or base.text)
         usual = base.poison or Poison()
         poison = Poison(
             step=value("poison", usual.step),
@@ -99,7 +108,9 @@ def _fields(form: FilledForm) -> Iterator[Field]:
     yield _menu(form, "Trap")
     yield Field("action", "Action", options=[Option(key, key.capitalize()) for key in _ACTIONS], beside=True)
     figures, action = _Figures(form), form.text("action")
-    if action == "trigger":
+    if figures.written:
+        yield figures.sentence()
+    elif action == "trigger":
         yield from figures.harm(everything=False)
     else:
         yield figures.step(
@@ -111,15 +122,30 @@ def _unavoidable(harm: str, warning: str) -> Preview:
     return Preview(harm[0].upper() + harm[1:], "with no check to avoid it", warning=warning)
 
 
+def _unread(form: FilledForm, trap: Trap) -> str:
+    written = adapter_of(form.world).read_trap(trap)
+    return (
+        f"Yours to rule on: {'; '.join(written.left_to_judge)}" if written and written.left_to_judge else ""
+    )
+
+
 def _preview(form: FilledForm) -> Preview:
     world, trap, action = form.world, _Figures(form).trap, form.text("action")
     adapter, people = adapter_of(world), exposed(form)
     warning = f"It is already {trap.state}." if trap.state in ("disarmed", "sprung") else ""
     harm = traps.consequences(trap, adapter)
     if action == "spot":
-        check, chance_of, stakes = traps.spotting(trap), "to spot it", ""
+        check, chance_of, stakes = traps.spotting(trap, adapter), "to spot it", ""
     elif action == "disarm":
-        check, chance_of, stakes = traps.disarming(trap), "to disarm it", "A critical failure springs it"
+        check, chance_of, stakes = (
+            traps.disarming(trap, adapter),
+            "to disarm it",
+            "A critical failure springs it",
+        )
+    elif traps.is_written(trap, adapter):
+        return dataclasses.replace(
+            adapter.preview_trap(world, trap, people), warning=warning or _unread(form, trap)
+        )
     elif trap.avoided_by == "attack":
         odds = [(who, adapter.trap_odds(world, who, trap.attack_bonus)) for who in people]
         return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)
@@ -145,17 +171,22 @@ def _run(play: Play, form: FilledForm) -> None:
         play.fight.traps[int(key.removeprefix(PLACED))] = replace(trap, state=state)
 
 
-def _build_fields(form: FilledForm) -> Iterator[Field]:
-    yield _menu(form, "Start from")
-    figures = _Figures(form)
+def _figure_fields(figures: _Figures) -> Iterator[Field]:
     base = figures.base
-    yield Field(figures.key("name"), "Name", "text", default=base.name, beside=True)
     ways = [Option("attack", "Its attack roll"), *(Option(one, one) for one in RESISTANCES)]
     ways.append(Option("nothing", "Nothing"))
     yield Field(figures.key("avoided"), "Decided by", "menu", ways, default=base.avoided_by)
     yield from figures.harm(everything=True)
     yield step_field(figures.key("spot"), "Spot", base.spot, beside=False)
     yield figures.step("disarm", "Disarm", base.disarm)
+
+
+def _build_fields(form: FilledForm) -> Iterator[Field]:
+    yield _menu(form, "Start from")
+    figures = _Figures(form)
+    base = figures.base
+    yield Field(figures.key("name"), "Name", "text", default=base.name, beside=True)
+    yield from [figures.sentence()] if figures.written else _figure_fields(figures)
     yield Field(figures.key("notes"), "Notes", "text", default=base.notes, beside=True)
     deeds = [Option("save", "Save as my own"), Option("place", "Place in this fight")]
     if form.text("trap").startswith(PLACED) or base in form.world.library.traps:
@@ -171,7 +202,10 @@ def _built(form: FilledForm) -> Trap:
 
 def _build_preview(form: FilledForm) -> Preview:
     trap = _built(form)
-    return Preview(trap.name, sources=traps.describe(trap, adapter_of(form.world)))
+    adapter = adapter_of(form.world)
+    written = adapter.read_trap(trap)
+    reading = written.reading if written else traps.describe(trap, adapter)
+    return Preview(trap.name, sources=reading, warning=_unread(form, trap))
 
 
 def _build(play: Play, form: FilledForm) -> None:

@@ -37,8 +37,17 @@ def known_traps(world: World) -> tuple[Trap, ...]:
     return (*world.library.traps, *standard_traps())
 
 
+def is_written(trap: Trap, adapter: HazardAdapter[Any]) -> bool:
+    """Whether a sentence stands in place of its figures."""
+    return bool(trap.text or adapter.read_trap(trap))
+
+
 def describe(trap: Trap, adapter: HazardAdapter[Any]) -> str:
     """In the words of the campaign's game: `Moderate Physical or a 10 ft fall, then 2 wounds`."""
+    if written := adapter.read_trap(trap):
+        return written.text
+    if trap.text:
+        return trap.text
     if trap.avoided_by == "attack":
         first = f"Attack {signed(trap.attack_bonus)}: "
     elif trap.avoided_by in RESISTANCES:
@@ -57,13 +66,15 @@ def consequences(trap: Trap, adapter: HazardAdapter[Any]) -> str:
     return ", then ".join(str(part) for part in parts if part) or "no harm"
 
 
-def spotting(trap: Trap) -> SkillCheck:
+def spotting(trap: Trap, adapter: HazardAdapter[Any]) -> SkillCheck:
     # The roll may reach the players' display, so its label must not say that there is a trap.
-    return SkillCheck(PERCEPTION, trap.spot)
+    written = adapter.read_trap(trap)
+    return SkillCheck(PERCEPTION, trap.spot, dc=written.find_dc if written else 0)
 
 
-def disarming(trap: Trap) -> SkillCheck:
-    return SkillCheck(LOCKPICKING, trap.disarm, purpose="to disarm")
+def disarming(trap: Trap, adapter: HazardAdapter[Any]) -> SkillCheck:
+    written = adapter.read_trap(trap)
+    return SkillCheck(LOCKPICKING, trap.disarm, purpose="to disarm", dc=written.disarm_dc if written else 0)
 
 
 def avoiding(trap: Trap) -> SkillCheck:
@@ -82,7 +93,9 @@ def resisting(poison: Poison) -> SkillCheck:
 
 
 def spot(play: Play, trap: Trap, searchers: Sequence[Combatant]) -> TrapState:
-    finders = [who for who in searchers if adapter_of(play).check(play, who, spotting(trap)).passed]
+    finders = [
+        who for who in searchers if adapter_of(play).check(play, who, spotting(trap, adapter_of(play))).passed
+    ]
     if not finders:
         play.log(f"{trap.name} goes unnoticed", "secret")
         return trap.state
@@ -93,7 +106,7 @@ def spot(play: Play, trap: Trap, searchers: Sequence[Combatant]) -> TrapState:
 def disarm(play: Play, trap: Trap, hands: Sequence[Combatant]) -> TrapState:
     """Each tries in turn, until one succeeds or sets it off with a critical failure."""
     for who in hands:
-        outcome = adapter_of(play).check(play, who, disarming(trap))
+        outcome = adapter_of(play).check(play, who, disarming(trap, adapter_of(play)))
         if outcome.passed:
             play.log(f"{who.label} disarms {trap.name}", "good")
             return "disarmed"
@@ -107,8 +120,11 @@ def spring(play: Play, trap: Trap, victims: Sequence[Combatant]) -> TrapState:
     play.log(f"{trap.name} is sprung" + (" (a Heavy Weapon)" if trap.heavy else ""), "bad")
     if trap.notes:
         play.log(trap.notes, "secret")
-    for who in victims:
-        _catch(play, trap, who)
+    if is_written(trap, adapter_of(play)):
+        adapter_of(play).spring_trap(play, trap, victims)
+    else:
+        for who in victims:
+            _catch(play, trap, who)
     return "sprung"
 
 

@@ -6,7 +6,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, World
 from judgescreen.core.model.combatant import Combatant, S
 
 
@@ -18,6 +18,8 @@ class Tactics(Struct, frozen=True):
     """Characters burn a little Luck to turn a near miss or a failed save."""
     rescues: bool = True
     morale: bool = True
+    area_share: int = 50
+    """The percentage of the other side that an area power catches, unless it says that it catches all."""
 
 
 TargetPicker = Callable[[Combatant[S]], Combatant[S] | None]
@@ -49,6 +51,6 @@ class Bot(ABC, Generic[S]):
         """Whether being down on the losing side is the end of them."""
         return any(condition.clock for condition in who.conditions)
 
-    def left_out(self, who: Combatant[S]) -> str:
+    def left_out(self, world: World[S], who: Combatant[S]) -> list[str]:
         """What they can do that is not simulated."""
-        return ""
+        return world.rules.read_powers(who.sheet).left_to_judge()

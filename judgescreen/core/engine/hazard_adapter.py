@@ -12,7 +12,8 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Preview
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.model.combatant import Combatant, S
-from judgescreen.core.model.scene import Tone
+from judgescreen.core.model.scene import Reminder, Tone
+from judgescreen.core.model.traps import Trap, WrittenTrap
 
 ATHLETICS, PERCEPTION, LOCKPICKING = "Athletics", "Perception", "Lockpicking"
 PHYSICAL, BIOLOGICAL, STAMINA, DISCIPLINE = RESISTANCES = ("Physical", "Biological", "Stamina", "Discipline")
@@ -58,6 +59,8 @@ class SkillCheck(NamedTuple):
     modifiers: Sequence[Modifier] = ()
     purpose: str = ""
     """Words that name nobody: "to land safely"."""
+    dc: int = 0
+    """In place of the step, in a game that has DCs."""
 
     @property
     def label(self) -> str:
@@ -180,6 +183,17 @@ class HazardAdapter(ABC, Generic[S]):
     def fall(self, play: Play[S], who: Combatant[S], feet: int) -> None:
         """Deal the harm of hitting the ground."""
         self.wound(play, who, feet // 10, "Fall")
+
+    def read_trap(self, trap: Trap) -> WrittenTrap | None:
+        """The trap as a sentence, in a game whose traps are written so."""
+        return None
+
+    def spring_trap(self, play: Play[S], trap: Trap, victims: Sequence[Combatant[S]]) -> None:
+        """Apply a written trap. In a game that reads none, the sentence is the Judge's to apply."""
+        play.remind(Reminder(title=trap.name, text=trap.text))
+
+    def preview_trap(self, world: World[S], trap: Trap, victims: Sequence[Combatant[S]]) -> Preview:
+        return Preview(trap.name, "is yours to rule on", trap.text)
 
     # Water
 

@@ -147,8 +147,8 @@ class Ruleset(Upkeep[S], ABC):
         """A word or two each on what is amiss with their sheet. The players see their own characters'."""
         return ()
 
-    def specials(self, who: Combatant[S]) -> str:
-        """Special abilities, to keep in view on their turn and when they are the target."""
+    def remarks(self, who: Combatant[S]) -> str:
+        """What else to keep in view beside their powers, on their turn and when they are the target."""
         return ""
 
     # Powers
@@ -201,6 +201,17 @@ class Ruleset(Upkeep[S], ABC):
 
     @abstractmethod
     def damage(self, play: "Play[S]", who: Combatant[S], amount: int, kind: str = "") -> None: ...
+
+    def damage_kind(self, word: str) -> str:
+        """The kind that a word after the number means; empty if it means none."""
+        return next((kind for kind in self.damage_kinds if kind.startswith(word)), "")
+
+    def defences(self, who: Combatant[S]) -> Mapping[str, Sequence[str]]:
+        """What changes the damage that they take, in words, with the kinds of damage that each names."""
+        return {}
+
+    def immune_to(self, who: Combatant[S], affliction: str) -> bool:
+        return False
 
     @abstractmethod
     def heal(self, play: "Play[S]", who: Combatant[S], amount: int) -> None: ...

@@ -101,7 +101,7 @@ class Variant(NamedTuple):
     actor: int
     picks: dict[str, Pick]
     tip: str = ""
-    aim: Literal["foe", "foes", "friend", "nobody"] = "foe"
+    aim: Literal["foe", "foes", "all foes", "friend", "nobody"] = "foe"
     """Whom the Turn panel offers as its targets."""
 
 
@@ -158,7 +158,7 @@ class Procedure(Generic[S]):
     """Whom it falls on, as the form stands. Most attacks fall on only the first of several targets."""
     offered: Callable[[World[S], Combatant[S] | None], bool] = lambda world, actor: True
     """Whether the Turn panel lists it for this actor just now."""
-    variants: Callable[[World[S], Combatant[S]], Sequence[Variant]] | None = None
+    variants: Callable[[World[S], Combatant[S]], Iterable[Variant]] | None = None
     """What it offers someone. These take the place of its chip, U goes through them, and they serve between fights."""
     stays: bool = False
     """After it the form stays open, where others give way to the attack."""

@@ -69,6 +69,7 @@ def _merge(world: World[S], old: Condition, new: Condition) -> None:
         new.effect = old.effect
     new.id, new.source, new.clock = old.id, new.source or old.source, new.clock or old.clock
     new.damage = max(new.damage, old.damage, key=_mean_damage)
+    new.damage_kind, new.escape = new.damage_kind or old.damage_kind, new.escape or old.escape
     new.penalty = _worse(old.penalty, new.penalty)
     new.defence_loss = _worse(old.defence_loss, new.defence_loss)
     new.numbers = {**old.numbers, **new.numbers}

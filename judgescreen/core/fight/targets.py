@@ -70,3 +70,11 @@ def pick_blindly(world: World[S], aim: Targeting, generator: Random) -> Combatan
     if aim == "random":
         return generator.choice(among) if among else None
     return _least_lucky(world, among)
+
+
+def allies_of(world: World[S], who: Combatant[S]) -> list[Combatant[S]]:
+    return [
+        other
+        for other in world.scene.fighters
+        if other is not who and other.state == "up" and other.side != "neutral" and not other.opposes(who)
+    ]

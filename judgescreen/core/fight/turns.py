@@ -127,6 +127,7 @@ def start_turn_of(play: Play[S], who: Combatant[S]) -> None:
     seat.started = fight.round
     seat.refresh(fight.round)
     conditions.tick_turn_start(play, who)
+    play.rules.powers_at_turn_start(play, who)
     if who.conditions and not who.out:
         for upkeep in play.upkeep:
             upkeep.turn_starts(play, who)

@@ -58,6 +58,9 @@ class Condition(Struct, kw_only=True):
     """Whoever holds the bearer. It ends when they fall or leave."""
     damage: str = ""
     """Dice of damage each round."""
+    damage_kind: str = ""
+    escape: str = ""
+    """The save or ability that breaks a hold, against `numbers["dc"]`."""
     penalty: int = 0
     """Taken off the bearer's rolls, in whatever way the game does that. Positive is bad."""
     defence_loss: int = 0
@@ -73,7 +76,7 @@ class Condition(Struct, kw_only=True):
         if "dc" in self.numbers and f"DC {self.numbers['dc']}" not in self.effect:
             parts.append(f"DC {self.numbers['dc']}")
         if self.damage:
-            parts.append(f"{self.damage.replace('-', '−')} a round")
+            parts.append(" ".join(filter(None, (self.damage.replace("-", "−"), self.damage_kind, "a round"))))
         if self.penalty and signed(-self.penalty) not in self.effect:
             parts.append(f"{signed(-self.penalty)} to rolls")
         if self.defence_loss:

@@ -105,6 +105,11 @@ class PowerReading(NamedTuple):
     def clauses(self) -> list[Clause]:
         return [clause for passage in self.passages for clause in passage.clauses]
 
+    def left_to_judge(self, weapon: str | None = None) -> list[str]:
+        """The clauses that do not run: all of them, or one weapon's."""
+        passages = [passage for passage in self.passages if weapon in (None, passage.weapon)]
+        return [clause.text for passage in passages for clause in passage.clauses if clause.left_to_judge]
+
     def ammunition(self, weapon: str) -> Supply | None:
         for supply in self.supplies:
             if supply.name == weapon and supply.kind in ("magazine", "missiles"):

@@ -11,6 +11,7 @@ EffectKind = Literal[
     "hold",  # `condition` tied to the holder, with `dice` of damage each round, until `escape` succeeds
     "heal",  # `dice` of healing
     "fall",  # a fall of `dice` feet
+    "penalty",  # `dice` off all rolls, for `rounds`
     "lost",  # the program or mutation is lost for the day
     "condition",  # `condition`, for `rounds` or as `lasts` says
     "ability",  # `dice` off `ability`

@@ -1,8 +1,10 @@
 """A trap as it is saved. Its rules are in `judgescreen.hazards`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+
+from judgescreen.core.model.tables import Effect
 
 MAX_WOUNDS = 50
 MAX_FEET = 1000
@@ -37,6 +39,23 @@ class Trap(Struct, frozen=True, kw_only=True):
     heavy: bool = False
     spot: Step = 1
     disarm: Step = 1
+    text: str = ""
+    """The trap as a sentence. Where there is one, it stands in place of the figures above."""
     notes: str = ""
     state: TrapState = "armed"
     """Of one that is placed in a fight."""
+
+
+class WrittenTrap(NamedTuple):
+    """What a game has made of a trap's sentence."""
+
+    text: str
+    reading: str
+    """What runs, said back in plain words."""
+    attack: int | None
+    stages: tuple[tuple[Effect, ...], ...]
+    """Each falls only on those whom the one before has caught."""
+    find_dc: int
+    disarm_dc: int
+    """Each is 0 where the sentence gives none."""
+    left_to_judge: tuple[str, ...]

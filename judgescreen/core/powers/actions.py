@@ -84,6 +84,16 @@ RELOAD: Procedure[Any] = Procedure(
 )
 
 
+def reload_if_empty(play: Play[S], who: Combatant[S], weapon: str) -> bool:
+    """For a bot that means to use the weapon. Says whether reloading took the action."""
+    state = play.rules.power_state(who.sheet)
+    magazine = supplies.ammunition_of(play.rules, who, weapon) if state.spent else None
+    if magazine is None or magazine.left(state):
+        return False
+    RELOAD.take(play, FilledForm(play, who, [], {"supply": magazine.key}))
+    return True
+
+
 def _counters(world: World[S], who: Combatant[S]) -> list[Supply]:
     return [one for one in world.rules.read_powers(who.sheet).supplies if one.kind == "uses"]
 

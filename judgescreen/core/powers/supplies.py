@@ -11,6 +11,8 @@ from judgescreen.core.model.powers import PowerState, Supply
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
+LOST = ", lost"
+"""Follows the key of a power that is lost until a night's rest."""
 _RECHARGING = "recharging:"
 
 
@@ -53,12 +55,29 @@ def spend(play: Play[S], who: Combatant[S], supply: Supply | None, count: int = 
         add_condition(play, who, waiting)
 
 
+def ammunition_of(rules: Ruleset[S], who: Combatant[S], weapon: str) -> Supply | None:
+    return rules.read_powers(who.sheet).ammunition(weapon)
+
+
+def out_of_ammunition(rules: Ruleset[S], who: Combatant[S], weapon: str, wanted: int = 1) -> str:
+    return shortage(rules, who, ammunition_of(rules, who, weapon), wanted)
+
+
+def usable(rules: Ruleset[S], who: Combatant[S], weapon: str) -> bool:
+    """Whether the weapon has a shot in it, or could be reloaded."""
+    state = rules.power_state(who.sheet)
+    return not state.spent or can_fire(state, ammunition_of(rules, who, weapon))
+
+
 def restore(play: Play[S], who: Combatant[S], back: Literal["day", "fight"]) -> None:
     """Give back the uses that return after a night's rest, or after a fight."""
     spent = play.rules.power_state(who.sheet).spent
     for supply in play.rules.read_powers(who.sheet).supplies if spent else ():
         if supply.uses.back in (back, "fight") and spent.pop(supply.key, 0) and who.friendly:
             play.log(f"{who.label} has {supply.name} back", "good")
+    if back == "day":
+        for key in [key for key in spent if key.endswith(LOST)]:
+            del spent[key]
 
 
 def correct(rules: Ruleset[S], sheet: S, key: str, text: str) -> None:

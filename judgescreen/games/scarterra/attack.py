@@ -3,6 +3,7 @@
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.model.scene import Reminder, Tone
+from judgescreen.core.powers import supplies
 from judgescreen.games.scarterra import defence, shields
 from judgescreen.games.scarterra.attack_plan import Plan
 from judgescreen.games.scarterra.harm import roll_damage
@@ -12,6 +13,7 @@ from judgescreen.games.scarterra.sheet import DESTROYED, SHIELD_BASH, Sheet
 
 def resolve(play: Play[Sheet], plan: Plan) -> None:
     attacker, target = plan.attacker, plan.target
+    supplies.spend(play, attacker, supplies.ammunition_of(play.rules, attacker, plan.weapon.name))
     if plan.automatic:
         play.log(f"{_opening(plan)}: an automatic hit")
         _land(play, plan, 0)
@@ -89,8 +91,9 @@ def _land(play: Play[Sheet], plan: Plan, extra_successes: int) -> None:
         shields.strike_shield(play, plan.attacker, weapon, plan.target)
         return
     dice = [*plan.damage, Modifier(extra_successes, "extra successes")]
-    if roll_damage(play, plan.attacker, plan.target, dice, weapon.harm) and weapon.rider:
-        play.remind(Reminder(title=f"{weapon.name} wounded {plan.target.label}", text=weapon.rider))
+    rider = weapon.rider and "; ".join(play.rules.read_powers(plan.attacker.sheet).left_to_judge(weapon.name))
+    if roll_damage(play, plan.attacker, plan.target, dice, weapon.harm) and rider:
+        play.remind(Reminder(title=f"{weapon.name} wounded {plan.target.label}", text=rider))
 
 
 def _both_botch(play: Play[Sheet], plan: Plan) -> None:

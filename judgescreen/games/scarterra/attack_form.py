@@ -6,6 +6,7 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import explain
 from judgescreen.core.fight.simple_turns import spend_action
+from judgescreen.core.powers import supplies
 from judgescreen.dice import signed
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import attack_plan, defence, shields
@@ -129,11 +130,13 @@ def _planned(form: FilledForm[Sheet]) -> Plan:
     return plan_attack(form)
 
 
-def _warning(plan: Plan) -> str:
+def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
     if held := hindrance(plan.attacker):
         return f"{plan.attacker.label} is {held}."
     if plan.weapon.state != "ready":
         return f"{plan.weapon.name} is {plan.weapon.state}."
+    if empty := supplies.out_of_ammunition(form.world.rules, plan.attacker, plan.weapon.name):
+        return empty
     if plan.target.state != "up":
         return f"{plan.target.label} is already out of the fight."
     if plan.weapon.shield_breaker and plan.way == defence.SHIELD:
@@ -157,7 +160,7 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
     plan = _planned(form)
     rows: list[tuple[str, str, float | None]] = [_damage_row(form, plan)]
     if plan.automatic:
-        return Preview("No roll", "the target is immobile", "", 1.0, "to hit", "", _warning(plan), rows)
+        return Preview("No roll", "the target is immobile", "", 1.0, "to hit", "", _warning(form, plan), rows)
     outcomes, guard = plan.outcomes(), plan.defence
     pool = outcomes[0][0]
     if hardships := explain(pool.hardships):
@@ -179,7 +182,7 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
         sum(share * one.chances.beating(guard.chances) for one, share in outcomes),
         "to hit",
         f"{percent(success)} success · {percent(botch)} botch",
-        _warning(plan),
+        _warning(form, plan),
         rows,
     )
 

@@ -1,9 +1,11 @@
 """How Scarterra combatants spend their turns in a forecast."""
 
 from judgescreen.core.engine.bot import Bot, TargetPicker
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.fight.simple_turns import has_acted
+from judgescreen.core.powers import supplies
+from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.games.scarterra.attack_form import ATTACK
 from judgescreen.games.scarterra.attack_plan import Plan, plain_facts, plan_attack
 from judgescreen.games.scarterra.condition_kinds import hindrance
@@ -34,7 +36,9 @@ def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
     picks = [
         str(index)
         for index, weapon in enumerate(who.sheet.weapons)
-        if weapon.state == "ready" and not (blind and weapon.ranged)
+        if weapon.state == "ready"
+        and not (blind and weapon.ranged)
+        and supplies.usable(play.rules, who, weapon.name)
     ]
     return max(picks, key=worth) if len(picks) > 1 else picks[0] if picks else "unarmed"
 
@@ -54,10 +58,10 @@ class ScarterraBot(Bot[Sheet]):
                 STAND_UP.take(play, FilledForm(play, who, [], {}))
         if has_acted(play, who) or not (target := aim(who)):
             return
-        ATTACK.take(play, FilledForm(play, who, [target], {"weapon": _best_weapon(play, who, target)}))
+        pick = _best_weapon(play, who, target)
+        if not (pick.isdecimal() and reload_if_empty(play, who, who.sheet.weapons[int(pick)].name)):
+            ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
 
-    def left_out(self, who: Fighter) -> str:
-        sheet = who.sheet
-        riders = [weapon.rider for weapon in sheet.weapons]
-        parts = ("" if sheet.fear_rating is None else "its Fear Rating", sheet.special, *riders)
-        return "; ".join(part.rstrip(".") for part in parts if part)
+    def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:
+        frightens = who.sheet.fear_rating is not None
+        return ["its Fear Rating"] * frightens + super().left_out(world, who)

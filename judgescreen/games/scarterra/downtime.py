@@ -15,6 +15,7 @@ from judgescreen.core.fight.downtime import (
 from judgescreen.core.fight.passing_time import pass_time
 from judgescreen.core.model.clock import DAY
 from judgescreen.core.model.words import plural
+from judgescreen.core.powers import supplies
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import harm
 from judgescreen.games.scarterra.sheet import DESTROYED, MAX_LEVELS, Fighter, Sheet, Shield
@@ -52,6 +53,7 @@ def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     play.log(f"Rest: {plural(form.number('nights'), 'night')}", "heading")
     pass_time(play, seconds)
     for who in company(form):
+        supplies.restore(play, who, "day")
         who.sheet.fatigue = max(who.sheet.fatigue - form.number("nights"), 0)
         if levels := _mended(form, who.sheet):
             harm.heal(play, who, levels)

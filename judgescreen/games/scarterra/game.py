@@ -7,7 +7,11 @@ from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.engine.sheet_facts import Initiative, Pip, Vitals
+from judgescreen.core.fight import simple_turns
 from judgescreen.core.fight.simple_turns import ACTION
+from judgescreen.core.model.powers import PowerReading, PowerState
+from judgescreen.core.powers.actions import RELOAD, USE_COUNTER
+from judgescreen.core.powers.plain_reading import read_plainly
 from judgescreen.dice import Dice, d
 from judgescreen.games.scarterra import checks, columns, defence, demo, harm, shields
 from judgescreen.games.scarterra.attack_form import ATTACK
@@ -30,7 +34,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
     round_seconds = 6
     health_name = "health levels"
     conditions = CONDITION_KINDS
-    procedures = (ATTACK, *MANEUVERS, checks.CHECK, checks.DAMAGE, *DOWNTIME, ONGOING)
+    procedures = (ATTACK, USE_COUNTER, RELOAD, *MANEUVERS, checks.CHECK, checks.DAMAGE, *DOWNTIME, ONGOING)
     columns = columns.COLUMNS
     hazard_adapter = ScarterraAdapter()
     house_rules = HOUSE_RULES
@@ -51,6 +55,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
         check_sheet(sheet)
 
     def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
+        sheet.powers.spent.clear()
         sheet.bashing = sheet.lethal = sheet.aggravated = sheet.fatigue = 0
         if health:
             sheet.resize(check_levels(health))
@@ -89,9 +94,17 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
         badges = [f"Wounds −{sheet.wound_penalty}"] if sheet.wound_penalty and who.state == "up" else []
         return badges + ([f"Shield {shield.state.lower()}"] if shield and shield.state != "OK" else [])
 
-    def specials(self, who: Fighter) -> str:
-        riders = [f"{weapon.name}: {weapon.rider}" for weapon in who.sheet.weapons if weapon.rider]
-        return " ".join(filter(None, (who.sheet.special, *riders)))
+    def read_powers(self, sheet: Sheet) -> PowerReading:
+        return read_plainly(sheet.special, tuple([(weapon.name, weapon.rider) for weapon in sheet.weapons]))
+
+    def power_state(self, sheet: Sheet) -> PowerState:
+        return sheet.powers
+
+    def weapon_in_hand(self, who: Fighter) -> str:
+        return who.sheet.wielded.name
+
+    def spend_action(self, play: Play[Sheet], who: Fighter) -> None:
+        simple_turns.spend_action(play, who)
 
     def initiative(self, world: World[Sheet], who: Fighter) -> Initiative:
         sheet = who.sheet

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, convert, field
 
 from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.powers import PowerState
 from judgescreen.games.scarterra.rule_tables import EXPENDABLE_TRACK, HERO_TRACK, SHIELD_TRACK
 
 ATTRIBUTES = (
@@ -128,6 +129,7 @@ class Sheet(Struct, kw_only=True):
     """From 0 to 4, for the Wasteland's fear."""
     speed: int = 30
     special: str = ""
+    powers: PowerState = field(default_factory=PowerState)
 
     def dots(self, trait: str) -> int:
         return self.traits.get(trait, _UNWRITTEN.get(trait, 0))

@@ -32,6 +32,15 @@ def ruin(sheet: Sheet, ability: str) -> str:
     return "little more aware than an animal" if ability == "intelligence" and (score or 4) <= 3 else ""
 
 
+def losses(who: Fighter) -> list[str]:
+    """`Str −2` for each score that is down for now, and `Strength 0` for one that is gone. Luck has its own place."""
+    return [
+        f"{name[:3].title()} −{score.maximum - score.current}" if score.current else f"{name.title()} 0"
+        for name, score in who.sheet.abilities.items()
+        if name != "luck" and score.current < max(score.maximum, 1)
+    ]
+
+
 def lose(play: Play[Sheet], who: Fighter, ability: str, points: int, permanent: bool = False) -> int:
     """Returns how far the current score fell."""
     score = score_of(who.sheet, ability)

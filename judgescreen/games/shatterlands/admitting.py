@@ -5,12 +5,17 @@ from judgescreen.core.model.combatant import Condition
 from judgescreen.games.shatterlands import harm, house, stats
 from judgescreen.games.shatterlands.attack.planning import ENTANGLED, entangled_flat
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.games.shatterlands.powers import defences
+from judgescreen.games.shatterlands.powers.kinds import AFFLICTION_OF
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 
 def admit_condition(play: Play[Sheet], who: Fighter, condition: Condition) -> Condition | None:
     if who.state == "dead" and harm.ends_at_death(condition):
         play.log(f"{who.label} is dead, so {condition.name} does nothing")
+        return None
+    if defences.immune_to(who, affliction := AFFLICTION_OF.get(condition.key, "")):
+        play.log(f"{who.label} is immune to {affliction}, so {condition.name} does nothing")
         return None
     if condition.key == "bleeding-out":
         return _open_wound(condition) if who.sheet.hp > 0 else _death_clock(play, who, condition)

@@ -9,6 +9,7 @@ from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview
 from judgescreen.core.fight.conditions import cure
 from judgescreen.core.fight.downtime import company
 from judgescreen.core.model.words import plural
+from judgescreen.core.powers import supplies
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import abilities, morale, stats
@@ -50,7 +51,9 @@ def _salvage(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         play.log(f"Armor: {suits - ruined} of {suits} fit to wear{repairs}")
     if missiles:
         faces = play.roll(d(6, missiles), "Missiles: each 4 or more is whole", wants="faces").faces
-        play.log(f"Missiles: {sum(face > 3 for face in faces)} of {missiles} recovered")
+        whole = sum(face > 3 for face in faces)
+        play.log(f"Missiles: {whole} of {missiles} recovered")
+        supplies.salvage_missiles(play, company(form), whole)
     if aftermath := play.scene.aftermath:
         left = {key: n for key, n in aftermath.tallies.items() if key not in (FALLEN_ARMOR, MISSED_MISSILES)}
         play.scene.aftermath = replace(aftermath, tallies=left)

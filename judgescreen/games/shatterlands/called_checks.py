@@ -1,9 +1,12 @@
 """Finding the checks that a note calls for, so that "DC 12 Will" can be a button."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.core.model.tables import Effect
+from judgescreen.games.shatterlands.powers.saying import say_effect
+from judgescreen.games.shatterlands.powers.sentences import read_effects
 from judgescreen.games.shatterlands.sheet import ABILITIES
 
 Called = tuple[str, str, dict[str, str | int]]
@@ -14,11 +17,6 @@ _KIND = (
 )
 _DC = r"(sc)?dc ?([0-9]{1,2})\b"
 _CALL = re.compile(rf"\b(?:{_DC} {_KIND}|{_KIND}(?: save| check)?,? (?:vs\.? |\()?{_DC})", re.IGNORECASE)
-_OR_ELSE = re.compile(
-    r"\)?(?: save)?,? or (?:be |become |fall |take |is |are )?(?:knocked )?"
-    r"(?:([0-9]{0,2}d[1-9][0-9]?(?:[+-][0-9]{1,2})?)\b"
-    r"|([a-z]+)(?: (?:for )?([0-9]{0,2}d?[1-9][0-9]?) rounds?)?)"
-)
 
 
 @lru_cache(maxsize=256)
@@ -29,7 +27,7 @@ def checks_in(text: str) -> tuple[Called, ...]:
         kind, words = (match[3] or match[4]).lower()[:3], match[0].replace("(", "")
         picks: dict[str, str | int] = {"dc": dc}
         if save := {"for": "fort", "ref": "ref", "wil": "will"}.get(kind):
-            found[words] = (words, "save", {**picks, "save": save, **_consequence(text[match.end() :])})
+            found[words] = (words, "save", {**picks, "save": save, **_consequence(text, match, save, dc)})
         elif kind == "tec":
             found[words] = (words, "tech", {**picks, "device": "typed"})
         else:
@@ -42,16 +40,35 @@ def checks_in(text: str) -> tuple[Called, ...]:
     return tuple(found.values())
 
 
-def _consequence(rest: str) -> dict[str, str | int]:
-    """ "…or dazed 1d4 rounds" and "…or 2d6 damage" fill in what a failed save does."""
-    rest = rest.lower()
-    match = _OR_ELSE.match(rest)
-    if match and match[1]:
-        drains = rest[match.end() :].split()[:1]
-        is_ability = any(
-            name.startswith(word.strip(".,;)")[:3] or "?") for word in drains for name in ABILITIES
-        )
-        return {} if is_ability else {"damage": match[1], "saved": "none"}
-    if match and match[2] in CONDITION_KINDS:
-        return {"condition": match[2], "lasts": match[3] or ""}
+def _stretches(text: str, call: re.Match[str]) -> Iterator[str]:
+    """Ever shorter stretches around a call: its sentence, its brackets, and the call with what follows it."""
+    before, after = text[max(call.start() - 200, 0) : call.start()], text[call.start() : call.start() + 200]
+    after = re.split(r"(?<!vs)\.(?!\w)|[;\n]|,? (?:if|when|unless) ", after)[0]
+    after = after if after.count(")") <= after.count("(") else after[: after.index(")")]
+    for marks in (r"[.;\n]", r"[.;\n(:]"):
+        yield re.split(marks, before)[-1] + after
+    yield after
+    yield after.partition(",")[0]
+
+
+def _consequence(text: str, call: re.Match[str], save: str, dc: int) -> dict[str, str | int]:
+    """The Save form's picks for what the words say that this save decides, as far as they can be read."""
+    for stretch in _stretches(text, call):
+        effects = [one for one in read_effects(stretch).effects if (one.save, one.dc) == (save, dc)]
+        if effects:
+            return _picks(effects)
     return {}
+
+
+def _picks(effects: list[Effect]) -> dict[str, str | int]:
+    picks: dict[str, str | int] = {}
+    if damage := next((one for one in effects if one.kind == "damage"), None):
+        effects.remove(damage)
+        picks = {
+            "damage": f"{damage.dice} {damage.damage_kind}".strip(),
+            "saved": "half" if damage.half else "none",
+        }
+    if condition := next((one for one in effects if one.kind == "condition" and not one.unit), None):
+        effects.remove(condition)
+        picks |= {"condition": condition.condition, "lasts": condition.rounds}
+    return picks | ({"also": " and ".join(map(say_effect, effects))} if effects else {})

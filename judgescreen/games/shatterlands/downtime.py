@@ -11,6 +11,7 @@ from judgescreen.core.model.clock import DAY, HOUR, TURN
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.words import plural
+from judgescreen.core.powers import supplies
 from judgescreen.games.shatterlands import abilities, harm, rolls
 from judgescreen.games.shatterlands.privation import LACKS, next_dc
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -124,6 +125,7 @@ def _recuperate(play: Play[Sheet], who: Fighter, points: int) -> None:
         program.lost = False
     for tired in [one for one in who.conditions if one.key == "exhausted" and one.duration.kind == "open"]:
         end_condition(play, who, tired)
+    supplies.restore(play, who, "day")
     if sheet.luck_per_night and "luck" in sheet.abilities:
         abilities.regain(play, who, "luck", sheet.luck_per_night)
     if who.has("starvation"):

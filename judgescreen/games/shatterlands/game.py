@@ -1,6 +1,6 @@
 """Shatterlands, as the tracker sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from random import Random
 
@@ -10,6 +10,8 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.sheet_facts import Initiative, Pip, Vitals
 from judgescreen.core.model.clock import TURN
 from judgescreen.core.model.combatant import Condition
+from judgescreen.core.model.powers import PowerReading, PowerState
+from judgescreen.core.powers.actions import RELOAD
 from judgescreen.games.shatterlands import (
     abilities,
     actions,
@@ -23,6 +25,7 @@ from judgescreen.games.shatterlands import (
     morale,
     rule_tables,
     stats,
+    triggers,
     validation,
 )
 from judgescreen.games.shatterlands.aftermath import AFTERMATH
@@ -35,11 +38,14 @@ from judgescreen.games.shatterlands.condition_kinds import (
     CONDITION_KINDS,
     can_act,
     is_helpless,
-    kinds_from_scores,
 )
 from judgescreen.games.shatterlands.downtime import DOWNTIME
 from judgescreen.games.shatterlands.hazard_adapter import ShatterlandsAdapter
 from judgescreen.games.shatterlands.maneuvers import MANEUVERS
+from judgescreen.games.shatterlands.power_use import USE_POWER
+from judgescreen.games.shatterlands.powers import defences
+from judgescreen.games.shatterlands.powers.kinds import kind_of
+from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
 from judgescreen.games.shatterlands.programs import LEARN_PROGRAM, LOSE_PROGRAM, RUN_PROGRAM
 from judgescreen.games.shatterlands.rolls import AVERAGE_SCORE
 from judgescreen.games.shatterlands.saves import SAVE
@@ -59,7 +65,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
     procedures = (
         ATTACK,
         ESCAPE,
+        USE_POWER,
         RUN_PROGRAM,
+        RELOAD,
         *MANEUVERS,
         SAVE,
         morale.MORALE,
@@ -94,6 +102,7 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
             health = max(ceil(play.roll(dice, "Hit points").total / divisor), 1)
         sheet.hp = sheet.max_hp = health or sheet.max_hp or DEFAULT_HIT_POINTS
         sheet.died_at, sheet.breath_lost = None, 0
+        sheet.powers.spent.clear()
         for score in sheet.abilities.values():
             score.current = score.maximum
         for weapon in sheet.weapons:
@@ -125,11 +134,10 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         )
 
     def badges(self, who: Fighter) -> Sequence[str]:
-        return [kind.name for kind in kinds_from_scores(who)] if who.state == "up" else ()
+        return abilities.losses(who) if who.state == "up" else ()
 
-    def specials(self, who: Fighter) -> str:
+    def remarks(self, who: Fighter) -> str:
         sheet = who.sheet
-        riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
         ruins = [
             f"{ability.title()} {sheet.score(ability)}: {meaning}"
             for ability in ABILITIES
@@ -137,7 +145,27 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         ]
         idle = sheet.shield_bonus and sheet.typed_ac is None and sheet.both_hands_full
         shield = "No shield bonus with a two-handed weapon in hand" if idle else ""
-        return " · ".join(filter(None, (sheet.special, *riders, *ruins, shield)))
+        return " · ".join(filter(None, (*ruins, shield)))
+
+    def read_powers(self, sheet: Sheet) -> PowerReading:
+        return powers_of(sheet).reading
+
+    def power_state(self, sheet: Sheet) -> PowerState:
+        return sheet.powers
+
+    def weapon_in_hand(self, who: Fighter) -> str:
+        return who.sheet.weapon.name if who.sheet.weapon else ""
+
+    def powers_at_turn_start(self, play: Play[Sheet], who: Fighter) -> None:
+        if who.sheet.special:
+            triggers.regenerate(play, who)
+
+    def died(self, play: Play[Sheet], who: Fighter) -> None:
+        if who.sheet.special:
+            triggers.when_slain(play, who)
+
+    def spend_action(self, play: Play[Sheet], who: Fighter) -> None:
+        actions.spend(play, who)
 
     def initiative(self, world: World[Sheet], who: Fighter) -> Initiative:
         return stats.initiative(who)
@@ -156,7 +184,26 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         return max(ceil(rounds * self.round_seconds / TURN), 1) * TURN
 
     def damage(self, play: Play[Sheet], who: Fighter, amount: int, kind: str = "") -> None:
-        harm.wound(play, who, amount, subdual=kind == "subdual")
+        if kind in ABILITIES:
+            abilities.lose(play, who, kind, amount)
+        else:
+            harm.wound(
+                play,
+                who,
+                amount,
+                kind == "subdual",
+                frozenset({kind}) if kind not in ("", "subdual") else None,
+            )
+
+    def damage_kind(self, word: str) -> str:
+        ability = next((name for name in ABILITIES if len(word) > 2 and name.startswith(word)), "")
+        return super().damage_kind(word) or ability or (kind_of(word) if len(word) > 2 else "")
+
+    def defences(self, who: Fighter) -> Mapping[str, Sequence[str]]:
+        return defences.in_words(who)
+
+    def immune_to(self, who: Fighter, affliction: str) -> bool:
+        return defences.immune_to(who, affliction)
 
     def heal(self, play: Play[Sheet], who: Fighter, amount: int) -> None:
         harm.heal(play, who, amount)

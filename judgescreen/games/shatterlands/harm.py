@@ -9,17 +9,23 @@ from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import d, parse
 from judgescreen.games.shatterlands import abilities, house, morale
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS
+from judgescreen.games.shatterlands.powers import defences
+from judgescreen.games.shatterlands.powers.defences import Kinds
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 CONCENTRATION_DC = 10
 
 
-def wound(play: Play[Sheet], who: Fighter, amount: int, subdual: bool = False) -> None:
+def wound(
+    play: Play[Sheet], who: Fighter, amount: int, subdual: bool = False, kinds: Kinds | None = None
+) -> None:
     """There is one pool of hit points, and the blow that empties it decides between dying and out cold.
 
-    Lethal damage to someone who is out cold is such a blow too.
+    Lethal damage to someone who is out cold is such a blow too. Damage that has `kinds` meets their defences.
     """
     sheet = who.sheet
+    if sheet.special and amount > 0 and who.state != "dead":
+        amount = defences.taken(play, who, amount, kinds)
     spent = sheet.hp <= 0 and who.state != "up" and (subdual or who.has("bleeding-out"))
     if amount <= 0 or spent or who.state == "dead":
         if play.narrates:
@@ -32,6 +38,7 @@ def wound(play: Play[Sheet], who: Fighter, amount: int, subdual: bool = False) -
         )
     if sheet.hp:
         if who.conditions:
+            cure(play, who, "asleep")
             disturb(play, who, CONCENTRATION_DC + amount, f"took {amount} damage")
         morale.after_harm(play, who)
     elif subdual:
@@ -84,6 +91,7 @@ def die(play: Play[Sheet], who: Fighter) -> None:
         play.log(f"{who.label} dies" + (f" ({time_of_day(play.scene.clock)})" if who.pc else ""), "bad")
     change_state(play, who, "dead")
     morale.after_harm(play, who)
+    play.rules.died(play, who)
 
 
 def follow_state(play: Play[Sheet], who: Fighter) -> None:
@@ -100,7 +108,7 @@ def ends_at_death(condition: Condition) -> bool:
     return condition.key in CONDITION_KINDS and CONDITION_KINDS[condition.key].ends_at_death
 
 
-def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> None:
+def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False, verb: str = "heals") -> None:
     """`beyond` is extraordinary healing, which may pass the maximum."""
     sheet = who.sheet
     if who.state == "dead":
@@ -114,7 +122,7 @@ def heal(play: Play[Sheet], who: Fighter, amount: int, beyond: bool = False) -> 
         amount, sheet.half_healed = (1, False) if dying and not amount else (amount, bool(half))
     gained = amount if beyond else max(min(amount, sheet.max_hp - sheet.hp), 0)
     sheet.hp += gained
-    play.log(f"{who.label} heals {gained}: {sheet.hp} / {sheet.max_hp}", "good")
+    play.log(f"{who.label} {verb} {gained}: {sheet.hp} / {sheet.max_hp}", "good")
     cure(play, who, "bleeding")
     tick_healing(play, who, gained)
     if was_out and gained:
@@ -186,7 +194,7 @@ def fall(play: Play[Sheet], who: Fighter, feet: int, soft: bool = False) -> None
         return
     roll = play.roll(d(6, feet // 10), f"Falling damage for {who.label}", wants="faces")
     play.log(f"{who.label} falls {feet} ft: {roll}")
-    wound(play, who, roll.total)
+    wound(play, who, roll.total, kinds=frozenset({"fall"}))
     for bone in range(0 if soft or (who.state == "dead" and not who.pc) else roll.faces.count(6)):
         ability = play.choose(
             f"{'Another' if bone else 'A'} broken bone costs a point of",

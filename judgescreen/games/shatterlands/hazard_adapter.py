@@ -1,5 +1,8 @@
 """Shatterlands characters in the Wasteland's hazards and mass battles."""
 
+import dataclasses
+from collections.abc import Sequence
+
 from judgescreen.core.engine import hazard_adapter
 from judgescreen.core.engine.hazard_adapter import (
     CheckOdds,
@@ -8,12 +11,22 @@ from judgescreen.core.engine.hazard_adapter import (
     SkillCheck,
     outcome_chances,
     pass_or_fail,
+    preview_of,
 )
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Preview
 from judgescreen.core.engine.rolls import Modifier, Needed
 from judgescreen.core.fight.conditions import inflict
-from judgescreen.dice import d
+from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.scene import Reminder
+from judgescreen.core.model.traps import Trap, WrittenTrap
+from judgescreen.core.model.words import plural
+from judgescreen.dice import d, signed
 from judgescreen.games.shatterlands import harm, rolls, stats
+from judgescreen.games.shatterlands.effects import Cause, apply_effects
+from judgescreen.games.shatterlands.power_use import preview_effects
+from judgescreen.games.shatterlands.powers.kinds import BY_NAME_ALONE, kinds_in
+from judgescreen.games.shatterlands.powers.sentences import read_trap
 from judgescreen.games.shatterlands.sheet import SAVE_NAMES, Fighter, Sheet
 from judgescreen.games.shatterlands.validation import hit_point_dice
 
@@ -41,7 +54,7 @@ _ABILITIES = {
 
 
 def _dc(check: SkillCheck) -> int:
-    return EASY_DC + 2 * check.step
+    return check.dc or EASY_DC + 2 * check.step
 
 
 def _translated(who: Fighter, check: SkillCheck) -> tuple[rolls.Check, int]:
@@ -74,6 +87,36 @@ def _hit_points(sheet: Sheet) -> int:
         return sheet.hp
     dice, divisor = hit_point_dice(sheet.hit_dice)
     return (dice.low + dice.high) // (2 * divisor)
+
+
+def _sentence(trap: Trap) -> str:
+    """A trap that has only the Wasteland's figures, in this game's words."""
+
+    def behind(resistance: str, step: int, *harms: object) -> str:
+        what = " and ".join(str(one) for one in harms if one)
+        if not what or resistance not in _SAVES:
+            return what
+        return f"DC {_dc(SkillCheck(resistance, step))} {_SAVES[resistance].title()} or {what}"
+
+    stages = [
+        behind(
+            trap.avoided_by,
+            trap.step,
+            trap.depth and f"falls {trap.depth} ft",
+            trap.wounds and f"{trap.wounds}d6 damage",
+        )
+    ]
+    if poison := trap.poison:
+        lasting = f" for {plural(poison.rounds, 'round')}" * (poison.rounds > 0)
+        penalty = poison.penalty and f"−{poison.penalty} to all rolls{lasting}"
+        stages.append(
+            behind(
+                hazard_adapter.BIOLOGICAL, poison.step, poison.wounds and f"{poison.wounds}d6 poison", penalty
+            )
+        )
+    attack = f"{signed(trap.attack_bonus)} to hit, " * (trap.avoided_by == "attack")
+    find, disarm = (_dc(SkillCheck("", step)) for step in (trap.spot, trap.disarm))
+    return f"{attack}{', then '.join(filter(None, stages))}; find DC {find}, disarm DC {disarm}".lstrip("; ")
 
 
 class ShatterlandsAdapter(HazardAdapter[Sheet]):
@@ -116,17 +159,42 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
         roll = play.roll(attack.dice, trap, modifiers=attack.modifiers, against=Needed(ac, "AC {}"))
         hit = roll.total >= ac
         play.log(f"{trap} attacks {who.label}: {roll} against AC {ac}: {'hit' if hit else 'miss'}")
-        if hit:
+        if hit and wounds:
             self.wound(play, who, wounds, trap)
         return hit
 
     def wound(self, play: Play[Sheet], who: Fighter, wounds: int, cause: str) -> None:
         roll = play.roll(d(6, wounds), f"{cause}: damage to {who.label}")
         play.log(f"{cause}, {self.name_wounds(wounds)}: {roll}")
-        harm.wound(play, who, roll.total)
+        harm.wound(play, who, roll.total, kinds=kinds_in(cause))
 
     def fall(self, play: Play[Sheet], who: Fighter, feet: int) -> None:
         harm.fall(play, who, feet)
+
+    def read_trap(self, trap: Trap) -> WrittenTrap:
+        return read_trap(trap.text or _sentence(trap))
+
+    def spring_trap(self, play: Play[Sheet], trap: Trap, victims: Sequence[Fighter]) -> None:
+        written, cause = self.read_trap(trap), Cause(trap.name, kinds=kinds_in(trap.name) - BY_NAME_ALONE)
+        if (bonus := written.attack) is not None:
+            victims = [who for who in victims if self.trap_attack(play, who, bonus, 0, trap.name)]
+        if victims and written.left_to_judge and play.narrates:
+            play.remind(
+                Reminder(title=trap.name, text=f"{roll_call(victims)}: {'; '.join(written.left_to_judge)}")
+            )
+        for effects in written.stages:
+            victims = apply_effects(play, cause, effects, victims)
+
+    def preview_trap(self, world: World[Sheet], trap: Trap, victims: Sequence[Fighter]) -> Preview:
+        written = self.read_trap(trap)
+        if written.attack is not None:
+            odds = [(who, self.trap_odds(world, who, written.attack)) for who in victims]
+            return preview_of(odds, "The trap attacks", "to hit", written.reading)
+        if not written.stages:
+            return super().preview_trap(world, trap, victims)
+        return dataclasses.replace(
+            preview_effects(Cause(trap.name), written.stages[0], victims), sources=written.reading
+        )
 
     def endurance_bonus(self, who: Fighter) -> int:
         return who.sheet.modifier("stamina")

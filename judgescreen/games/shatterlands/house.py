@@ -45,4 +45,16 @@ GUN_CRITS = HouseRule(
     {"levelled": "Characters from level 1", "everyone": "Level 0 and monsters too"},
 )
 
-HOUSE_RULES = (REROLL, SPREAD, ENTANGLED, GUN_CRITS, BLEED_OUT, RECOVERY, ALL_ROLLS)
+BURST = HouseRule(
+    "burst-shots",
+    "A burst uses",
+    "The chapter gives no figure. It counts only for a weapon whose shots are on the sheet.",
+    {str(shots): f"{shots} shots" for shots in (3, 2, 4, 5)},
+)
+FULL_AUTO = HouseRule(
+    "auto-shots",
+    "Full auto uses",
+    "The chapter gives no figure. It counts only for a weapon whose shots are on the sheet.",
+    {str(shots): f"{shots} shots" for shots in (10, 6, 15, 20)},
+)
+HOUSE_RULES = (REROLL, SPREAD, ENTANGLED, GUN_CRITS, BLEED_OUT, RECOVERY, ALL_ROLLS, BURST, FULL_AUTO)

@@ -18,6 +18,7 @@ from judgescreen.games.shatterlands.attack.resolving import strike
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act
 from judgescreen.games.shatterlands.rule_tables import ACTIVITIES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
+from judgescreen.games.shatterlands.triggers import in_melee_with
 
 BURNING_DC = CONDITION_KINDS["burning"].dc
 
@@ -87,14 +88,9 @@ def _withdraw_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     who, now = form.actor, form.world.fight.round
     foes = [foe for foe in opponents(form.world, who) if can_act(foe) and takes_turns(form.world, foe, now)]
     chosen = {target.id for target in form.targets}
-    engaged = [str(foe.id) for foe in foes if foe.id in chosen or _in_melee_with(foe, who)]
+    engaged = [str(foe.id) for foe in foes if foe.id in chosen or in_melee_with(foe, who)]
     yield Field("foes", "Engaged", "many", [Option(str(foe.id), foe.label) for foe in foes], engaged)
     yield Field("then", "Then", options=(Option("stays", "Stays in the fight"), Option("flees", "Flees it")))
-
-
-def _in_melee_with(foe: Fighter, who: Fighter) -> bool:
-    last = foe.last_attack
-    return last is not None and who.id in last.targets and "range" not in last.picks
 
 
 def _parting_blows(form: FilledForm[Sheet]) -> list[FilledForm[Sheet]]:

@@ -14,6 +14,8 @@ from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
 from judgescreen.games.shatterlands.bands import band_of
 from judgescreen.games.shatterlands.condition_kinds import is_helpless
+from judgescreen.games.shatterlands.powers import defences
+from judgescreen.games.shatterlands.powers.sheet_powers import small_print
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 from judgescreen.games.shatterlands.stats import speed
 
@@ -21,7 +23,10 @@ DC = 11
 
 
 def checks_morale(who: Fighter) -> bool:
-    return who.state == "up" and not (who.pc or who.sheet.fearless or who.sheet.nature == "artificial")
+    sheet = who.sheet
+    if who.state != "up" or who.pc or sheet.fearless or sheet.nature == "artificial":
+        return False
+    return small_print(sheet, "fearless") is None and not defences.immune_to(who, "fear")
 
 
 def _name(group: Sequence[Fighter]) -> str:

@@ -11,6 +11,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.powers import PowerState
 
 ABILITIES = ("strength", "agility", "stamina", "personality", "intelligence", "luck")
 PHYSICAL = ABILITIES[:3]
@@ -44,6 +45,8 @@ class Weapon(Struct, kw_only=True):
     kind: WeaponKind = "melee"
     damage: str = "1d6"
     """Dice; empty for an attack that only has a rider."""
+    damage_kind: str = ""
+    """Such as `fire` or `silver, edged`. Left empty, it is guessed from the name."""
     bonus: int = 0
     totals: bool = False
     """`bonus` and `damage` already hold the attack bonus and ability modifier, as in a stat line."""
@@ -79,7 +82,7 @@ class Program(Struct, kw_only=True):
     """Empty for open source."""
     actions: int = 1
     table: str = ""
-    """The key of the Judge's result chart, if there is one."""
+    """The key or the name of the Judge's result chart. Left empty, it is the table named as the program is."""
     lost: bool = False
 
 
@@ -122,6 +125,7 @@ class Sheet(Struct, kw_only=True):
     in_hand: int = 0
     """The index of the weapon in hand."""
     special: str = ""
+    powers: PowerState = field(default_factory=PowerState)
     alignment: str = ""
     bleeds_out: bool = False
     """An NPC who bleeds out like a character."""

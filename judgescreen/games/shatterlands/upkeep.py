@@ -9,6 +9,7 @@ from judgescreen.core.model.combatant import Condition, Pick, Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import parse
 from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale, privation
+from judgescreen.games.shatterlands.powers import defences
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
 
@@ -24,7 +25,7 @@ def _ongoing(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         return
     roll = play.roll(parse(dice), f"{form.text('name')} damage", by=who)
     play.log(f"{form.text('name')} on {who.label}: {roll}")
-    harm.wound(play, who, roll.total)
+    harm.wound(play, who, roll.total, kinds=defences.kinds_of_ongoing(who, form.text("key")))
 
 
 ONGOING = Procedure[Sheet](
@@ -75,7 +76,7 @@ class ShatterlandsUpkeep(Upkeep[Sheet]):
     def condition_added(self, play: Play[Sheet], who: Fighter, condition: Condition) -> None:
         if condition.key in ("bleeding-out", "unconscious"):
             harm.collapse(play, who)
-        elif condition.key == "helpless":
+        elif condition.key in ("helpless", "paralyzed", "asleep"):
             let_go(play, who)
             morale.after_harm(play, who)
         elif condition.key == "drowning":
@@ -180,7 +181,7 @@ def _tidy_up(play: Play[Sheet], who: Fighter) -> None:
     for weapon in who.sheet.weapons:
         if weapon.state != "broken":
             weapon.state = "ready"
-    for key in ("pinned", "prone", "cover", "running"):
+    for key in ("pinned", "held", "prone", "cover", "running"):
         cure(play, who, key)
     for one in who.conditions:
         if one.damage and one.duration.kind == "open":

@@ -3,12 +3,15 @@
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.rolls import Needed, Roll
 from judgescreen.core.model.scene import Reminder
+from judgescreen.core.powers import supplies
 from judgescreen.games.wasteland.attack_plan import Plan
 from judgescreen.games.wasteland.harm import take_hit
 from judgescreen.games.wasteland.sheet import Sheet
 
 
 def resolve(play: Play[Sheet], plan: Plan) -> None:
+    powers = play.rules.read_powers(plan.attacker.sheet)
+    supplies.spend(play, plan.attacker, powers.ammunition(plan.weapon.name))
     roll = play.roll(
         plan.dice,
         "Attack",
@@ -22,8 +25,8 @@ def resolve(play: Play[Sheet], plan: Plan) -> None:
         _report(play, plan, roll, hit)
     if hit:
         take_hit(play, plan.target, plan.weapon.wounds)
-        if plan.weapon.rider:
-            play.remind(Reminder(title=f"{plan.weapon.name} hit {plan.target.label}", text=plan.weapon.rider))
+        if rider := "; ".join(powers.left_to_judge(plan.weapon.name)):
+            play.remind(Reminder(title=f"{plan.weapon.name} hit {plan.target.label}", text=rider))
 
 
 def _report(play: Play[Sheet], plan: Plan, roll: Roll, hit: bool) -> None:

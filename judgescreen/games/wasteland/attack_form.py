@@ -7,6 +7,7 @@ from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview
 from judgescreen.core.engine.rolls import explain
 from judgescreen.core.fight.simple_turns import spend_action
 from judgescreen.core.model.words import plural
+from judgescreen.core.powers import supplies
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland.attack import resolve
 from judgescreen.games.wasteland.attack_plan import Plan, plan_attack, weapons_of
@@ -31,9 +32,11 @@ def _planned(form: FilledForm[Sheet]) -> list[Plan]:
     return plans
 
 
-def _warning(plan: Plan) -> str:
+def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
     if plan.attacker.has("stunned"):
         return f"{plan.attacker.label} is stunned."
+    if empty := supplies.out_of_ammunition(form.world.rules, plan.attacker, plan.weapon.name):
+        return empty
     if plan.target.state != "up":
         return f"{plan.target.label} is already out of the fight."
     if plan.weapon.wounds and not plan.through:
@@ -52,7 +55,7 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
         plan.chance,
         "to hit",
         plural(plan.through, "wound") + (f" past Armor Rating {armor}" if armor else ""),
-        _warning(plan),
+        _warning(form, plan),
         rows if len(rows) > 1 else (),
     )
 

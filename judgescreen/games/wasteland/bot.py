@@ -1,9 +1,11 @@
 """How Wasteland combatants spend their turns in a forecast."""
 
 from judgescreen.core.engine.bot import Bot, TargetPicker
-from judgescreen.core.engine.play import Play
+from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.fight.simple_turns import has_acted
+from judgescreen.core.powers import supplies
+from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.games.wasteland.attack_form import ATTACK
 from judgescreen.games.wasteland.attack_plan import plan_attack, weapons_of
 from judgescreen.games.wasteland.sheet import Fighter, Sheet
@@ -17,7 +19,10 @@ def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
         chance = plan.chance
         return chance * plan.through, chance
 
-    return max(map(str, range(len(weapons_of(who)))), key=worth)
+    weapons = enumerate(weapons_of(who))
+    return max(
+        (str(index) for index, one in weapons if supplies.usable(play.rules, who, one.name)), key=worth
+    )
 
 
 class WastelandBot(Bot[Sheet]):
@@ -29,10 +34,10 @@ class WastelandBot(Bot[Sheet]):
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.has("stunned") or has_acted(play, who) or not (target := aim(who)):
             return
-        ATTACK.take(play, FilledForm(play, who, [target], {"weapon": _best_weapon(play, who, target)}))
+        pick = _best_weapon(play, who, target)
+        if not reload_if_empty(play, who, weapons_of(who)[int(pick)].name):
+            ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
 
-    def left_out(self, who: Fighter) -> str:
-        sheet = who.sheet
-        riders = [weapon.rider for weapon in sheet.weapons]
-        parts = ("its Fear Rating" if sheet.fear_rating else "", sheet.special, *riders)
-        return "; ".join(part.rstrip(".") for part in parts if part)
+    def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:
+        frightens = bool(who.sheet.fear_rating)
+        return ["its Fear Rating"] * frightens + super().left_out(world, who)

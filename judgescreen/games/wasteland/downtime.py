@@ -13,6 +13,7 @@ from judgescreen.core.fight.downtime import (
     time_preview,
 )
 from judgescreen.core.fight.passing_time import pass_time
+from judgescreen.core.powers import supplies
 from judgescreen.errors import Refusal
 from judgescreen.games.wasteland import harm
 from judgescreen.games.wasteland.sheet import LADDER, Sheet
@@ -39,6 +40,7 @@ def _rest(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     pass_time(play, first_night(form))
     steps = int(form.text("health"))
     for who in company(form):
+        supplies.restore(play, who, "day")
         if who.sheet.fatigue:
             who.sheet.fatigue -= 1
             play.log(f"{who.label}: Fatigue is now {who.sheet.fatigue}", "good")

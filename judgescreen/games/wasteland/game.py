@@ -7,8 +7,12 @@ from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.hazard_adapter import SkillCheck
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.sheet_facts import Initiative, Pip, Vitals
+from judgescreen.core.fight import simple_turns
 from judgescreen.core.fight.simple_turns import ACTION
+from judgescreen.core.model.powers import PowerReading, PowerState
 from judgescreen.core.model.words import plural
+from judgescreen.core.powers.actions import RELOAD, USE_COUNTER
+from judgescreen.core.powers.plain_reading import read_plainly
 from judgescreen.dice import Dice
 from judgescreen.games.wasteland import checks, columns, demo, harm, house, validation
 from judgescreen.games.wasteland.attack_form import ATTACK
@@ -30,7 +34,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
     health_name = "Health die"
     health_prefix = "d"
     conditions = CONDITION_KINDS
-    procedures = (ATTACK, checks.CHECK, *DOWNTIME, ONGOING)
+    procedures = (ATTACK, USE_COUNTER, RELOAD, checks.CHECK, *DOWNTIME, ONGOING)
     columns = columns.COLUMNS
     hazard_adapter = WastelandAdapter()
     house_rules = house.HOUSE_RULES
@@ -45,6 +49,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
         validation.check_sheet(sheet)
 
     def freshen(self, play: Play[Sheet], sheet: Sheet, health: int | None, roll: bool) -> None:
+        sheet.powers.spent.clear()
         if health:
             sheet.health.maximum = die_for(health)
         for pool in (sheet.health, sheet.cybernetic, sheet.armor):
@@ -85,11 +90,26 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
         badges = [f"Cybernetic {sheet.cybernetic}"] if sheet.cybernetic.maximum else []
         return badges + ([f"Fatigue {sheet.fatigue}"] if sheet.fatigue else [])
 
-    def specials(self, who: Fighter) -> str:
-        sheet = who.sheet
-        fear = f"Fear Rating: {TRAINING[sheet.fear_rating].name}." if sheet.fear_rating else ""
-        riders = [f"{weapon.name}: {weapon.rider}" for weapon in sheet.weapons if weapon.rider]
-        return " ".join(filter(None, (fear, sheet.special, *riders)))
+    def remarks(self, who: Fighter) -> str:
+        rating = who.sheet.fear_rating
+        return f"Fear Rating: {TRAINING[rating].name}." if rating else ""
+
+    def read_powers(self, sheet: Sheet) -> PowerReading:
+        return read_plainly(sheet.special, tuple([(weapon.name, weapon.rider) for weapon in sheet.weapons]))
+
+    def power_state(self, sheet: Sheet) -> PowerState:
+        return sheet.powers
+
+    def weapon_in_hand(self, who: Fighter) -> str:
+        """The sheet keeps none, so it is the one that they last attacked with."""
+        pick, weapons = (
+            str(who.last_attack.picks.get("weapon", 0)) if who.last_attack else "0",
+            who.sheet.weapons,
+        )
+        return weapons[int(pick)].name if pick.isdecimal() and int(pick) < len(weapons) else ""
+
+    def spend_action(self, play: Play[Sheet], who: Fighter) -> None:
+        simple_turns.spend_action(play, who)
 
     def initiative(self, world: World[Sheet], who: Fighter) -> Initiative:
         if who.sheet.typed_initiative is not None:

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from judgescreen.core.engine.hazard_adapter import BATTLE_SKILLS, LOCKPICKING, RESISTANCES
 from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.powers import PowerState
 from judgescreen.games.wasteland.rule_tables import TRAINING, Training
 
 LADDER = (0, 1, 2, 4, 6, 8, 10, 12)
@@ -69,6 +70,7 @@ class Sheet(Struct, kw_only=True):
     fear_rating: TrainingName | None = None
     speed: int = 30
     special: str = ""
+    powers: PowerState = field(default_factory=PowerState)
 
     def trained(self, skill: str) -> Training:
         return TRAINING[self.training.get(skill, "untrained")]

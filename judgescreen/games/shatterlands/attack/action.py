@@ -1,15 +1,19 @@
 """The attack as the Turn panel offers it: its chips, its odds box, and the action that it spends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
+from judgescreen.core.fight.targets import allies_of
+from judgescreen.core.powers import supplies
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, rule_tables, stats
 from judgescreen.games.shatterlands.attack import blast, grapple, planning
-from judgescreen.games.shatterlands.attack.crits import allies_of
 from judgescreen.games.shatterlands.attack.planning import SITUATIONS, UNARMED, Plan, plan_attack, weapon_of
 from judgescreen.games.shatterlands.attack.resolving import strike
+from judgescreen.games.shatterlands.attack.routines import routine_name, routines_of
+from judgescreen.games.shatterlands.condition_kinds import can_act
+from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
 from judgescreen.games.shatterlands.rolls import percent
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
 
@@ -19,7 +23,7 @@ _USUAL = ("cover", "into-melee", "untrained", "squeezing", "higher")
 def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
     sheet = form.actor.sheet
     yield Field("weapon", "Weapon", options=_weapons(sheet), default=planning.usual_weapon(sheet))
-    if len(sheet.action_dice) > 1:
+    if len(sheet.action_dice) > 1 and form.text("weapon") not in routines_of(sheet):
         dice = [
             Option(str(i), actions.action_die(form.actor, i).pretty) for i in range(len(sheet.action_dice))
         ]
@@ -46,10 +50,15 @@ def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
 
 
 def _weapons(sheet: Sheet) -> list[Option]:
-    options = []
+    options = [
+        Option(pick, routine_name(sheet, routine), "Each attack in turn; several targets share them")
+        for pick, routine in routines_of(sheet).items()
+    ]
     for index, weapon in enumerate(sheet.weapons):
         state = "" if weapon.state == "ready" else f"({weapon.state})"
-        label = " ".join(filter(None, (weapon.name, stats.damage_text(sheet, weapon), state)))
+        ammunition = powers_of(sheet).reading.ammunition(weapon.name)
+        left = ammunition.pips(sheet.powers) if ammunition else ""
+        label = " ".join(filter(None, (weapon.name, stats.damage_text(sheet, weapon), left, state)))
         options.append(Option(str(index), label, weapon.rider))
     other = Option(
         "other", "Other weapon" if options else "Any weapon", "Type its bonus and damage", bool(options)
@@ -132,7 +141,18 @@ def _modifier_rows(form: FilledForm[Sheet], target: Fighter | None, melee: bool)
 
 def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
     melee, target = weapon.kind == "melee", form.targets[0] if form.targets else None
-    options = [Option("charge", "Charge +2", "−2 AC until their next turn", once=True)] if melee else []
+    options = (
+        [
+            Option(
+                "charge",
+                f"Charge +{planning.charge_bonus(form.actor.sheet)}",
+                "−2 AC until their next turn",
+                once=True,
+            )
+        ]
+        if melee
+        else []
+    )
     options += _modifier_rows(form, target, melee)
     if melee and weapon is not UNARMED:
         options.append(
@@ -155,6 +175,10 @@ def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
         return obstacle
     if weapon.state != "ready":
         return f"{weapon.name} is {weapon.state}."
+    if empty := supplies.out_of_ammunition(
+        form.world.rules, plan.attacker, weapon.name, planning.shots_fired(form, weapon)
+    ):
+        return empty
     if plan.target.state != "up":
         return f"{plan.target.label} is already out of the fight."
     furthest = 2 * rule_tables.throwing_range(plan.attacker.sheet)
@@ -189,12 +213,41 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
 
 
 def _reaches(form: FilledForm[Sheet]) -> list[Fighter]:
+    if form.text("weapon") in routines_of(form.actor.sheet) or _falls_on_each(form):
+        return form.targets
     others = filter(None, (form.text("spread"), *form.many("blast")))
     return [*form.targets[:1], *(form.world.scene.who(int(pick)) for pick in others)]
 
 
+def _falls_on_each(form: FilledForm[Sheet]) -> bool:
+    sheet = form.actor.sheet
+    return bool(sheet.special) and form.text("weapon") == str(powers_of(sheet).on_each)
+
+
 def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     _check_target(form)
+    if routine := routines_of(form.actor.sheet).get(form.text("weapon")):
+        _follow_routine(play, form, routine)
+    else:
+        _attack(play, form)
+
+
+def _follow_routine(play: Play[Sheet], form: FilledForm[Sheet], routine: Sequence[int]) -> None:
+    """From the next unspent die. It stops when its targets are down, and the dice that are left stay theirs."""
+    who, first, picks = form.actor, planning.die_of(form), form.picks
+    last_die = max(len(who.sheet.action_dice), 1) - 1
+    for step in range(min(first, len(routine) - 1), len(routine)):
+        standing = [target for target in form.targets if target.state == "up" and target is not who]
+        if step > first and not (standing and can_act(who)):
+            return
+        if step == first or who.sheet.weapons[routine[step]].state == "ready":
+            target = standing[(step - first) % len(standing)] if standing else form.target
+            picks = {**picks, "weapon": str(routine[step]), "die": str(min(step, last_die))}
+            _attack(play, FilledForm(play, who, [target], picks))
+            picks["situation"] = [key for key in form.many("situation") if key != "charge"]
+
+
+def _attack(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     who, pick, die = form.actor, form.text("weapon"), planning.die_of(form)
     if pick == "grapple":
         grapple.grapple(play, form)
@@ -205,6 +258,8 @@ def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
             if mode:
                 weapon.fire_mode = "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
         strike(play, form)
+        for other in form.targets[1:] if _falls_on_each(form) else ():
+            strike(play, FilledForm(play, who, [other], form.picks))
     if "free" not in form.many("situation"):
         actions.spend(play, who, die if f"die{die}" not in _spent(play, who.id) else None)
 

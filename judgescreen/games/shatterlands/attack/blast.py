@@ -1,12 +1,12 @@
 """A grenade's blast: who is in it, and the Reflex save that each gets against its one damage roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option
-from judgescreen.games.shatterlands import rolls
-from judgescreen.games.shatterlands.condition_kinds import is_helpless
-from judgescreen.games.shatterlands.saves import SHARES, share_of
+from judgescreen.games.shatterlands.effects import saving_throws, say_taken
+from judgescreen.games.shatterlands.powers.defences import Kinds, half_of
+from judgescreen.games.shatterlands.saves import SHARES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 DC = 12
@@ -36,11 +36,15 @@ def caught(play: Play[Sheet], form: FilledForm[Sheet], target: Fighter, hit: boo
     return fates[play.choose("It lands wide: who is caught?", list(fates))]
 
 
-def after_save(play: Play[Sheet], form: FilledForm[Sheet], who: Fighter, damage: int) -> int:
-    """The damage that they take. The helpless cannot dive aside."""
-    saved = (
-        who.state == "up"
-        and not is_helpless(who)
-        and rolls.saves(play, who, "ref", form.number("blast-dc") or DC)
-    )
-    return share_of(damage, form.text("saved") or "half") if saved else damage
+def after_saves(
+    play: Play[Sheet], form: FilledForm[Sheet], victims: Sequence[Fighter], damage: int, kinds: Kinds
+) -> list[int]:
+    """The damage that each takes."""
+    if_saved = {"full": damage, "none": 0}.get(form.text("saved"), half_of(damage))
+
+    def stakes(who: Fighter, made: bool) -> str:
+        return say_taken(who, if_saved if made else damage, kinds)
+
+    dc = form.number("blast-dc") or DC
+    saved = saving_throws(play, "ref", dc, victims if damage else (), f"{damage} damage", stakes)
+    return [if_saved if who.id in saved else damage for who in victims]

@@ -1,5 +1,7 @@
 """Grappling, pinning and escape."""
 
+import dataclasses
+
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import Modifier
@@ -9,6 +11,7 @@ from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, harm, rolls
 from judgescreen.games.shatterlands.attack.planning import Adjustments, die_of
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, is_helpless
+from judgescreen.games.shatterlands.effects import save_against
 from judgescreen.games.shatterlands.rolls import Check
 from judgescreen.games.shatterlands.rule_tables import SIZE_ADVANTAGES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
@@ -60,11 +63,15 @@ def grapple(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         harm.disturb(play, target, harm.CONCENTRATION_DC, "is pinned")
 
 
-def _pin_on(who: Fighter) -> Condition:
+def hold_on(who: Fighter) -> Condition | None:
     """Of two holds, each is escaped on its own, the older first."""
-    pin = who.condition("pinned")
+    return next((one for one in who.conditions if one.key in ("pinned", "held") or one.escape), None)
+
+
+def _pin_on(who: Fighter) -> Condition:
+    pin = hold_on(who)
     if pin is None:
-        raise Refusal(f"{who.label} is not pinned.")
+        raise Refusal(f"{who.label} is not pinned or held.")
     return pin
 
 
@@ -77,21 +84,39 @@ def _escape_contest(form: FilledForm[Sheet]) -> rolls.Contest:
     return _contest(form, holder, -pin.numbers.get("size", 0))
 
 
+def _escape_preview(form: FilledForm[Sheet]) -> Preview:
+    who, hold = form.actor, _pin_on(form.actor)
+    if not hold.escape:
+        return _escape_contest(form).preview("to break free")
+    check = save_against(who, hold.escape)
+    return dataclasses.replace(
+        rolls.preview_checks([(who, check)], hold.numbers["dc"], check.name), chance_of="to break free"
+    )
+
+
 def _escape(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
-    contest = _escape_contest(form)
-    if contest.second.out or not _resists(contest.second) or contest.roll(play) is form.actor:
-        end_condition(play, form.actor, _pin_on(form.actor))
-    actions.spend(play, form.actor)
+    who, hold = form.actor, _pin_on(form.actor)
+    if hold.escape:
+        free = (
+            rolls.attempt(play, who, save_against(who, hold.escape), hold.numbers["dc"]).total
+            >= hold.numbers["dc"]
+        )
+    else:
+        contest = _escape_contest(form)
+        free = contest.second.out or not _resists(contest.second) or contest.roll(play) is who
+    if free:
+        end_condition(play, who, hold)
+    actions.spend(play, who)
 
 
 ESCAPE = Procedure[Sheet](
     key="escape",
     title="Escape",
     place="turn",
-    preview=lambda form: _escape_contest(form).preview("to break free"),
+    preview=_escape_preview,
     run=_escape,
-    offered=lambda world, who: who is not None and who.has("pinned"),
+    offered=lambda world, who: who is not None and hold_on(who) is not None and not is_helpless(who),
     leads=True,
-    help="An opposed grapple check, which costs the action.",
+    help="The hold’s own check, or else an opposed grapple check. It costs the action.",
     words=("break free", "pinned", "grapple"),
 )

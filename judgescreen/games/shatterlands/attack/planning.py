@@ -13,12 +13,15 @@ from judgescreen.core.engine.rolls import Modifier
 from judgescreen.dice import Dice, chance_at_least, parse, step_dice
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import actions, house, rolls, rule_tables, stats
+from judgescreen.games.shatterlands.attack.routines import routines_of
 from judgescreen.games.shatterlands.condition_kinds import (
     ShatterlandsConditionKind,
     hindrances,
     is_helpless,
     kinds_on,
 )
+from judgescreen.games.shatterlands.powers.defences import Kinds
+from judgescreen.games.shatterlands.powers.sheet_powers import WeaponPowers, small_print, weapon_powers
 from judgescreen.games.shatterlands.rolls import Check
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet, Weapon
 
@@ -43,6 +46,16 @@ SITUATIONS = {
 """The rows of the modifier table that the Judge picks, and what each is called in a total."""
 OF_THE_TARGET = ("cover", "blinded", "target-entangled", "helpless", "prone")
 """Those that say nothing of anyone else whom the shot may strike."""
+
+
+_MANNERS = {
+    "melee": {"melee"},
+    "missile": {"missile"},
+    "thrown": {"missile"},
+    "firearm": {"missile", "firearm"},
+    "shotgun": {"missile", "firearm"},
+    "grenade": {"area"},
+}
 
 
 class AttackOdds(NamedTuple):
@@ -72,7 +85,16 @@ class Plan:
 
     def __post_init__(self) -> None:
         sides = self.check.dice.sides[0]
-        self.threat = self.attacker.sheet.threat if sides >= 20 else sides + 1
+        self.threat = threat_of(self.attacker.sheet) if sides >= 20 else sides + 1
+
+    @property
+    def powers(self) -> WeaponPowers:
+        return weapon_powers(self.attacker.sheet, self.weapon)
+
+    @property
+    def kinds(self) -> Kinds:
+        """Of its damage, and how that arrives."""
+        return self.powers.kinds | _MANNERS[self.weapon.kind]
 
     def odds(self) -> AttackOdds:
         dice = self.check.dice
@@ -83,8 +105,18 @@ class Plan:
         return AttackOdds(thrown * (hits + crits) / sides, thrown * crits / sides, thrown / sides)
 
 
+def threat_of(sheet: Sheet) -> int:
+    return min(sheet.threat, small_print(sheet, "threat") or sheet.threat)
+
+
+def charge_bonus(sheet: Sheet) -> int:
+    return small_print(sheet, "charge") or CHARGE
+
+
 def usual_weapon(sheet: Sheet) -> str:
-    """The pick for the weapon in hand; someone with only a name and hit points has an `other`."""
+    """The pick for their routine or the weapon in hand; someone with only a name and hit points has an `other`."""
+    if routines := routines_of(sheet):
+        return next(iter(routines))
     return str(sheet.in_hand) if sheet.weapon else "0" if sheet.weapons else "other"
 
 
@@ -93,6 +125,8 @@ def weapon_of(form: FilledForm[Sheet]) -> Weapon:
     pick = form.text("weapon")
     if pick.isdecimal() and int(pick) < len(sheet.weapons):
         return sheet.weapons[int(pick)]
+    if routine := routines_of(sheet).get(pick):
+        return sheet.weapons[routine[min(die_of(form), len(routine) - 1)]]
     if pick == "unarmed":
         return UNARMED
     if pick != "other" and sheet.weapons:
@@ -134,6 +168,11 @@ def spreads(form: FilledForm[Sheet], weapon: Weapon) -> bool:
         return False
     band = band_of(form, weapon)
     return band.replace("point-blank", "short") == form.world.house(house.SPREAD)
+
+
+def shots_fired(form: FilledForm[Sheet], weapon: Weapon) -> int:
+    rule = {"burst": house.BURST, "auto": house.FULL_AUTO}.get(form.text("fire") or weapon.fire_mode)
+    return int(form.world.house(rule)) if rule else 1
 
 
 def die_of(form: FilledForm[Sheet]) -> int:
@@ -270,7 +309,7 @@ def _shot(form: FilledForm[Sheet], adjustments: Adjustments, weapon: Weapon, ban
 def _situation(form: FilledForm[Sheet], adjustments: Adjustments, target: Fighter) -> None:
     for key in form.many("situation"):
         if key == "charge":
-            adjustments.add("charge", CHARGE)
+            adjustments.add("charge", charge_bonus(form.actor.sheet))
         elif key == "one-handed":
             adjustments.add("one-handed", ONE_HANDED)
         elif key == "extra":

@@ -6,10 +6,11 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.engine.rolls import Modifier, Needed, Roll
 from judgescreen.core.fight.conditions import inflict
-from judgescreen.core.model.combatant import Duration, Request
-from judgescreen.core.model.scene import Reminder
+from judgescreen.core.fight.targets import allies_of
+from judgescreen.core.model.combatant import Duration
+from judgescreen.core.powers import supplies
 from judgescreen.dice import d, parse
-from judgescreen.games.shatterlands import actions, harm, rolls
+from judgescreen.games.shatterlands import actions, harm, rolls, triggers
 from judgescreen.games.shatterlands.attack import blast, crits
 from judgescreen.games.shatterlands.attack.planning import (
     HEAVE_DC,
@@ -17,8 +18,9 @@ from judgescreen.games.shatterlands.attack.planning import (
     plan_attack,
     plan_for_another,
     plan_spread,
+    shots_fired,
 )
-from judgescreen.games.shatterlands.called_checks import checks_in
+from judgescreen.games.shatterlands.powers import defences
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
 MISSED_MISSILES = "Missiles that missed"
@@ -43,6 +45,13 @@ def resolve(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> str:
         play.log(
             f"{attacker.label} {deed} {plan.target.label}"
             + ("" if weapon.name == "Attack" else f": {weapon.name}")
+        )
+    if weapon.rider:
+        supplies.spend(
+            play,
+            attacker,
+            supplies.ammunition_of(play.rules, attacker, weapon.name),
+            shots_fired(form, weapon),
         )
     if "charge" in plan.situation:
         actions.spend_move(play, attacker)
@@ -119,8 +128,9 @@ def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll,
     """One damage roll and a save each. A crit falls on the target alone."""
     victims = blast.caught(play, form, plan.target, hit=verdict != "miss")
     damage = _roll_damage(play, plan, plan.target, roll) if victims else 0
-    for victim in victims:
-        taken = blast.after_save(play, form, victim, damage) if damage else 0
+    for victim, taken in zip(
+        victims, blast.after_saves(play, form, victims, damage, plan.kinds), strict=True
+    ):
         struck = verdict != "miss" and victim is plan.target
         # A hit always deals at least 1, whatever the save.
         _land(
@@ -129,12 +139,15 @@ def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll,
 
 
 def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool) -> None:
+    if crit and defences.immune_to(victim, "crits"):
+        play.log(f"{victim.label} is immune to critical hits, so it is a plain hit")
+        crit = False
     if crit:
         crits.critical_hit(play, plan, damage)
     elif plan.damage is not None:
-        harm.wound(play, victim, damage, plan.subdual)
-    if plan.weapon.rider and victim.state != "dead":
-        _rider(play, plan, victim)
+        harm.wound(play, victim, damage, plan.subdual, plan.kinds if victim.sheet.special else None)
+    if plan.weapon.rider or plan.attacker.sheet.special or victim.sheet.special:
+        triggers.after_hit(play, plan.attacker, plan.weapon, victim)
 
 
 def _roll_damage(play: Play[Sheet], plan: Plan, victim: Fighter, attack: Roll) -> int:
@@ -152,15 +165,6 @@ def _roll_damage(play: Play[Sheet], plan: Plan, victim: Fighter, attack: Roll) -
     if play.narrates and (plan.halved or str(roll) != str(roll.total)):
         play.log(f"{label}: {roll}" + (", halved at this range" if plan.halved else ""))
     return max(roll.total // 2 if plan.halved else roll.total, 1)
-
-
-def _rider(play: Play[Sheet], plan: Plan, victim: Fighter) -> None:
-    """What else the weapon does. A save that it names waits on a button."""
-    called = checks_in(plan.weapon.rider)
-    words, key, picks = called[0] if called else ("", "", {})
-    request = Request(key, None, (victim.id,), dict(picks)) if called else None
-    text = f"{victim.label}: {plan.weapon.rider}"
-    play.remind(Reminder(title=plan.weapon.name, text=text, button=words, request=request))
 
 
 def _spread(play: Play[Sheet], plan: Plan, spread: Plan, roll: Roll, verdict: str) -> bool:
@@ -197,16 +201,14 @@ def _miss(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> None:
 
 def _ally_holding(play: Play[Sheet], plan: Plan) -> Fighter | None:
     holders = {one.source for one in plan.target.conditions if one.key == "pinned"}
-    return next((who for who in crits.allies_of(play, plan.attacker) if who.id in holders), None)
+    return next((who for who in allies_of(play, plan.attacker) if who.id in holders), None)
 
 
 def _friendly_fire(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> bool:
     """On the new roll a 1 only misses and a 20 only hits, and it cannot stray again."""
     marked = form.many("allies")
     allies = [
-        who
-        for who in crits.allies_of(play, plan.attacker)
-        if str(who.id) in marked and who is not plan.target
+        who for who in allies_of(play, plan.attacker) if str(who.id) in marked and who is not plan.target
     ]
     if not allies or not rolls.percent_chance(play, "The shot strays towards an ally", 50):
         return False

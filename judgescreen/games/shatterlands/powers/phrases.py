@@ -324,6 +324,7 @@ _EFFECTS: Sequence[Wording] = (
         r"(?:falls?|drops?) (<FEET>)|(<FEET>) (?:fall|drop|(?:deep )?pit)",
         lambda m: _does("fall", dice=re.sub(r"\D", "", m[1] or m[2])),
     ),
+    (r"-(\d\d?) (?:penalty )?(?:to|on) all (?:rolls|actions)", lambda m: _does("penalty", dice=m[1])),
     (r"(?:reduced to|drops? to) (?:0|zero)<HP>", lambda m: _does("dying")),
     (
         r"<MORE>(<AMOUNT>) <MORE>(?:(?:points?|pts?|hp) (?:of )?)?(?:([a-z-]+) )??<DAMAGE>",

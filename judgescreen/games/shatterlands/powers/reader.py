@@ -69,7 +69,7 @@ def _attached(phrases: Sequence[Phrase]) -> list[Phrase] | None:
             if hold and hold.kind == "hold" and not hold.dice:
                 done[-2:] = [Phrase("effect", replace(hold, dice=last.dice, damage_kind=last.damage_kind))]
         elif phrase.role == "lasting" and phrase.effect:
-            if last is None or last.rounds or last.kind not in ("condition", "ongoing", "hold"):
+            if last is None or last.rounds or last.kind not in ("condition", "ongoing", "hold", "penalty"):
                 return None
             _give_duration(done, phrase.effect)
         elif phrase.role == "escape" and phrase.effect:

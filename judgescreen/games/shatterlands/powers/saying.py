@@ -79,6 +79,8 @@ def say_effect(effect: Effect) -> str:
         return f"loses {effect.dice} {effect.ability.title()}" + " permanently" * (
             effect.lasts == "permanent"
         )
+    if kind == "penalty":
+        return f"−{effect.dice} to all rolls{lasting}"
     if kind in ("heal", "fall"):
         return f"heals {effect.dice}" if kind == "heal" else f"falls {effect.dice} ft"
     return _SIMPLE.get(kind) or write_effect(replace(effect, save=""))

@@ -29,7 +29,7 @@ from judgescreen.games.shatterlands.powers.vocabulary import (
     Routine,
     SmallPrint,
 )
-from judgescreen.games.shatterlands.sheet import Sheet
+from judgescreen.games.shatterlands.sheet import Sheet, Weapon
 
 _ON_A_HIT = re.compile(r"poison|venom|toxi|disease|paraly|drain|\brot\b|constrict|\bgrab|infect|\bsting")
 """Names of abilities that come with a hit, even where no weapon mentions them."""
@@ -287,3 +287,15 @@ def _read(special: str, weapons: tuple[tuple[str, str, str, str], ...], off: tup
 def powers_of(sheet: Sheet) -> SheetPowers:
     weapons = tuple([(one.name, one.kind, one.rider, one.damage_kind) for one in sheet.weapons])
     return _read(sheet.special, weapons, tuple(sheet.powers.off))
+
+
+def weapon_powers(sheet: Sheet, weapon: Weapon) -> WeaponPowers:
+    """A weapon that is not on the sheet, such as a fist, has only its kind of damage."""
+    for index, carried in enumerate(sheet.weapons):
+        if carried is weapon:
+            return powers_of(sheet).weapons[index]
+    return WeaponPowers(guessed_kinds(weapon.name))
+
+
+def small_print(sheet: Sheet, what: str) -> int | None:
+    return powers_of(sheet).small_print.get(what) if sheet.special else None
