@@ -57,6 +57,25 @@ def _tracks(rules: Ruleset, members: Sequence[Combatant]) -> str:
     return "".join(f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, len(cells), across))
 
 
+def _powers(rules: Ruleset, who: Combatant) -> str:
+    passages = rules.read_powers(who.sheet).passages
+    texts = [f"{one.weapon}: {one.text}" if one.weapon else one.text for one in passages]
+    return " · ".join(filter(None, (*texts, rules.remarks(who))))
+
+
+def _supplies(rules: Ruleset, who: Combatant, members: int) -> str:
+    """Boxes for uses, shots and pools: a line for each member of the group."""
+    boxes = " · ".join(
+        f"{one.name} {_boxes(one.uses.number)}" + (f" + {one.spare} spare" if one.spare else "")
+        for one in rules.read_powers(who.sheet).supplies
+    )
+    return (
+        "\n".join(f"#{number} {boxes}" for number in range(1, members + 1))
+        if boxes and members > 1
+        else boxes
+    )
+
+
 def _group(play: Play, group: Group) -> str:
     rules, members = play.rules, joining.spawn(play, group)
     if not members:
@@ -88,7 +107,8 @@ def _group(play: Play, group: Group) -> str:
             if value and value != health and f"{title} {value}" not in summary
         ),
         details=_paragraph("plain", attacks, "Attacks")
-        + _paragraph("plain", rules.specials(who))
+        + _paragraph("plain", _powers(rules, who))
+        + _paragraph("plain", _supplies(rules, who, len(members)), "To cross off")
         + _paragraph("quiet", who.notes),
         initiative=(start.dice + sum(modifier.value for modifier in start.modifiers)).pretty,
         tracks=_tracks(rules, members),
@@ -96,9 +116,11 @@ def _group(play: Play, group: Group) -> str:
 
 
 def _trap_text(trap: Trap, rules: Game) -> str:
-    demand = rules.hazard_adapter.name_demand
-    finding = f"{demand(spotting(trap))} to spot, {demand(disarming(trap))} to disarm"
-    return " · ".join(filter(None, (describe(trap, rules.hazard_adapter), finding, trap.notes)))
+    adapter = rules.hazard_adapter
+    demand, written = adapter.name_demand, adapter.read_trap(trap)
+    finding = f"{demand(spotting(trap, adapter))} to spot, {demand(disarming(trap, adapter))} to disarm"
+    said = written is not None and written.find_dc and written.disarm_dc
+    return " · ".join(filter(None, (describe(trap, adapter), "" if said else finding, trap.notes)))
 
 
 def encounter_html(encounter: Encounter, rules: Game, font_size: float = FONT_SIZES[0], seed: int = 0) -> str:

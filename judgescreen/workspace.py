@@ -1,6 +1,6 @@
 """The open campaign, and the one door through which it changes: run, answer, cancel, undo, redo."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -54,7 +54,12 @@ class Workspace:
 
     @property
     def question(self) -> Question | None:
-        return self.pending.exchanges[-1][0] if self.pending else None
+        return self.exchanges[self._open][0] if self.pending else None
+
+    @property
+    def _open(self) -> int:
+        """The position of the pending action's first open question. Only a grid has several."""
+        return next(index for index, (_, answer) in enumerate(self.exchanges) if not answer.given)
 
     @property
     def last(self) -> Action | None:
@@ -100,7 +105,7 @@ class Workspace:
     def answer(self, answer: Answer) -> None:
         if self.pending is None:
             raise Refusal("Nothing is being asked.")
-        self.correct(len(self.pending.exchanges) - 1, answer)
+        self.correct(self._open, answer)
 
     def roll_for_me(self) -> None:
         """Let the app roll the die asked for."""
@@ -142,7 +147,13 @@ class Workspace:
 
     def correct(self, index: int, answer: Answer) -> None:
         """Change one answer and run the rule again. Luck that was burned on that roll stays burned."""
-        self._amend(index, replace(answer, burn=self.exchanges[index][1].burn))
+        self.correct_all({index: answer})
+
+    def correct_all(self, answers: Mapping[int, Answer]) -> None:
+        """The same for several, by position. An answer may bring Luck to burn with it."""
+        self._amend(
+            {at: replace(one, burn=one.burn or self.exchanges[at][1].burn) for at, one in answers.items()}
+        )
 
     def burnable(self) -> list[int]:
         """The rolls that Luck could still be burned on, the latest first."""
@@ -167,13 +178,12 @@ class Workspace:
         luck = self.rules.luck(who) or 0
         if not 1 <= burn.points <= luck:
             raise Refusal(f"{who.label} has {luck} Luck to burn.")
-        self._amend(index, replace(answer, burn=burn))
+        self._amend({index: replace(answer, burn=burn)})
 
-    def _amend(self, index: int, answer: Answer) -> None:
+    def _amend(self, answers: Mapping[int, Answer]) -> None:
         action = self.pending or self.last
         assert action is not None
-        exchanges = list(action.exchanges)
-        exchanges[index] = (exchanges[index][0], answer)
+        exchanges = [(asked, answers.get(at, given)) for at, (asked, given) in enumerate(action.exchanges)]
         action = replace(action, exchanges=exchanges)
         if self.pending:
             self._attempt(action)

@@ -58,7 +58,7 @@ class ScriptedPlay(TablePlay):
             answer = Answer(value=matches[0])
         elif isinstance(self.script[0], Answer):
             answer = self.script.pop(0)
-        elif question.kind == "number" or isinstance(self.script[0], str):
+        elif question.kind in ("number", "words") or isinstance(self.script[0], str):
             answer = read_answer(question, str(self.script.pop(0)))
         else:
             faces = tuple(self.script.pop(0) for _ in question.dice.sides)

@@ -61,5 +61,12 @@ def run(arguments: argparse.Namespace) -> None:
         f"On the first side someone dies in {tally.share(tally.deaths):.1%}, all in {tally.share(tally.wipes):.1%}.",
         *(f"Not simulated: {words}" for words in scenario.left_out),
     ]
-    figures = {"win": win, "loss": loss, "undecided": undecided, "rounds": rounds, "seconds": tally.seconds}
+    figures = {
+        "win": win,
+        "loss": loss,
+        "undecided": undecided,
+        "rounds": rounds,
+        "seconds": tally.seconds,
+        "not_simulated": list(scenario.left_out),
+    }
     report(arguments, {"fights": tally.fights, **figures}, "\n".join(lines))

@@ -1,6 +1,6 @@
 """The moment from which every simulated fight starts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -12,6 +12,7 @@ from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import fights, joining
+from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
@@ -33,6 +34,8 @@ class Scenario:
     left_out: tuple[str, ...] = ()
     party: str = ""
     """Who is counted, in words."""
+    switches: tuple[str, ...] = ()
+    """The powers that depend on a circumstance, or that the Judge has switched off."""
 
 
 def _draft(world: World) -> AutoPlay:
@@ -105,7 +108,15 @@ def _packed(
         rolled_groups,
         tuple(dict.fromkeys(left_out)),
         _party(play),
+        tuple(dict.fromkeys(words for who in everyone for words in _switches(play, who))),
     )
+
+
+def _switches(world: World, who: Combatant) -> Iterator[str]:
+    off = world.rules.power_state(who.sheet).off
+    for clause in world.rules.read_powers(who.sheet).clauses:
+        if clause.circumstance or clause.key in off:
+            yield f"{who.name}, {clause.text}: {'off' if clause.key in off else 'on'}"
 
 
 def _party(play: Play) -> str:

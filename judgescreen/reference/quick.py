@@ -19,10 +19,10 @@ from judgescreen.core.fight.condition_entry import (
     read_condition,
     without_secrecy,
 )
-from judgescreen.core.fight.entries import MAX_HEALTH, match_people
+from judgescreen.core.fight.damage_entry import read_amount
+from judgescreen.core.fight.entries import match_people
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import Dice, parse, signed
-from judgescreen.errors import Refusal
 from judgescreen.reference.catalogue import has_ranges, row_label
 from judgescreen.reference.index import ALIAS, MAX_LETTERS
 from judgescreen.reference.lookup import OWN_GAME, Hit, search_rules
@@ -104,14 +104,10 @@ def _harm(world: World, text: str, selection: Sequence[int]) -> list[QuickEntry]
         return []
     selected = [[world.scene.who(who) for who in selection]] if selection else []
     readings = _named(world, match["name"]) if match["name"] else selected
-    kinds = [
-        kind for kind in ("", *world.rules.damage_kinds) if kind.startswith((match["kind"] or "").lower())
-    ]
-    if not readings or not kinds:
+    kind = world.rules.damage_kind(match["kind"].lower()) if match["kind"] else ""
+    if not readings or (match["kind"] and not kind):
         return []
-    dice, heals, kind = parse(match["amount"]), match["sign"] == "+", kinds[0]
-    if not 0 <= dice.high <= MAX_HEALTH:
-        raise Refusal(f"Type an amount from 0 to {MAX_HEALTH}.")
+    dice, heals = read_amount(match["amount"]), match["sign"] == "+"
     entries = []
     for people in readings:
         names = _labels(people)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTabBar, QWidge
 from judgescreen.gui.widgets.basics import Button, Line, Text
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.fields import OddsBox
+from judgescreen.gui.widgets.marked_text import MarkedText
 
 
 class Loaded(Random):
@@ -144,7 +145,9 @@ class Judge:
     def reads(self, key=None):
         """The words of a panel, or of the whole window."""
         within = self.panel(key) if key else None
-        return "\n".join(one.text() for kind in (Line, Text, OddsBox) for one in self.visible(kind, within))
+        return "\n".join(
+            one.text() for kind in (Line, Text, OddsBox, MarkedText) for one in self.visible(kind, within)
+        )
 
     def select(self, *labels):
         order = self.panel("initiative").order

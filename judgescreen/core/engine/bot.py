@@ -30,7 +30,7 @@ class Bot(ABC, Generic[S]):
     """Chooses what everyone does. One bot plays all the fights of a forecast, and carries nothing between them."""
 
     uses: tuple[str, ...] = ()
-    """Which of the tactics `luck`, `rescues` and `morale` mean anything in this game."""
+    """Which of the tactics `luck`, `rescues`, `morale` and `areas` mean anything in this game."""
     mortal = False
     """Whether anyone dies by the rules alone. Where nobody does, "0% all lost" would pass for safety."""
     assumes = "Everyone can reach everyone, and attacks once a turn with their first weapon."

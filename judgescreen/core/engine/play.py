@@ -89,6 +89,8 @@ class Ruleset(Upkeep[S], ABC):
     damage_kinds: Sequence[str] = ()
     """Words that may follow the number after D, such as "subdual". Without one, damage is ordinary."""
 
+    damage_hint = ""
+    """What else may follow it, as examples."""
     mob_size = 0
     """How many level-0 characters a player starts with, in a game that has `roll_mob`."""
 

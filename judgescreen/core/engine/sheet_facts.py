@@ -40,3 +40,5 @@ class Column(Generic[S]):
     title: str
     read: Callable[[Combatant[S]], str]
     write: Callable[[Combatant[S], str], None] | None = None
+    minor: bool = False
+    """It gives way to uses and ammunition, where the roster is too narrow for both."""

@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal
 
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.procedure import Variant
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.dice import d
 
@@ -78,3 +79,19 @@ def allies_of(world: World[S], who: Combatant[S]) -> list[Combatant[S]]:
         for other in world.scene.fighters
         if other is not who and other.state == "up" and other.side != "neutral" and not other.opposes(who)
     ]
+
+
+def targets_for(
+    world: World[S], variant: Variant, selected: Sequence[Combatant[S]], fresh: bool
+) -> list[Combatant[S]]:
+    """Whom a power falls on: the selection, if that makes sense, or else whom it is most likely meant for."""
+    actor = world.scene.who(variant.actor)
+    if variant.aim == "nobody":
+        return []
+    if variant.aim == "friend":
+        chosen = [who for who in selected if who.state != "dead" and (fresh or not actor.opposes(who))]
+        friends = [who for who in world.scene.fighters if not who.out and not actor.opposes(who)]
+        return chosen or sorted(friends, key=lambda who: world.rules.vitals(who.sheet).share)[:1]
+    if variant.aim == "all foes" and not (fresh and selected):
+        return [who for who in opponents(world, actor) if who.side != "neutral"]
+    return default_targets(world, selected, fresh)

@@ -65,6 +65,11 @@ class Supply(Struct, frozen=True, kw_only=True):
     def label(self, state: PowerState) -> str:
         return f"{self.name} {self.pips(state)}"
 
+    def typed(self, state: PowerState) -> str:
+        """What is left, as it is typed to correct it: `3`, `3 + 12`."""
+        spare = self.spare_left(state)
+        return str(self.left(state)) + ("" if spare is None else f" + {spare}")
+
 
 class Clause(NamedTuple):
     """One ability's stretch of a passage."""

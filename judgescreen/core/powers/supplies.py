@@ -16,10 +16,10 @@ LOST = ", lost"
 _RECHARGING = "recharging:"
 
 
-def supplies_of(rules: Ruleset[S], who: Combatant[S]) -> list[tuple[Supply, str]]:
-    """Each with its pips and its name: `Medkit ●●○`."""
-    state = rules.power_state(who.sheet)
-    return [(supply, supply.label(state)) for supply in rules.read_powers(who.sheet).supplies]
+def what_is_left(rules: Ruleset[S], sheet: S) -> str:
+    """`Shotgun ○○ + 6 · Medkit ●●○`."""
+    state = rules.power_state(sheet)
+    return " · ".join(supply.label(state) for supply in rules.read_powers(sheet).supplies)
 
 
 def shortage(rules: Ruleset[S], who: Combatant[S], supply: Supply | None, wanted: int = 1) -> str:

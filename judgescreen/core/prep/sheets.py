@@ -36,7 +36,7 @@ def _replace_creature(play: Play, old: Creature, **changes: Any) -> None:
     play.library = replace(play.library, bestiary=bestiary)
 
 
-def change_sheet(play: Play, subject: Subject, change: Callable[[Any], None]) -> None:
+def change_sheet(play: Play[Any], subject: Subject, change: Callable[[Any], None]) -> None:
     owner = _need(play, subject)
     sheet = play.rules.copy_sheet(owner.sheet)
     change(sheet)

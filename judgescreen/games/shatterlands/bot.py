@@ -98,7 +98,7 @@ def _ready_powers(who: Fighter) -> list[Ability]:
 
 
 class ShatterlandsBot(Bot[Sheet]):
-    uses = ("luck", "rescues", "morale")
+    uses = ("luck", "rescues", "morale", "areas")
     mortal = True
     assumes = (
         "Everyone can reach everyone, with no cover, and spends their action dice on their routine or their best "

@@ -1,5 +1,6 @@
 """The roster's columns. Overtyping is a correction: it sets the figure shown, with no side effects."""
 
+import dataclasses
 import re
 
 from judgescreen.core.engine.sheet_facts import Column
@@ -102,7 +103,8 @@ def _write_level(who: Fighter, text: str) -> None:
 
 
 LEVEL: Column[Sheet] = Column("Level", lambda who: str(who.sheet.level), _write_level)
-COLUMNS: tuple[Column[Sheet], ...] = (
+_MINOR = ("Act", "Fort", "Ref", "Will", "Speed")
+_COLUMNS: tuple[Column[Sheet], ...] = (
     editable("AC", lambda who: str(stats.armor_class(who)), _write_ac),
     editable("HP", lambda who: health_text(who.sheet), overtype_health),
     editable(
@@ -113,3 +115,6 @@ COLUMNS: tuple[Column[Sheet], ...] = (
     editable("Speed", lambda who: str(stats.speed(who)), _write_speed),
     editable("Attack", _read_attack, _write_attack),
 )
+
+
+COLUMNS = tuple(dataclasses.replace(one, minor=one.title in _MINOR) for one in _COLUMNS)

@@ -8,6 +8,7 @@ from judgescreen.core.fight.conditions import inflict
 from judgescreen.core.model.clock import DAY, HOUR, MINUTE
 from judgescreen.core.model.combatant import Combatant, Duration, Request
 from judgescreen.core.model.encounter import Creature, Encounter, Group
+from judgescreen.core.model.tables import Row, Table
 from judgescreen.games.shatterlands import actions, harm
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Program, Score, Sheet, Weapon
 
@@ -15,6 +16,23 @@ NOTES = (
     "The raiders want the party’s water, not their lives. The boss calls it off for two days of it.\n"
     "The synth-hound waits under the truck until someone comes within 20 ft.\n"
     "Loose concrete hangs over the east lane: DC 12 Reflex or 1d6 damage if it is shot down."
+)
+
+
+CHART = Table(
+    key="own-stray-current",
+    name="Stray Current",
+    dice="1d20",
+    text="A level 1 program that calls up whatever charge is left in the ground.",
+    rows=(
+        Row(high=5, text="The glyph gutters out. Lost for the day."),
+        Row(low=6, high=11, text="Failure, but the program is not lost."),
+        Row(low=12, high=15, text="A spark jumps the gap. 1d6 electrical damage."),
+        Row(low=16, high=19, text="Old cables wake. 2d6 electrical damage, DC 12 Ref for half."),
+        Row(
+            low=20, text="The whole road lights up. 3d6 electrical damage, and DC 14 Fort or stunned 1 round."
+        ),
+    ),
 )
 
 
@@ -35,8 +53,11 @@ def _party() -> list[Fighter]:
         two_handed=True,
         normal_range=120,
         max_range=360,
+        rider="5 shots, 12 spare",
     )
-    revolver = Weapon(name="Revolver", kind="firearm", damage="1d8", normal_range=40, max_range=120)
+    revolver = Weapon(
+        name="Revolver", kind="firearm", damage="1d8", normal_range=40, max_range=120, rider="6 shots"
+    )
     selka = Sheet(
         max_hp=11,
         level=2,
@@ -61,7 +82,7 @@ def _party() -> list[Fighter]:
         armor_category="light",
         weapons=[
             Weapon(name="Spear", damage="1d8", subdual=True),
-            Weapon(name="Pipe bomb", kind="grenade", damage="2d6"),
+            Weapon(name="Pipe bomb", kind="grenade", damage="2d6", rider="2 bombs"),
         ],
     )
     vex = Sheet(
@@ -80,7 +101,7 @@ def _party() -> list[Fighter]:
         max_programs=3,
         max_program_level=1,
         programs=[
-            Program(name="Static Veil"),
+            Program(name="Stray Current"),
             Program(name="Invoke Prime AI", prime_ai="Lamplighter", actions=2),
         ],
     )
@@ -96,8 +117,9 @@ def _party() -> list[Fighter]:
         armor_category="medium",
         initiative_bonus=3,
         encumbrance=5,
+        special="Medkit heals 1d6 (3 charges)",
         weapons=[
-            Weapon(name="Shotgun", kind="shotgun", damage="1d8", two_handed=True),
+            Weapon(name="Shotgun", kind="shotgun", damage="1d8", two_handed=True, rider="2 shells, 6 spare"),
             Weapon(name="Crowbar", subdual=True),
         ],
     )
@@ -130,7 +152,7 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     boss = _foe("Raider boss", "4d8", 22, 15, (3, 1, 1), Weapon(name="Cleaver", bonus=4, damage="1d8+2"))
     boss.sheet.action_dice, boss.sheet.armor = ["d20", "d16"], "Road-sign plate"
     boss.sheet.armor_category = "medium"
-    boss.sheet.special = "War cry, once a fight: DC 12 Will or fear for 1d4 rounds"
+    boss.sheet.special = "War cry, once a fight (to all within 30', DC 12 Will or fear for 1d4 rounds)"
     hound = _foe(
         "Synth-hound",
         "2d8+2",
@@ -190,7 +212,7 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
 
 def set_up_demo(play: Play[Sheet]) -> None:
     encounters = _encounters(play)
-    play.library = replace(play.library, name="The Rust Road", encounters=encounters)
+    play.library = replace(play.library, name="The Rust Road", encounters=encounters, tables=(CHART,))
     play.scene.clock = 3 * DAY + 14 * HOUR + 20 * MINUTE
     ambush, fight = encounters[0], play.fight
     fight.name, fight.notes, fight.read_aloud = ambush.name, ambush.notes, ambush.read_aloud

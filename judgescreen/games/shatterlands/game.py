@@ -84,6 +84,7 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
     hazard_adapter = ShatterlandsAdapter()
     house_rules = house.HOUSE_RULES
     damage_kinds = ("subdual",)
+    damage_hint = " Or “7 fire”, or “1d4 str”."
     mob_size = 4
 
     def new_sheet(self, health: int | None, pc: bool) -> Sheet:

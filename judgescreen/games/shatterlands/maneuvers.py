@@ -249,7 +249,7 @@ MANEUVERS = (
     ),
     Procedure[Sheet](
         key="other-action",
-        title="Reload, draw…",
+        title="Other action…",
         place="turn",
         fields=_action_fields,
         preview=lambda form: _cost(form, _action_cost(form)),

@@ -3,6 +3,7 @@
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.engine.questions import Answer, Burn, Question, read_answer
 from judgescreen.core.model.numbers import whole_number
+from judgescreen.core.model.words import named
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk, Prompt
 
@@ -13,6 +14,8 @@ def _described(desk: Desk, question: Question, answer: Answer, several: bool) ->
     who = desk.scene.people.get(question.actor or 0)
     if question.kind == "choice":
         words = question.options[answer.value or 0][:30]
+    elif question.kind == "choices":
+        words = f"{question.label} {named([question.options[at] for at in answer.values or ()]) or 'Nobody'}"
     else:
         words = f"{question.label}: {str(answer)[:20]}".strip()
     return f"{who.label}, {words}" if who and several and who.label not in words else words
@@ -33,7 +36,7 @@ def answers(desk: Desk) -> list[Option]:
 def ask_correction(desk: Desk, index: int) -> None:
     workspace = desk.workspace
     question, answer = workspace.exchanges[index]
-    if question.kind == "choice":
+    if question.kind in ("choice", "choices", "words"):
         desk.attempt(lambda: workspace.correct(index, Answer()))
         return
     title = f"Change {question.label}" + (f", {question.dice.pretty}" if question.kind == "roll" else "")
@@ -49,16 +52,21 @@ def ask_correction(desk: Desk, index: int) -> None:
     )
 
 
+def shortfall(question: Question, answer: Answer) -> int:
+    total = answer.total_for(question)
+    return max(question.against.figure - total, 0) if question.against and total is not None else 0
+
+
 def _short_by(question: Question, answer: Answer) -> str:
-    total = question.dice.total(answer.faces) + question.bonus if answer.faces else answer.total
-    short = question.against.figure - total if question.against and total is not None else 0
-    return f", {short} short of {question.against}" if short > 0 else ""
+    short = shortfall(question, answer)
+    return f", {short} short of {question.against}" if short else ""
 
 
-def ask_luck(desk: Desk) -> None:
+def ask_luck(desk: Desk, first: int | None = None) -> None:
+    """`first` is the position of the roll to offer first, where that is not the latest."""
     workspace, rules = desk.workspace, desk.rules
     options: list[Option] = []
-    for index in workspace.burnable():
+    for index in sorted(workspace.burnable(), key=lambda index: index != first):
         question, answer = workspace.exchanges[index]
         roller = desk.scene.who(question.actor or 0)
         aiders = [who for who in desk.scene.fighters if who is not roller and rules.aids_with_luck(who)]

@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage
 from judgescreen import procedures
 from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.play import Play, Rule, World
-from judgescreen.core.engine.procedure import Option
-from judgescreen.core.fight.targets import default_targets, last_targets
+from judgescreen.core.engine.procedure import Option, Variant
+from judgescreen.core.fight.targets import default_targets, last_targets, targets_for
 from judgescreen.core.model.combatant import Combatant, Request
 from judgescreen.core.model.library import Campaign, Library
 from judgescreen.core.model.scene import Scene, Showing
@@ -234,8 +234,10 @@ class Desk(QObject):
         names = [who.label for who in self.selected]
         return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
 
-    def aimed_at(self) -> list[Combatant]:
-        """Whom T would attack."""
+    def aimed_at(self, variant: Variant | None = None) -> list[Combatant]:
+        """Whom T would attack, or a power fall on."""
+        if variant:
+            return targets_for(self.world, variant, self.selected, self._freshly_selected)
         return default_targets(self.world, self.selected, self._freshly_selected)
 
     def _follow_turn(self) -> None:

@@ -1,11 +1,12 @@
 """A sheet's special abilities as marked text: what runs, what is the Judge's, its switches and what is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from judgescreen.core.engine.play import Ruleset
+from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.powers import Clause, PowerState, Supply
 from judgescreen.core.powers import supplies
 from judgescreen.core.powers.phrases import titled
@@ -39,7 +40,8 @@ def _clause(clause: Clause, off: bool, switch: Callable[[], object]) -> list[Str
 
 def power_stretches(rules: Ruleset, sheet: object, change: SheetChange) -> list[Stretch]:
     """The special abilities, and then what each weapon does besides its damage."""
-    off, stretches = rules.power_state(sheet).off, []
+    off = rules.power_state(sheet).off
+    stretches: list[Stretch] = []
 
     def switch(key: str) -> None:
         change("the switch", lambda sheet: supplies.switch(rules.power_state(sheet), key))
@@ -64,21 +66,30 @@ def supply_stretches(desk: Desk, name: str, sheet: object, change: SheetChange) 
             supply.label(state),
             "pill",
             "Click to correct it",
-            partial(ask_left, desk, name, supply, state, change),
+            partial(ask_left, desk, name, [supply], state, change),
         )
         for supply in desk.rules.read_powers(sheet).supplies
     ]
 
 
-def ask_left(desk: Desk, name: str, supply: Supply, state: PowerState, change: SheetChange) -> None:
-    def submit(text: str, option: str) -> None:
-        change(
-            f"the correction to {name}", lambda sheet: supplies.correct(desk.rules, sheet, supply.key, text)
-        )
+def ask_left(
+    desk: Desk, name: str, offered: Sequence[Supply], state: PowerState, change: SheetChange
+) -> None:
+    def submit(text: str, key: str) -> None:
+        change(f"the correction to {name}", lambda sheet: supplies.correct(desk.rules, sheet, key, text))
 
-    spare = supply.spare_left(state)
-    now = str(supply.left(state)) + ("" if spare is None else f" + {spare}")
-    hint = f"How many are left, of {supply.uses.number}?" + " The spares follow a plus sign." * (
-        spare is not None
+    options = [Option(supply.key, supply.label(state)) for supply in offered]
+    spares = any(supply.spare is not None for supply in offered)
+    hint = "How many are left?" + " The spares follow a plus sign." * spares
+    title = f"{name}: {options[0].label}" if len(options) == 1 else f"What {name} has left"
+    desk.ask(
+        Prompt(
+            title,
+            "Left",
+            submit,
+            hint=hint,
+            text=offered[0].typed(state),
+            options=options,
+            numeric=not spares,
+        )
     )
-    desk.ask(Prompt(f"{name}: {supply.name}", "Left", submit, hint=hint, text=now, numeric=spare is None))

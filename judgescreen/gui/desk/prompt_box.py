@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.engine.questions import Answer, Question, read_answer
@@ -11,7 +12,8 @@ from judgescreen.core.engine.rolls import explain
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.desk import Desk, Prompt
-from judgescreen.gui.widgets.basics import Button, Card, Text, column, holder, row
+from judgescreen.gui.desk.roll_grid import RollGrid
+from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.flow import Flow
@@ -43,14 +45,34 @@ class PromptBox(Card):
         self.options.submitted.connect(self._submit)
         self.apply = Button("Apply", self._submit, key="Enter", look="primary")
         self.roll = Button("Roll for me", lambda: self._guard(desk.workspace.roll_for_me), key="Space")
-        self.luck = Button("Burn Luck", lambda: self._guard(lambda: amending.ask_luck(desk)), key="L")
+        self.rest = Button("Roll the rest", lambda: self._guard(self._roll_the_rest), key="Shift+Space")
+        self.luck = Button("Burn Luck", lambda: self._guard(self._ask_luck), key="L")
         self.cancel = Button("Cancel", self._cancel, look="quiet")
         self.verdicts: list[Button] = []
-        self.controls = Flow(self.entry, self.apply, self.roll, self.luck, self.cancel)
+        self.grid, self.ticks = RollGrid(desk, self._guard), Chips("Who", follows=False, large=True)
+        self.ticks.picked.connect(
+            lambda key: self.ticks.set(self.ticks.options, {*self.ticks.chosen} ^ {key})
+        )
+        self.ticks.submitted.connect(self._submit)
+        self.controls = Flow(self.entry, self.roll, self.rest, self.luck, self.cancel)
+        # The card grows upwards from the foot of its panel, so that Apply is always in the same place.
+        self.foot = holder(row(self.controls, column(STRETCH, self.apply, spacing=0)))
         self.choosing = holder(row(self.choices, Button("Cancel", self._cancel, look="quiet")))
         super().__init__(
-            column(self.words, self.choosing, self.options, self.controls, self.note), "accent_wash", "accent"
+            column(
+                self.words,
+                self.grid,
+                self.ticks,
+                self.options,
+                self.note,
+                self.choosing,
+                self.foot,
+                spacing=4,
+            ),
+            "card",
+            "accent",
         )
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def refresh(self) -> None:
@@ -75,7 +97,12 @@ class PromptBox(Card):
         self.take_cursor()
 
     def take_cursor(self) -> None:
-        (self.choices if self.controls.isHidden() else self.entry).setFocus()
+        if not self.grid.isHidden():
+            self.grid.take_cursor()
+        else:
+            (
+                self.choices if self.foot.isHidden() else self.entry if self.ticks.isHidden() else self.ticks
+            ).setFocus()
 
     def _show_prompt(self, prompt: Prompt) -> None:
         self.words.set(Span(prompt.title, BODY, True))
@@ -97,7 +124,9 @@ class PromptBox(Card):
             else f"{who.label}: {question.label}"
         )
         rolls = question.kind == "roll"
-        if rolls:
+        if question.grid:
+            label = f"{question.label}, {question.against}"
+        elif rolls:
             label += f", {(question.dice + question.bonus).spaced}" + (
                 f" against {question.against}" if question.against else ""
             )
@@ -110,6 +139,12 @@ class PromptBox(Card):
             numbered = [Option(str(i), f"{i + 1}  {option}") for i, option in enumerate(question.options)]
             self.choices.set(numbered, [str(question.default)])
             self.choices.put_cursor(question.default)
+        elif question.kind == "choices":
+            self.ticks.set(
+                [Option(str(at), one) for at, one in enumerate(question.options)], {*map(str, question.usual)}
+            )
+        elif question.grid:
+            self.grid.show_rows(question.grid.first)
         elif rolls:
             sources = explain(question.modifiers)
             adds = (
@@ -119,27 +154,30 @@ class PromptBox(Card):
                 if question.wants == "total"
                 else f". The app adds {sources}"
             )
-            shortcut = " Shift+Space rolls the rest." if workspace.several_rolled else ""
-            self.note.set(muted(f"Type {question.wanted}{adds}.{shortcut}"))
-        else:
+            self.note.set(muted(f"Type {question.wanted}{adds}."))
+        elif question.kind == "number":
             self.entry.setText(str(question.default))
             self.entry.selectAll()
 
     def _show_controls(
         self, name: str, wide: bool, button: str = "Apply", question: Question | None = None
     ) -> None:
-        choosing = question is not None and question.kind == "choice"
-        self.choosing.setVisible(choosing)
-        self.controls.setVisible(not choosing)
+        kind, in_grid = question.kind if question else "", bool(question and question.grid)
+        self.choosing.setVisible(kind == "choice")
+        self.foot.setVisible(kind != "choice")
+        self.grid.setVisible(in_grid)
+        self.ticks.setVisible(kind == "choices")
+        self.entry.setVisible(not in_grid and kind != "choices")
         self.entry.setAccessibleName(name)
-        self.entry.setFixedSize(px(112 if wide else 72), px(28))
+        self.entry.setFixedSize(px(340 if kind == "words" else 112 if wide else 72), px(28))
         self.apply.set_text(button)
-        self.roll.setVisible(question is not None and question.kind == "roll")
+        self.roll.setVisible(kind == "roll")
+        self.rest.setVisible(kind == "roll")
         self.luck.setVisible(question is not None and question.luck and bool(self.desk.workspace.burnable()))
         # Someone who calls faces has no use for verdicts, bar where a verdict is not a face's to give.
         verdicts = question.verdicts if question and question.wants in ("total", "successes") else ()
         self.verdicts = [self._verdict_button(verdict) for verdict in verdicts]
-        self.controls.set([self.entry, self.apply, *self.verdicts, self.roll, self.luck, self.cancel])
+        self.controls.set([self.entry, *self.verdicts, self.roll, self.rest, self.luck, self.cancel])
 
     def _verdict_button(self, verdict: str) -> Button:
         def give() -> None:
@@ -156,6 +194,8 @@ class PromptBox(Card):
         prompt, letter = self.desk.prompt, event.text().lower()
         if prompt:
             return prompt.numeric and letter == "n" and not any(c.isalpha() for c in self.entry.text())
+        if (question := self.desk.workspace.question) and question.kind == "words":
+            return False
         return letter in ("n", "l") or (event.key() == Qt.Key.Key_Space and not self.entry.text())
 
     def _typed(self, text: str) -> None:
@@ -172,8 +212,25 @@ class PromptBox(Card):
             self._guard(lambda: prompt.submit(text, self._option))
             if desk.prompt is prompt and not self.entry.property("wrong"):
                 desk.ask(None)
+        elif question and question.grid:
+            self._guard(self.grid.submit)
+        elif question and question.kind == "choices":
+            self._guard(
+                lambda: desk.workspace.answer(Answer(values=tuple(sorted(map(int, self.ticks.chosen)))))
+            )
         elif question:
             self._guard(lambda: desk.workspace.answer(read_answer(question, text)))
+
+    def _ask_luck(self) -> None:
+        if self.grid.isHidden():
+            amending.ask_luck(self.desk)
+        else:
+            self.grid.ask_luck()
+
+    def _roll_the_rest(self) -> None:
+        if not self.grid.isHidden():
+            self.grid.keep_typed()
+        self.desk.workspace.roll_the_rest()
 
     def _guard(self, action: Callable[[], object]) -> None:
         """A refusal is shown here, beside what was typed."""

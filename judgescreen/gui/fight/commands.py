@@ -189,6 +189,15 @@ COMMANDS = [
         "group mob",
     ),
     Command(
+        "power",
+        "Use a power",
+        "Fight",
+        lambda desk: desk.shell.panel("turn", TurnPanel).use_power(),
+        ["U"],
+        RUN,
+        "special ability breath medkit program reload",
+    ),
+    Command(
         "turn-form",
         "Change weapon, situation or action",
         "Fight",

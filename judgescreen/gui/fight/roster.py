@@ -11,16 +11,18 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import roster
 from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.powers.supplies import what_is_left
 from judgescreen.core.prep.sheets import Subject
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.desk.per_combatant import PerCombatant
+from judgescreen.gui.desk.power_text import ask_left, changing
 from judgescreen.gui.widgets.basics import Text, column
 from judgescreen.gui.widgets.painter import LEFT, muted
 from judgescreen.gui.widgets.theme import SMALL, colour, font, px, text_width
@@ -40,7 +42,7 @@ class RosterModel(QAbstractTableModel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.titles = ["Name", *(one.title for one in desk.rules.columns)]
+        self.titles = ["Name", *(one.title for one in desk.rules.columns), "Left"]
         self._cells = PerCombatant(self._read)
         self.ids: list[int] = []
         self.rows: list[tuple[str, ...]] = []
@@ -48,7 +50,12 @@ class RosterModel(QAbstractTableModel):
 
     def _read(self, who: Combatant) -> tuple[str, ...]:
         cells = [one.read(who) for one in self.desk.rules.columns]
-        return (who.label, *cells, _STATE_COLOURS.get(who.state, "muted"))
+        return (
+            who.label,
+            *cells,
+            what_is_left(self.desk.rules, who.sheet),
+            _STATE_COLOURS.get(who.state, "muted"),
+        )
 
     def refresh(self) -> bool:
         """Whether anything changed."""
@@ -80,11 +87,8 @@ class RosterModel(QAbstractTableModel):
         return self.titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return (
-            _WRITABLE
-            if index.column() <= 0 or self.desk.rules.columns[index.column() - 1].write
-            else _READ_ONLY
-        )
+        writes = [True, *(bool(one.write) for one in self.desk.rules.columns), False]
+        return _WRITABLE if writes[max(index.column(), 0)] else _READ_ONLY
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         who, position, cells = self.ids[index.row()], index.column(), self.rows[index.row()]
@@ -137,7 +141,7 @@ class RosterPanel(Panel):
         table.setAccessibleName("Roster")
         table.setShowGrid(False)
         table.setWordWrap(False)
-        # An attack's dice and a namesake's number are at the end.
+        # A namesake's number is at the end.
         table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         table.setTabKeyNavigation(False)
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -153,6 +157,7 @@ class RosterPanel(Panel):
         header.setFont(font(SMALL))
         table.selectionModel().selectionChanged.connect(self._selected)
         table.doubleClicked.connect(self._opened)
+        table.clicked.connect(self._clicked)
         self.empty = Text()
         self.fill(column(self.empty, table))
         self.setFocusProxy(table)
@@ -168,15 +173,41 @@ class RosterPanel(Panel):
             for row in wanted:
                 selection.select(self.model.index(row, 0), self.model.index(row, len(self.model.titles) - 1))
             self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if wanted:
+                self.table.scrollTo(self.model.index(wanted[-1], 0))
         self._following = False
         self.table.horizontalHeader().setVisible(bool(self.model.ids))
         advice = muted("Everyone in the fight is listed here. Double-click a figure to overtype it.", 13)
         self.empty.set(*([] if self.model.ids else [advice]))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
     def _fit_columns(self) -> None:
-        for position, title in enumerate(self.model.titles[:-1]):
-            longest = max([title, *(row[position] for row in self.model.rows)], key=len)
-            self.table.setColumnWidth(position, min(text_width(longest) + px(14), px(190)))
+        model, widths = self.model, []
+        for position, title in enumerate(model.titles):
+            longest = max([title, *(row[position] for row in model.rows)], key=len)
+            widths.append(min(text_width(longest) + px(14), px(260 if position else 170)))
+        counted = any(row[-2] for row in model.rows)
+        hidden = set() if counted else {len(widths) - 1}
+        minor = [at for at, one in enumerate(self.desk.rules.columns, start=1) if one.minor and counted]
+        while minor and sum(widths) - sum(widths[at] for at in hidden) > self.width() - px(36):
+            hidden.add(minor.pop())
+        for position, width in enumerate(widths):
+            self.table.setColumnHidden(position, position in hidden)
+            self.table.setColumnWidth(position, width)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        desk, who = self.desk, self.desk.scene.who(self.model.ids[index.row()])
+        counted = desk.rules.read_powers(who.sheet).supplies
+        if index.column() == len(self.model.titles) - 1 and counted:
+            ask_left(
+                desk,
+                who.label,
+                counted,
+                desk.rules.power_state(who.sheet),
+                changing(desk, Subject("combatant", who.id)),
+            )
 
     def _selected(self) -> None:
         if not self._following:
@@ -185,5 +216,5 @@ class RosterPanel(Panel):
             )
 
     def _opened(self, index: QModelIndex) -> None:
-        if self.model.flags(index) == _READ_ONLY:
+        if self.model.flags(index) == _READ_ONLY and not self.desk.prompt:
             self.desk.edit(Subject("combatant", self.model.ids[index.row()]))

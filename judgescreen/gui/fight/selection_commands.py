@@ -1,17 +1,13 @@
 """Choosing combatants, and what can be done to them."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.fight import roster
-from judgescreen.core.fight.entries import MAX_HEALTH
+from judgescreen.core.fight.damage_entry import read_amount, read_damage
 from judgescreen.core.prep.sheets import Subject
-from judgescreen.dice import Dice, parse
-from judgescreen.errors import Refusal
 from judgescreen.gui.desk.command import RUN, Command
 from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.fight import targeting
@@ -25,38 +21,29 @@ def _order(desk: Desk) -> OrderList:
     return desk.shell.panel("initiative", InitiativePanel).order
 
 
-def _amount(text: str) -> Dice:
-    if not text.strip():
-        raise Refusal("Type a number, or dice such as 2d6.")
-    dice = parse(text)
-    if dice.high < 0 or dice.high > MAX_HEALTH:
-        raise Refusal(f"Type an amount from 0 to {MAX_HEALTH}.")
-    return dice
-
-
 def _ask_damage(desk: Desk) -> None:
-    ids, name, kinds = desk.need_selection(), desk.selection_name, desk.rules.damage_kinds
+    ids, name, rules = desk.need_selection(), desk.selection_name, desk.rules
 
     def submit(text: str, kind: str) -> None:
-        amount, word = re.split(r"(?=[a-z]*$)", text.strip().lower(), maxsplit=1)
-        named = [one for one in kinds if word and one.startswith(word)]
-        dice, kind = (_amount(amount), named[0]) if named else (_amount(text), kind)
+        desk.workspace.run(f"damage to {name}", partial(read_damage(rules, text, kind).deal, ids=ids))
 
-        def damage(play: Play) -> None:
-            roster.damage(play, ids, max(play.roll(dice, "Damage").total, 0), kind)
-
-        desk.workspace.run(f"damage to {name}", damage)
-
-    options = [Option("", "Ordinary"), *(Option(kind, kind.capitalize()) for kind in kinds)]
-    hint = "A number or dice." + "".join(f" “7 {kind[0]}” is {kind}." for kind in kinds)
-    desk.ask(Prompt(f"Damage to {name}", "Damage", submit, hint=hint, options=options))
+    defences = {words: kinds for who in desk.selected for words, kinds in rules.defences(who).items()}
+    kinds = dict.fromkeys([*rules.damage_kinds, *(kind for named in defences.values() for kind in named)])
+    options = [
+        Option("", "As typed" if defences else "Ordinary"),
+        *(Option(one, one.capitalize()) for one in kinds),
+    ]
+    examples = "".join(f" “7 {kind[0]}” is {kind}." for kind in rules.damage_kinds)
+    hint = f"A number or dice. “6/2” is half and “6x2” double.{examples}{rules.damage_hint}"
+    title = f"Damage to {name}" + (f": {'; '.join(defences)}" if defences else "")
+    desk.ask(Prompt(title, "Damage", submit, hint=hint, options=options))
 
 
 def _ask_healing(desk: Desk) -> None:
     ids, name = desk.need_selection(), desk.selection_name
 
     def submit(text: str, option: str) -> None:
-        dice = _amount(text)
+        dice = read_amount(text)
         desk.workspace.run(
             f"healing {name}", lambda play: roster.heal(play, ids, max(play.roll(dice, "Healing").total, 0))
         )

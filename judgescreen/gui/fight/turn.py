@@ -2,27 +2,25 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
-
-from judgescreen.core.engine.game import game_of
-from judgescreen.core.engine.procedure import Field, Option, Procedure
+from judgescreen.core.engine.procedure import Field, Option, Procedure, Variant
 from judgescreen.core.fight import attacks, turns
 from judgescreen.core.fight.initiative import members
 from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Combatant, Pick
+from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.desk.procedure_form import ProcedureForm
 from judgescreen.gui.desk.prompt_box import PromptBox
 from judgescreen.gui.fight import targeting
 from judgescreen.gui.fight.between_fights import BetweenFights, Guide
-from judgescreen.gui.fight.turn_parts import LastAction, Nudge, Reminders, Specials
+from judgescreen.gui.fight.deeds import Deed, deeds_on_offer
+from judgescreen.gui.fight.specials import Specials
+from judgescreen.gui.fight.turn_parts import LastAction, Nudge, Reminders
 from judgescreen.gui.widgets.basics import STRETCH, Line, column, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
-from judgescreen.procedures import procedures
 
 TARGETS_SHOWN = 5
 ACTIONS_SHOWN = 6
@@ -33,10 +31,12 @@ class TurnPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chosen: Procedure | None = None
+        self.variant: Variant | None = None
         self._turn: object = None
         self._basis: object = None
-        self._news: tuple[object, ...] = (None,) * 4
-        self._follow: QWidget | None = None
+        self._deeds: dict[str, Deed] = {}
+        self._last_power: dict[int, str] = {}
+        """By combatant: the key of the deed that U opens first."""
         self.heading = Line()
         self.pips = Chips("Actions left", follows=False)
         self.pips.setSizePolicy(self.pips.sizePolicy().Policy.Maximum, self.pips.sizePolicy().Policy.Fixed)
@@ -45,10 +45,11 @@ class TurnPanel(Panel):
         self.mob.picked.connect(
             lambda key: desk.run("who acts", lambda play: turns.pick_actor(play, int(key)))
         )
-        self.between, self.specials, self.guide = BetweenFights(desk), Specials(desk), Guide(desk)
+        self.between, self.guide = BetweenFights(desk), Guide(desk)
+        self.specials, self.notes = Specials(desk, of_actor=True), Specials(desk, of_actor=False)
         self.nudge = Nudge(desk)
         self.deeds = Chips("Action")
-        self.deeds.picked.connect(lambda key: self.open(procedures(desk.rules)[key], {}))
+        self.deeds.picked.connect(self._open_deed)
         self.pack = desk.shell.commands.button("pack-attack")
         self.form = ProcedureForm(desk, self.go, beside=self.pack)
         self.form.picked.connect(self._picked)
@@ -58,24 +59,56 @@ class TurnPanel(Panel):
             self.mob,
             self.between,
             self.deeds,
-            self.form,
-            self.prompt,
-            self.last,
             self.specials,
+            self.form,
+            self.notes,
             self.guide,
             STRETCH,
         )
         self.area = scrolling(content)
-        self.area.verticalScrollBar().rangeChanged.connect(self._scroll)
-        self.fill(column(row(self.heading, self.pips), self.area, self.nudge, self.reminders, spacing=4))
+        foot = (self.nudge, self.reminders, self.last, self.prompt)
+        self.fill(column(row(self.heading, self.pips), self.area, *foot, spacing=4))
 
     @property
     def actor(self) -> Combatant | None:
-        """Whoever's turn it is; between fights, whoever is selected."""
+        """Whoever's turn it is; between fights, whoever has the chosen power, or is selected."""
+        if self.variant and self.variant.actor in self.desk.scene.people:
+            return self.desk.scene.who(self.variant.actor)
         return self.desk.scene.actor or next(iter(self.desk.selected), None)
 
     def open(self, procedure: Procedure | None, picks: Mapping[str, Pick]) -> None:
-        self.chosen = procedure
+        """A procedure that has variants opens on the one with those picks, or else on its first."""
+        offered = [
+            one.variant for one in deeds_on_offer(self.desk.world).values() if one.procedure is procedure
+        ]
+        self._open(
+            procedure,
+            next((one for one in offered if one and picks.items() <= one.picks.items()), None),
+            picks,
+        )
+
+    def _open_deed(self, key: str) -> None:
+        self._open(*self._deeds[key], {})
+
+    def use_power(self) -> None:
+        """Open their last power, or their first; and the next, each time that it is pressed again."""
+        desk = self.desk
+        keys = [key for key, deed in self._deeds.items() if deed.variant]
+        if not keys:
+            who = desk.scene.actor.label if desk.scene.actor else "The party"
+            raise Refusal(f"{who} has no power to use, and nothing to reload. E opens the sheet, to add one.")
+        now, last = self._chosen_key(), self._last_power.get(desk.scene.fight.actor or 0)
+        if now in keys:
+            self._open_deed(keys[(keys.index(now) + self.form.button.hasFocus()) % len(keys)])
+        else:
+            self._open_deed(last if last in keys else keys[0])
+        self.form.button.setFocus()
+
+    def _chosen_key(self) -> str:
+        return Deed(self.chosen, self.variant).key if self.chosen else ""
+
+    def _open(self, procedure: Procedure | None, variant: Variant | None, picks: Mapping[str, Pick]) -> None:
+        self.chosen, self.variant, picks = procedure, variant, {**picks, **(variant.picks if variant else {})}
         self.desk.shell.take_room_back()
         last = self.actor.last_attack if self.actor and procedure is self.desk.rules.attack else None
         self.form.reset({**(last.picks if last else {}), **picks})
@@ -93,7 +126,7 @@ class TurnPanel(Panel):
         desk, fight = self.desk, self.desk.scene.fight
         turn = (fight.round, fight.actor)
         if turn != self._turn:
-            self._turn, self.chosen = turn, None
+            self._turn, self.chosen, self.variant = turn, None, None
             if actor := desk.scene.actor:
                 leading = (
                     one for one in desk.rules.procedures if one.leads and one.offered(desk.world, actor)
@@ -103,10 +136,10 @@ class TurnPanel(Panel):
         # Opening or closing a question leaves the form as it is.
         basis = (
             desk.world,
-            self.chosen,
+            self._chosen_key(),
             dict(self.form.picks),
             desk.selection,
-            [who.id for who in desk.aimed_at()],
+            [who.id for who in self._targets()],
         )
         if basis != self._basis:
             self._basis = basis
@@ -114,24 +147,22 @@ class TurnPanel(Panel):
             self._show_mob(desk.scene.actor)
             self._show_deeds()
             self._show_form()
-        for part in (self.between, self.prompt, self.reminders, self.specials, self.last, self.nudge):
+        for part in (
+            self.between,
+            self.prompt,
+            self.reminders,
+            self.specials,
+            self.notes,
+            self.last,
+            self.nudge,
+        ):
             part.refresh()
         self.guide.refresh(has_room=not (desk.asking or self.chosen))
-        news = (desk.prompt, desk.workspace.pending, desk.workspace.last, self.chosen)
-        if any(now is not before for now, before in zip(news, self._news, strict=True)):
-            self._follow = self.prompt if desk.asking else self.last if news[3] is self._news[3] else None
-            self._news = news
-            QTimer.singleShot(0, self, self._scroll)
 
-    def _scroll(self) -> None:
-        """Keep the question in view, or else what came of the last action; but as much of the form as fits."""
-        bar = self.area.verticalScrollBar()
-        bottom = self._follow.geometry().bottom() + 4 if self._follow and self._follow.isVisible() else 0
-        top = self._follow.y() if self._follow else 0
-        needed = min(bottom - self.area.viewport().height(), top)
-        # A row of chips is in view or out of it, and not cut in half.
-        cut = (one for one in (self.mob, self.deeds) if one.isVisible() and one.y() < needed)
-        bar.setValue(max([needed, *(one.geometry().bottom() + 1 for one in cut)]))
+    def _targets(self) -> list[Combatant]:
+        return self.desk.aimed_at(
+            self.variant if self.variant and self.variant.actor in self.desk.scene.people else None
+        )
 
     def _show_actor(self, actor: Combatant | None) -> None:
         desk, fight = self.desk, self.desk.scene.fight
@@ -140,8 +171,7 @@ class TurnPanel(Panel):
             pips, spent = desk.rules.pips(actor), fight.seats[actor.id].spent
             self.pips.set(
                 [Option(*pip, "Click to mark it spent") for pip in pips],
-                [p.key for p in pips if p.key not in spent],
-                spent,
+                struck=spent,
             )
         else:
             self.heading.set(Span(self.between.title(), 22, True))
@@ -166,19 +196,14 @@ class TurnPanel(Panel):
         self.mob.set(options, [str(actor.id)], done)
 
     def _show_deeds(self) -> None:
-        world, actor = self.desk.world, self.desk.scene.actor
-        at_ease = world.scene.party and not self.between.has_foes()
-        places = ("attack", "turn") if actor else ("party",) if at_ease else ()
-        offered = [
-            one
-            for one in procedures(game_of(world)).values()
-            if one is self.chosen or (one.place in places and one.offered(world, actor))
-        ]
-        offered.sort(key=lambda one: one.place != "attack")
+        actor, chosen = self.desk.scene.actor, self._chosen_key()
+        self._deeds = deeds_on_offer(self.desk.world)
+        if self.chosen and chosen not in self._deeds:
+            self._deeds[chosen] = Deed(self.chosen, self.variant)
         options = [
-            Option(one.key, one.title, one.help, index >= ACTIONS_SHOWN) for index, one in enumerate(offered)
+            deed.option(self.desk.world, at >= ACTIONS_SHOWN) for at, deed in enumerate(self._deeds.values())
         ]
-        self.deeds.set(options, [self.chosen.key] if self.chosen else [])
+        self.deeds.set(options, [chosen] if chosen else [])
         self.deeds.setVisible(len(options) > 1 or (bool(options) and not actor))
 
     def _show_form(self) -> None:
@@ -196,25 +221,29 @@ class TurnPanel(Panel):
             present = [who.id for who in desk.scene.characters if not who.absent]
             self.form.show_form(chosen, None, present)
             return
-        targets = desk.aimed_at()
-        own = [self._target_field(actor, targets)] if actor else []
+        targets, aim = self._targets(), self.variant.aim if self.variant else "foe"
+        own = [self._target_field(actor, targets, aim)] if actor and aim != "nobody" else []
         self.form.show_form(chosen, actor.id if actor else None, [who.id for who in targets], own, own_at=1)
 
-    def _target_field(self, actor: Combatant, targets: list[Combatant]) -> Field:
-        desk = self.desk
-        likely = opponents(desk.world, actor)[:TARGETS_SHOWN]
-        others = [who for who in desk.scene.fighters if who is not actor and not who.out]
+    def _target_field(self, actor: Combatant, targets: list[Combatant], aim: str) -> Field:
+        desk, heals = self.desk, aim == "friend"
+        others = [who for who in desk.scene.fighters if (heals or who is not actor) and not who.out]
+        friends = [who for who in others if not actor.opposes(who)]
+        likely = (friends if heals else opponents(desk.world, actor))[:TARGETS_SHOWN]
         aimed, near = {who.id for who in targets}, {who.id for who in likely}
         options = [
-            Option(str(who.id), f"{who.label} · {desk.rules.defence(who)}")
-            if who.id in aimed
+            Option(
+                str(who.id),
+                f"{who.label} · {desk.rules.vitals(who.sheet).text if heals else desk.rules.defence(who)}",
+            )
+            if who.id in aimed and len(aimed) == 1
             else Option(str(who.id), who.label, rare=who.id not in near)
-            for who in sorted(others, key=lambda who: not actor.opposes(who))
+            for who in sorted(others, key=lambda who: actor.opposes(who) == heals)
         ]
-        if len(targets) == 1:
+        if len(targets) == 1 and "foes" not in aim:
             return Field("@target", "Target", "one", options, str(targets[0].id))
         return Field(
-            "@target", "Targets" if targets else "Target", "many", options, [str(who) for who in aimed]
+            "@target", "Targets" if targets else "Target", "many", options, [str(who.id) for who in targets]
         )
 
     def _picked(self, key: str, pick: Pick) -> None:
@@ -253,5 +282,12 @@ class TurnPanel(Panel):
         if self.chosen is desk.rules.attack and actor:
             aimed = targeting.Aimed("chosen", desk.aimed_at())
             desk.attempt(lambda: desk.run(*targeting.attack_rule([actor], aimed, dict(self.form.picks))))
-        elif desk.perform(self.form.request):
-            self.open(desk.rules.attack if desk.scene.actor else None, {})
+            return
+        chosen, variant, key = self.chosen, self.variant, self._chosen_key()
+        if variant:
+            self._last_power[desk.scene.fight.actor or 0] = key
+        if desk.perform(self.form.request) and chosen:
+            if chosen.stays and self.chosen is chosen:
+                self._open(chosen, variant, {})
+            else:
+                self.open(desk.rules.attack if desk.scene.actor else None, {})

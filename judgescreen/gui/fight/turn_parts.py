@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from judgescreen import procedures
 from judgescreen.core.fight.common_procedures import REVEAL
-from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.library import LogLine
 from judgescreen.core.model.scene import Reminder
 from judgescreen.core.model.words import plural
@@ -15,13 +14,11 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, clear_layout, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import BODY, SMALL
-from judgescreen.hazards.trap_forms import PLACED, TRAP
+from judgescreen.gui.widgets.theme import BODY
 
 REVEAL_KEY = "Shift+H"
 REMINDERS_SHOWN = 3
 LINES_SHOWN = 5
-CHECKS_SHOWN = 6
 LINE_COLOURS = {
     "plain": "text",
     "heading": "accent_text",
@@ -109,53 +106,6 @@ class Nudge(Card):
             button.setVisible(one == key)
 
 
-class Specials(Card):
-    """Specials and notes: of whoever acts, the target and the encounter. A check in them is a button."""
-
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.words, self.checks = Text(), column(spacing=3)
-        self._shown: list[tuple[str, str]] = []
-        inside = row(self.words, self.checks)
-        super().__init__(inside)
-        inside.setContentsMargins(12, 5, 6, 5)
-        self.hide()
-
-    def _notes(self, who: Combatant) -> str:
-        return "\n".join(
-            filter(None, (self.desk.rules.specials(who).strip(), "" if who.pc else who.notes.strip()))
-        )[:1500]
-
-    def refresh(self) -> None:
-        desk = self.desk
-        people = [who for who in (desk.scene.actor, *desk.aimed_at()[:1]) if who]
-        notes = [(who.label, text) for who in people if (text := self._notes(who))]
-        if encounter := desk.scene.fight.notes.strip():
-            notes.append(("Notes", " ".join(encounter[:1500].split())))
-        fight = desk.scene.fight
-        coming = [
-            f"{one.group.count} × {one.group.creature.name} in round {one.round}"
-            for one in fight.reinforcements
-        ]
-        traps = {index: trap for index, trap in enumerate(fight.traps) if trap.state in ("armed", "spotted")}
-        lying = [f"{trap.name} ({trap.state})" for trap in traps.values()]
-        notes += [
-            (title, ", ".join(those)) for title, those in (("Coming", coming), ("Traps", lying)) if those
-        ]
-        if notes == self._shown:
-            return
-        self._shown = notes
-        self.words.set(*(Span(f"{name}: {text}", SMALL) for name, text in notes))
-        checks = {
-            words: (key, picks) for _, text in notes for words, key, picks in desk.rules.checks_in(text)
-        }
-        checks |= {trap.name: (TRAP.key, {"trap": f"{PLACED}{index}"}) for index, trap in traps.items()}
-        clear_layout(self.checks)
-        for words, (key, picks) in list(checks.items())[:CHECKS_SHOWN]:
-            self.checks.addWidget(Button(words, partial(desk.shell.open_procedure, key, picks)))
-        self.setVisible(bool(notes))
-
-
 def _most_telling(lines: list[LogLine]) -> list[LogLine]:
     """When a whole party has rolled, what went badly matters more than what came last."""
     if len(lines) <= LINES_SHOWN + 1:
@@ -180,10 +130,11 @@ class LastAction(Card):
         layout = column(self.words, self.amend, spacing=4)
         super().__init__(layout, "panel", "line")
         layout.setContentsMargins(12, 5, 12, 6)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def refresh(self) -> None:
         workspace = self.desk.workspace
-        lines = workspace.last.lines if workspace.last and not workspace.pending else ()
+        lines = workspace.last.lines if workspace.last and not self.desk.asking else ()
         said = [line for line in lines if line.kind not in ("turn", "heading")]
         shown = _most_telling(said)
         rest = (
@@ -194,4 +145,4 @@ class LastAction(Card):
         self.words.set(*rest, *(Span(line.text, BODY, False, LINE_COLOURS[line.kind]) for line in shown))
         self.dice.set(amending.answers(self.desk))
         self.amend.setVisible(bool(self.dice.options))
-        self.setVisible(bool(said or self.dice.options))
+        self.setVisible(bool(said or (self.dice.options and not self.desk.prompt)))

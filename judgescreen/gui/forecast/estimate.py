@@ -60,6 +60,7 @@ class ForecastPanel(Panel):
         self.numbers: Sequence[int] = ()
         self._bot = desk.rules.bot(Tactics())
         self._job, self._inputs, self._left_out, self._party = 0, object(), "", ""
+        self._switches = ""
         self.reported.connect(self._receive)
         self.forecaster = Forecaster(self.reported.emit)
         self.words, self.progress, self.legend, self.assumed = Text(), Line(), Line(), Text()
@@ -108,6 +109,11 @@ class ForecastPanel(Panel):
         ]
         fields += [Field("habits", "With", "many", habits)] * bool(habits)
         fields += [
+            Field(
+                "area", "Areas catch, %", "number", default=Tactics().area_share, low=1, high=100, beside=True
+            )
+        ] * ("areas" in self._bot.uses)
+        fields += [
             Field("extras", "Show", "many", extras),
             Field("seed", "Seed", "number", low=0, high=999_999, beside=True),
         ]
@@ -155,12 +161,17 @@ class ForecastPanel(Panel):
 
     def _start(self, scenarios: list[Scenario]) -> None:
         focus = (self._on("party", "focus"), self._on("foes", "focus"))
-        tactics = Tactics(*focus, *(self._on("habits", option.key) for option in _HABITS))
+        tactics = Tactics(
+            *focus,
+            *(self._on("habits", option.key) for option in _HABITS),
+            int(str(self.grid.picks.get("area", 0))),
+        )
         inputs = (scenarios, tactics, int(str(self.grid.picks["seed"])))
         if inputs != self._inputs:
             if not self.forecaster.alive:
                 self.forecaster.close()
                 self.forecaster = Forecaster(self.reported.emit)
+            self._switches = "; ".join(scenarios[0].switches)
             self._inputs, self._left_out = inputs, " · ".join(scenarios[0].left_out)
             self._party = scenarios[0].party
             self._job = self.forecaster.start(*inputs, FIGHTS_FOR_EACH_NUMBER if self.numbers else FIGHTS)
@@ -235,7 +246,10 @@ class ForecastPanel(Panel):
             muted(f"{self._party} {tactics}"),
             Span(left_out and f"Not simulated: {left_out}", SMALL, False, "accent_text"),
         )
-        self.assumed.set(muted(f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."))
+        switches = self._switches and f"Switches, as you have set them: {self._switches[:600]}."
+        self.assumed.set(
+            muted(f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."), muted(switches)
+        )
         self.tactics.set_text("Tactics…" if brief else "Hide tactics")
 
     def _show_tally(self, tally: Tally) -> None:

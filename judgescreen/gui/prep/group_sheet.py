@@ -37,7 +37,7 @@ class GroupSheet(QWidget):
         self.creature: Creature | None = None
         self.heading = Line()
         self.identity = Boxes(_IDENTITY, self._write)
-        self.parts = [SheetPart(spec, self._edit) for spec in SHEETS[desk.rules.key]]
+        self.parts = [SheetPart(desk, spec, self._edit) for spec in SHEETS[desk.rules.key]]
         self.setLayout(
             column(
                 row(self.heading, Button("Back to the encounter", done, key="Esc")),

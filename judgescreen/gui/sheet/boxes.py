@@ -66,7 +66,10 @@ class BoxWidget(QWidget):
         self._value = box.read(owner)
         options = [Option(*option) for option in box.options.items()]
         if isinstance(control, Menu):
-            control.set(options, self._value)
+            unlisted = [Option(self._value, self._value)] * bool(
+                box.options_from and self._value not in box.options
+            )
+            control.set(options + unlisted, self._value)
         elif isinstance(control, Chips):
             control.set(options, self._value.split())
         elif isinstance(control, Track):

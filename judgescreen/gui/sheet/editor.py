@@ -54,7 +54,7 @@ class SheetPanel(Panel):
             "combatant": Boxes(_COMBATANT, self._write),
             "creature": Boxes(_CREATURE, self._write),
         }
-        self.parts = [SheetPart(spec, self._edit) for spec in SHEETS[desk.rules.key]]
+        self.parts = [SheetPart(desk, spec, self._edit) for spec in SHEETS[desk.rules.key]]
         self.notes = Boxes([_NOTES], self._write)
         self.area = scrolling(
             column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None)

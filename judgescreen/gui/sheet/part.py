@@ -1,6 +1,7 @@
 """One section or list of a sheet, for any editor that holds a sheet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.procedure import Option
+from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.sheet.boxes import Boxes
+from judgescreen.gui.sheet.power_box import PowerBox
 from judgescreen.gui.sheet.spec import Box, Section, SheetList
 from judgescreen.gui.widgets.basics import (
     Button,
@@ -30,9 +33,12 @@ Change = Callable[[Any], None]
 class SheetPart(QWidget):
     """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
 
-    def __init__(self, spec: Section | SheetList, edit: Callable[[str, Change, bool], bool]) -> None:
+    def __init__(
+        self, desk: Desk, spec: Section | SheetList, edit: Callable[[str, Change, bool], bool]
+    ) -> None:
         super().__init__()
-        self.spec, self.edit = spec, edit
+        self.desk, self.spec, self.edit = desk, spec, edit
+        self._boxes = list(spec.boxes)
         self.rows: list[Boxes] = []
         self._sheet: Any = None
         self.fold = Button(
@@ -47,7 +53,10 @@ class SheetPart(QWidget):
             self.adder.set([Option("", "Add…"), *(Option(name, name) for name in spec.presets())], "")
             self.adder.picked.connect(self._add)
             head.addWidget(self.adder)
-        self.setLayout(column(head, self.body, spacing=2))
+        self.powers = PowerBox(desk, spec.powers, edit) if isinstance(spec, Section) and spec.powers else None
+        if self.powers:
+            head.addWidget(self.powers.adder)
+        self.setLayout(column(head, self.body, *filter(None, [self.powers]), spacing=2))
         self.body.setVisible(not spec.folded)
 
     def _toggle(self) -> None:
@@ -58,17 +67,25 @@ class SheetPart(QWidget):
     def follow(self, sheet: Any) -> None:
         self._sheet = sheet
         self.note.set(muted(self.spec.note(sheet)))
+        if self.powers:
+            self.powers.follow(sheet)
         if self.body.isHidden():
             return
+        world = self.desk.world
+        listed = [
+            replace(box, options=box.options_from(world)) if box.options_from else box
+            for box in self.spec.boxes
+        ]
         owners = getattr(sheet, self.spec.attribute) if isinstance(self.spec, SheetList) else [sheet]
-        if len(owners) != len(self.rows):
+        if len(owners) != len(self.rows) or listed != self._boxes:
+            self._boxes = listed
             clear_layout(self._cards)
             self.rows = [self._make_row(index) for index in range(len(owners))]
         for boxes, owner in zip(self.rows, owners, strict=True):
             boxes.follow(owner)
 
     def _make_row(self, index: int) -> Boxes:
-        boxes = Boxes(self.spec.boxes, partial(self._write, index))
+        boxes = Boxes(self._boxes, partial(self._write, index))
         inside = row(boxes, spacing=2)
         if isinstance(self.spec, SheetList):
             inside.addLayout(

@@ -28,11 +28,11 @@ from judgescreen.gui.sheet.spec import (
     SheetSpec,
     dots,
     flags,
-    long_text,
     menu,
     number,
     others,
     part,
+    special_abilities,
     text,
     track,
 )
@@ -182,15 +182,12 @@ SHEET: SheetSpec = (
                     "shield_breaker": "Shield breaker",
                 },
             ),
-            text("On a wound, also", "rider"),
+            text("On a wound, also; and shots", "rider", hint=lambda one: "6 shots, 24 spare"),
         ),
         _weapons,
         removed=_weapon_removed,
     ),
-    Section(
-        "Special abilities",
-        (long_text("In view on their turn; “Stamina at difficulty 6” becomes a button", "special"),),
-    ),
+    special_abilities("In view on their turn; “Stamina at difficulty 6” becomes a button"),
     Section(
         "Initiative, speed and fear",
         (

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 
+from judgescreen.core.engine.play import World
 from judgescreen.core.model.numbers import read_number
 from judgescreen.dice import signed
 from judgescreen.games.shatterlands import gear, rule_tables, stats
 from judgescreen.games.shatterlands.columns import read_action_dice
+from judgescreen.games.shatterlands.powers.kinds import guessed_kinds
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVE_NAMES, SAVES, Program, Score, Sheet, Weapon
 from judgescreen.games.shatterlands.validation import CRIT_TABLES
 from judgescreen.gui.sheet.spec import (
@@ -17,9 +19,9 @@ from judgescreen.gui.sheet.spec import (
     SheetSpec,
     dice,
     flags,
-    long_text,
     menu,
     number,
+    special_abilities,
     text,
     words,
 )
@@ -111,6 +113,32 @@ def _weapon_removed(sheet: Sheet, index: int) -> None:
 def _named(*keys: str) -> dict[str, str]:
     return {key: key.capitalize() for key in keys}
 
+
+def _guessed_kind(weapon: Weapon) -> str:
+    return ", ".join(sorted(guessed_kinds(weapon.name))) or "unknown"
+
+
+def _charts(world: World) -> dict[str, str]:
+    names = sorted(table.name for table in world.library.tables if table.rows)
+    return {"": "The table of its name"} | {name: name for name in names}
+
+
+POWERS = {
+    "A defence": "half damage from slashing and piercing weapons",
+    "An immunity": "immune to fire",
+    "Save or suffer, on a hit": "poison (on a hit, DC 13 Fort or lose 1d4 Strength)",
+    "An area attack": "breath 2/day (30' cone, 3d6 fire, DC 14 Ref for half)",
+    "A gaze": "gaze (DC 12 Will or blinded for 1 round)",
+    "A hold": "constriction (on a hit, 1d6 a round, DC 14 Strength to break free)",
+    "When it is hit": "anyone who hits it in melee takes 1d4 electrical",
+    "When it is killed": "bursts when slain (2d6 to all within 10', DC 12 Ref for half)",
+    "Regeneration": "regenerates 3 hp a round (except fire)",
+    "A force field": "force field (20 hp)",
+    "Healing": "medkit heals 1d6 (3 charges)",
+    "Kit": "flares (5)",
+    "A check of its own": "pyrokinesis (mutation check +2)",
+    "A wider crit range": "crit on 19-20",
+}
 
 SHEET: SheetSpec = (
     Section(
@@ -221,14 +249,19 @@ SHEET: SheetSpec = (
                 tip="Totals already hold the attack bonus and the ability modifier, as a stat line's do",
             ),
             flags("", {"bonus_die_damage": "Bonus die adds damage"}, shown=lambda one: bool(one.bonus_die)),
-            text("On a hit, also", "rider"),
+            text(
+                "Damage kind",
+                "damage_kind",
+                92,
+                hint=_guessed_kind,
+                tip="Such as fire, or silver, edged. It is guessed from the name",
+            ),
+            text("On a hit, also; and shots", "rider", hint=lambda one: "plus poison, 6 shots"),
         ),
         _weapons,
         removed=_weapon_removed,
     ),
-    Section(
-        "Special abilities", (long_text("In view on their turn; a “DC 12 Will” becomes a button", "special"),)
-    ),
+    special_abilities("As a stat line words them. What runs is underlined below", POWERS),
     Section(
         "Morale, Luck and the rest",
         (
@@ -272,7 +305,15 @@ SHEET: SheetSpec = (
             number("Level", "level", 1, 9, 1, width=44),
             text("Prime AI", "prime_ai", 110, hint=lambda one: "open source"),
             number("Actions", "actions", 1, 99, 1, width=48),
-            text("Result table", "table", 110, tip="The name of one of your own tables"),
+            Box(
+                "Chart",
+                lambda one: one.table,
+                lambda one, name: setattr(one, "table", name),
+                "menu",
+                170,
+                options_from=_charts,
+                tip="One of your own tables",
+            ),
             flags("", {"lost": "Lost for the day"}),
         ),
         lambda: {"A program": partial(Program, name="Program")},

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
+from judgescreen.core.engine.play import World
 from judgescreen.core.model.numbers import read_number
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -22,6 +23,8 @@ class Box:
     kind: Literal["text", "menu", "flags", "long", "track", "dots"] = "text"
     width: int = 64
     options: Mapping[str, str] = field(default_factory=dict)
+    options_from: Callable[[World], Mapping[str, str]] | None = None
+    """For a menu of things in the campaign."""
     hint: Callable[[Any], str] = lambda owner: ""
     """Shown while it is empty: the value that then applies."""
     tip: str = ""
@@ -37,6 +40,8 @@ class Section:
     folded: bool = False
     note: Callable[[Any], str] = lambda sheet: ""
     """Beside the title: what the boxes come to."""
+    powers: Mapping[str, str] = field(default_factory=dict)
+    """For the special abilities: a sentence of each form, which "Add a power" offers to fill in."""
 
 
 @dataclass(frozen=True)
@@ -209,3 +214,10 @@ def long_text(label: str, name: str, **more: Any) -> Box:
         "long",
         **more,
     )
+
+
+COUNTED_POWERS = {"Uses a day": "roar 2/day", "Uses a fight": "war cry (once a fight)", "Kit": "flares (5)"}
+
+
+def special_abilities(label: str, powers: Mapping[str, str] = COUNTED_POWERS) -> Section:
+    return Section("Special abilities", (long_text(label, "special"),), powers=powers)

@@ -24,10 +24,10 @@ from judgescreen.gui.sheet.spec import (
     SheetSpec,
     dots,
     flags,
-    long_text,
     menu,
     number,
     others,
+    special_abilities,
     text,
 )
 
@@ -109,7 +109,7 @@ SHEET: SheetSpec = (
             menu("Skill", "skill", {skill: skill for skill in COMBAT_SKILLS}, 88),
             number("Wounds", "wounds", 0, MAX_WOUNDS, width=48),
             number("To hit", "bonus", -20, 20, width=46),
-            text("On a hit, also", "rider"),
+            text("On a hit, also; and shots", "rider", hint=lambda one: "6 shots, 24 spare"),
         ),
         lambda: {
             "A melee weapon": partial(Weapon, name="Melee weapon"),
@@ -133,8 +133,5 @@ SHEET: SheetSpec = (
             flags("", {"humanoid": "Humanoid"}, tip="Humanoids frighten with their Intimidation"),
         ),
     ),
-    Section(
-        "Special abilities",
-        (long_text("In view on their turn; “Hard Athletics” becomes a button", "special"),),
-    ),
+    special_abilities("In view on their turn; “Hard Athletics” becomes a button"),
 )

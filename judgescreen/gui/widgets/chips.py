@@ -41,9 +41,11 @@ class _Chip(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         assert self.look is not None
         (option, chosen, struck, under_cursor), place = self.look, self.rect()
-        token = "on_accent" if chosen else "muted" if struck else "text"
+        words = Span(option.label, self._size, chosen, "muted" if struck and not chosen else "text")
         with Painter(self) as painter:
-            painter.pill(place, Span(option.label, self._size, chosen, token), "accent" if chosen else "chip")
+            painter.pill(place, words, "select_wash" if chosen else "chip")
+            if chosen:
+                painter.box(place, border="select", radius=place.height() / 2)
             if struck:
                 painter.qt.fillRect(7, place.center().y() + 1, place.width() - 14, 1, colour("muted"))
             if under_cursor:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judgescreen.core.model.numbers import plain
 from judgescreen.core.model.tables import Effect
 from judgescreen.core.model.traps import WrittenTrap
+from judgescreen.core.powers.clauses import Piece
 from judgescreen.core.powers.phrases import titled
 from judgescreen.dice import signed
 from judgescreen.games.shatterlands.powers.reader import SpecialsReader, read_clause
@@ -47,8 +48,14 @@ class _EffectsReader(SpecialsReader):
         return meaning if _effects(meaning) else None
 
     def stands_alone(self, meaning: Meaning) -> bool:
-        """Effects after a comma and unknown words, as in "at night, 2d6 damage", may depend on those words."""
         return isinstance(meaning.powers[0], Flavour) or super().stands_alone(meaning)
+
+    def _joined(
+        self, text: str, last: Piece[Meaning], piece: Piece[Meaning], mark: str
+    ) -> Piece[Meaning] | None:
+        """A sentence of description takes nothing from the next one. After a comma it might: "at night, 2d6"."""
+        described = mark in ".\n" and last.meaning is None and piece.meaning is not None
+        return None if described else super()._joined(text, last, piece, mark)
 
 
 @lru_cache(maxsize=1024)

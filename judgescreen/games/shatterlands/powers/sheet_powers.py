@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from judgescreen.core.fight.entries import singular
 from judgescreen.core.model.powers import Clause, Passage, PowerReading, Supply, Uses
-from judgescreen.core.powers.phrases import LONGEST_NAME, normalised, number, titled
+from judgescreen.core.powers.phrases import LONGEST_NAME, name_splits, normalised, number, titled
 from judgescreen.core.powers.plain_reading import counter_in
 from judgescreen.core.powers.wording import Ammunition
 from judgescreen.games.shatterlands.powers.kinds import guessed_kinds, typed_kinds
@@ -129,12 +129,19 @@ class _Linker:
         weapon, clauses = self.texts[index], []
         for piece in RiderReader().split(weapon.rider):
             text, meaning = weapon.rider[piece.start : piece.end], piece.meaning
+            if self._is_bare_reference(normalised(text), meaning):
+                meaning = Meaning((Reference(normalised(text)),))
             if meaning is None:
                 self.powers.weapons[index].left_to_judge.append(text)
             # Every power is taken, so `all` must not stop at the first that is not understood.
             understood = meaning and all([self._take_rider(index, one, text) for one in meaning.powers])  # noqa: C419
             clauses.append(_clause(piece.start, text, meaning if understood else None))
         return Passage(weapon.name, weapon.rider, tuple(clauses))
+
+    def _is_bare_reference(self, words: str, meaning: Meaning | None) -> bool:
+        """A "plus" may have been left out, as in a rider that is only "poison", or the name of an ability."""
+        is_name = meaning is None and next(name_splits(words), ("", "?"))[1] == ""
+        return words in ("poison", "venom") or (is_name and self._piece_named(words) is not None)
 
     def _piece_named(self, name: str) -> int | None:
         for index, piece in enumerate(self.pieces):
@@ -153,12 +160,6 @@ class _Linker:
         elif isinstance(power, Ability) and on:
             weapon.on_hit.append(power)
             self._count_uses(power, text)
-        elif (
-            isinstance(power, DamageKind)
-            and (named := self._piece_named(power.kind)) is not None
-            and power.kind == "poison"
-        ):
-            self.tied.setdefault(named, []).extend([index] * on)
         elif isinstance(power, DamageKind) and on and not self.texts[index].damage_kind:
             weapon.kinds = frozenset({power.kind})
         elif isinstance(power, Reference):
