@@ -133,7 +133,7 @@ def test_printed_pages_keep_text_as_text(qapp):
         )
     )
     assert "<b>$x × 2" in page.toPlainText() and "A & <i>" in page.toPlainText()
-    assert "a 20 ft fall" in page.toPlainText()
+    assert "falls 20 ft" in page.toPlainText()
     assert page.toPlainText().count("□") == 19
     page.setHtml(printing.insert_html([Table(key="t", name="T", dice="d2", rows=(Row(low=1, text="<hr>"),))]))
     assert "<hr>" in page.toPlainText()

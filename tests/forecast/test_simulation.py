@@ -142,7 +142,7 @@ def test_the_command(tmp_path, capsys):
     assert main(["forecast", str(post), str(post), "--fights", "2", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result.pop("seconds") > 0
-    assert result == {"fights": 2, "win": 0, "loss": 0, "undecided": 1, "rounds": 100}
+    assert result == {"fights": 2, "win": 0, "loss": 0, "undecided": 1, "rounds": 100, "not_simulated": []}
     words = [
         "forecast",
         str(SAMPLES / "generator-characters.txt"),

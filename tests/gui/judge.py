@@ -110,6 +110,11 @@ class Judge:
                 if not any(one.label.startswith(words) for one in chips.shown):
                     self.click_at(chips, chips.place_of("More").center())
                 return self.click_at(chips, chips.place_of(words).center())
+        for text in self.visible(MarkedText, within):
+            if any(
+                one.act and one.text.startswith(words) for paragraph in text.paragraphs for one in paragraph
+            ):
+                return self.click_at(text, text.place_of(words).center())
         for tabs in self.visible(QTabBar, within):
             for index in range(tabs.count()):
                 if tabs.tabText(index).startswith(words):

@@ -93,7 +93,7 @@ def test_the_standard_traps(play):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ("shatterlands", "DC 14 Reflex save or 3d6 damage"),
+        ("shatterlands", "DC 14 Ref or 3d6 damage; find DC 12, disarm DC 12"),
         ("scarterra", "Dexterity at difficulty 7 or 3 dice of lethal damage"),
     ],
 )

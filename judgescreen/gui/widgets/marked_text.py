@@ -52,8 +52,10 @@ class MarkedText(QWidget):
         return "\n".join("".join(stretch.text for stretch in paragraph) for paragraph in self.paragraphs)
 
     def place_of(self, words: str) -> QRect:
-        """Where the first stretch that starts so begins."""
-        return next(word.place for word in self._words if word.stretch.text.startswith(words))
+        """Where the first stretch that acts, and starts so, begins."""
+        return next(
+            word.place for word in self._words if word.stretch.act and word.stretch.text.startswith(words)
+        )
 
     def _spans(self, stretch: Stretch) -> list[Span]:
         if stretch.mark in _PILLS:

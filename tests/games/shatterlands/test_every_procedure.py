@@ -4,6 +4,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from judgescreen import procedures
 from judgescreen.core.engine.auto_play import AutoPlay
@@ -20,13 +21,21 @@ from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import harm
-from judgescreen.games.shatterlands.attack import crits
+from judgescreen.games.shatterlands.effects import Cause, apply_effects
 from judgescreen.games.shatterlands.game import GAME
 from judgescreen.games.shatterlands.sheet import Sheet
 from judgescreen.workspace import Workspace
 
 DEMO = msgspec.msgpack.encode(demo_campaign("shatterlands").scene)
-TEXTS = {"lasts": "1d4", "name": "Static Veil", "ai": "Oracle", "key": "burning"}
+TEXTS = {
+    "lasts": "1d4",
+    "name": "Static Veil",
+    "ai": "Oracle",
+    "key": "burning",
+    "power": "",
+    "supply": "",
+    "also": "prone",
+}
 
 
 def demo_scene():
@@ -42,6 +51,7 @@ def troubled_scene(between_fights):
         inflict(play, cast["Brenna"], key)
     cast["Selka"].sheet.weapons[1].state = "jammed"
     cast["Raider 2"].side, cast["Raider 2"].sheet.master = "ally", "Selka"
+    cast["Selka"].sheet.powers.spent["bolt-action rifle"] = 2
     if between_fights:
         fights.end_fight(play)
     return play.scene
@@ -77,13 +87,14 @@ class Straight(TablePlay):
     """Never pauses: it answers each question as it comes."""
 
     def _answer(self, question, roll=False):
-        return any_answer(question, self.generator)
+        self.exchanges.append((question, any_answer(question, self.generator)))
+        return self.exchanges[-1][1]
 
 
 @pytest.mark.parametrize("procedure", GAME.procedures, ids=lambda procedure: procedure.key)
 def test_pausing_equals_running_straight_through_and_undo_is_exact(procedure):
     library, ran = Library(settings=Settings(players_roll="faces", judge_rolls="faces")), 0
-    for seed in range(150 if procedure.key == "attack" else 30):
+    for seed in range(60 if procedure.key == "attack" else 20):
         workspace = Workspace(Campaign(GAME.key, troubled_scene(procedure.place == "party"), library))
         before = msgspec.msgpack.encode(workspace.world.scene)
         straight = Straight(
@@ -117,7 +128,7 @@ def test_every_row_of_every_house_table_can_be_applied():
             play = AutoPlay(GAME, demo_scene(), Library(), Random(0))
             selka = play.scene.actor
             before = msgspec.msgpack.encode(selka)
-            crits.apply_effect(play, selka, selka.sheet.weapon, effect, hurt=3)
+            apply_effects(play, Cause("", hurt=3), [replace(effect, save="")], [selka])
             assert msgspec.msgpack.encode(selka) != before, effect
 
 

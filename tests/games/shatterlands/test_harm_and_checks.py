@@ -114,7 +114,7 @@ def test_written_totals_follow_the_score_whether_the_loss_lasts_or_not(play):
 def test_scores_at_zero(play):
     who = hero(play)
     play.perform("ability", None, [who], ability="strength", points="12")
-    assert (stats.speed(who), play.rules.specials(who)) == (0, "Strength 0: helpless, and cannot move")
+    assert (stats.speed(who), play.rules.remarks(who)) == (0, "Strength 0: helpless, and cannot move")
     play.perform("ability", None, [who], ability="stamina", points="10")
     assert who.state == "down"
     play.perform("ability", None, [who], ability="stamina", change="restore", points="99")
@@ -270,7 +270,7 @@ def test_checks_in_notes(play):
     )
     assert [(key, picks) for _, key, picks in found] == [
         ("save", {"dc": 12, "save": "will", "damage": "2d6", "saved": "none"}),
-        ("save", {"dc": 14, "save": "fort"}),
+        ("save", {"dc": 14, "save": "fort", "also": "loses 1d4 Stamina"}),
         ("skill", {"dc": 10, "ability": "luck", "reading": "scaled"}),
     ]
 

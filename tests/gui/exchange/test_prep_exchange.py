@@ -108,13 +108,13 @@ def test_stat_lines_are_copied_and_the_log_and_tables_saved(demo, saved):
     demo.press("Return")
     back(demo)
     menu(demo, "export-tables")
-    assert [table.name for table in read_file(saved).tables][:2] == [
+    assert [table.name for table in read_file(saved).tables][1:3] == [
         "Glovebox salvage",
         "Engine trouble",
     ]
     menu(demo, "export-table")
     demo.click("Save", dialog(demo))
-    assert read_file(saved).tables[0].row_for(2).text == "A tangle of wire"
+    assert read_file(saved).tables[0].row_for(2).text == "The glyph gutters out. Lost for the day."
 
 
 def test_an_export_never_replaces_the_campaign(demo, monkeypatch):

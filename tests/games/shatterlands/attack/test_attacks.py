@@ -11,7 +11,7 @@ from judgescreen.core.model.tables import Effect, Row
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rule_tables, stats
 from judgescreen.games.shatterlands.sheet import Sheet, Weapon
-from tests.games.shatterlands.cast import RIFLE, SHOTGUN, begin, foe, hero, own_table, press
+from tests.games.shatterlands.cast import RIFLE, SHOTGUN, begin, foe, hero, own_table
 from tests.support import ScriptedPlay
 
 GRENADE = {"name": "Grenade", "kind": "grenade"}
@@ -277,11 +277,10 @@ def test_a_jam_is_cleared_with_an_action(play):
     assert who.sheet.weapon.state == "ready"
 
 
-def test_a_riders_save_waits_on_a_button(play):
+def test_a_hit_leads_on_to_its_riders_save(play):
     victim = hero(play)
     drone = foe(play, weapon={"name": "Siren", "damage": "", "rider": "DC 12 Will save or dazed 1d4 rounds"})
-    play.given(15).perform("attack", drone, [victim])
-    press(play.given(11, 3), "Siren")
+    play.given(15, 11, 3).perform("attack", drone, [victim])
     assert (victim.sheet.hp, victim.condition("dazed").duration.count) == (20, 3)
 
 

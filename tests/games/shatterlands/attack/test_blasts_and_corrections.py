@@ -50,9 +50,9 @@ def test_a_grenades_crit_is_for_its_target_and_its_rider_for_all(play, crowd):
     thrower, foes = crowd
     thrower.sheet.weapons[0].rider = "DC 12 Ref or burning"
     own_table(play, "crit-g")
-    play.given(20, 2, 2, 1, 1, "Apply", 5, 1).perform("attack", thrower, foes[:2])
+    play.given(20, 2, 2, 1, 1, 1, "Apply", 5, 12, 11).perform("attack", thrower, foes[:2])
     assert hit_points(foes) == [11, 16, 20]
-    assert [one.request.targets for one in play.scene.reminders] == [(foes[0].id,), (foes[1].id,)]
+    assert [who.has("burning") for who in foes] == [False, True, False]
 
 
 @pytest.mark.parametrize(
