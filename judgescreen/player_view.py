@@ -180,6 +180,8 @@ def _see(world: World, who: Combatant, begun: set[int]) -> Seen:
         conditions += tuple((badge, False) for badge in world.rules.badges(who))
     if world.fight.round == 1 and world.fight.seats[who.id].surprised:
         conditions += (("Surprised", False),)
+    if world.fight.seats[who.id].waiting is not None and who.state == "up":
+        conditions += (("Waits", False),)
     return Seen(who.public_label, health, tone, conditions)
 
 

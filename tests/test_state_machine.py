@@ -83,6 +83,8 @@ def random_action(world, random):
     choices = [
         (22, "next turn", lambda: turns.next_turn),
         (3, "back", lambda: turns.back_one_turn),
+        (3, "wait", lambda: turns.wait),
+        (3, "act now", lambda: partial(turns.act_now, who_id=some[0] if some else 0)),
         (1, "next round", lambda: turns.next_round),
         (
             12,
@@ -247,7 +249,6 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
     database = CampaignDatabase(path)
     workspace = Workspace(demo_campaign(game), Random(seed))
     known, had, kept = {id(None): (workspace.campaign, None)}, None, []
-    label = ""
     for _ in range(STEPS):
         before, chance = workspace.campaign, random.random()
         with suppress(Refusal):
@@ -270,7 +271,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             )
             had = known[id(last)][1]
         else:
-            had = turns_taken(before, campaign, label, had)
+            had = turns_taken(before, campaign, last.label, had)
             known[id(last)] = (campaign, had)
             kept.append(last)
         database.save(campaign)

@@ -53,7 +53,7 @@ def _fight_faults(scene: Scene, fight: Fight) -> Iterator[str]:
             yield f"the turn order names combatant {member}, who is not among the people"
     if sorted(members) != sorted(fight.seats) or not all(slot.members for slot in fight.slots):
         yield "the turn order and the seats do not list the same combatants, once each"
-    if fight.active not in (None, *slots) or fight.actor not in (None, *members):
+    if fight.active not in (None, *slots) or not {fight.actor, fight.interrupted} <= {None, *members}:
         yield "the turn belongs to someone who is not in the fight"
     if any(slot not in slots for _, slot in fight.trail):
         yield "an earlier turn belongs to someone who is not in the fight"

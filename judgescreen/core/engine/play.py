@@ -5,7 +5,8 @@ A rule may be run again from the top any number of times, so it uses no clock, I
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Generic, TypeVar
 
@@ -332,19 +333,26 @@ class Play(World[S], ABC):
     ) -> int:
         """A number that the Judge gives."""
 
-    def roll_together(self, label: str, rows: Sequence[GroupRow]) -> list[Roll]:
-        """A roll each, on which Luck may be burned. At the table they are asked in one grid, in any order."""
+    def roll_together(
+        self, label: str, rows: Sequence[GroupRow], wants: Wants = "sum", luck: bool = True
+    ) -> list[Roll]:
+        """A roll each. At the table they are asked in one grid, in any order."""
+        people = self.scene.people
         return [
             self.roll(
-                row.dice,
-                label,
-                by=self.scene.people[row.by],
-                modifiers=row.modifiers,
-                against=row.against,
-                luck=True,
+                row.dice, label, by=people[row.by], modifiers=row.modifiers, against=row.against, luck=luck
             )
             for row in rows
         ]
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Within this, whatever is offered is taken as it stands, and the Judge is shown it all at the end."""
+        yield
+
+    def offer(self, title: str, label: str, options: Sequence[str], detail: str) -> str:
+        """A result that the Judge usually takes, which is the first option. `title` names it among others."""
+        return self.choose(label, options, detail=detail)
 
     def choose_many(
         self, label: str, options: Sequence[T], usual: Sequence[T], name: Callable[[T], str] = str

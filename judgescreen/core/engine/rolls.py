@@ -72,6 +72,8 @@ class GroupRow(NamedTuple):
     by: int
     dice: Dice
     modifiers: Sequence[Modifier]
-    against: Needed
+    against: Needed | None = None
     if_made: str = ""
     if_missed: str = ""
+    name: str = ""
+    """Whom they roll for, where that is more than themselves."""

@@ -1,6 +1,7 @@
 """`TablePlay`: the `Play` at the table, which pauses for real dice and for the Judge's choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -40,6 +41,8 @@ class TablePlay(Play[S]):
         self.recorded = list(recorded)
         self.rolls_all = False
         """The table has left the rest of this action's dice to the app."""
+        self._gathered: dict[int, tuple[str, str]] | None = None
+        """By the position of its question: each result that has been taken unasked, as a title and its words."""
         self.exchanges: list[Exchange] = []
         """What was asked and answered on this run. After a pause, one is open, or several of a grid."""
 
@@ -84,10 +87,12 @@ class TablePlay(Play[S]):
             (answer.total_for(question) or 0) + burned, answer.faces or (), answer.verdict or "", burned
         )
 
-    def roll_together(self, label: str, rows: Sequence[GroupRow]) -> list[Roll]:
+    def roll_together(
+        self, label: str, rows: Sequence[GroupRow], wants: Wants = "sum", luck: bool = True
+    ) -> list[Roll]:
         """Every row is asked before any is waited for, and before Luck is burned, which may ask more."""
         first, pause = len(self.exchanges), None
-        for row in rows:
+        for row in [row for row in rows if row.dice.sides]:
             who = self.scene.people[row.by]
             question = Question(
                 "roll",
@@ -95,9 +100,9 @@ class TablePlay(Play[S]):
                 row.by,
                 row.dice,
                 modifiers=tuple(row.modifiers),
-                wants="total" if self.settings.roller(who) == "totals" else "sum",
+                wants="total" if self.settings.roller(who) == "totals" else wants,
                 against=row.against,
-                luck=True,
+                luck=luck,
                 grid=GridPlace(first, row),
             )
             try:
@@ -106,7 +111,42 @@ class TablePlay(Play[S]):
                 pause = pause or waiting
         if pause:
             raise pause
-        return [self._rolled(*exchange) for exchange in self.exchanges[first:]]
+        rolled = iter([self._rolled(*exchange) for exchange in self.exchanges[first:]])
+        return [
+            next(rolled) if row.dice.sides else self.roll(row.dice, label, modifiers=row.modifiers)
+            for row in rows
+        ]
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        gathered: dict[int, tuple[str, str]] = {}
+        self._gathered = gathered
+        yield
+        self._gathered = None
+        if not gathered:
+            return
+        detail = "\n".join(f"{title}: {words}" for title, words in gathered.values())
+        options = ["Apply", *(f"Change {title}" for title, _ in gathered.values())]
+        choice = self.choose("Results to apply", range(len(options)), name=options.__getitem__, detail=detail)
+        if choice:
+            # That one is opened again, and this is asked again once it has been settled.
+            position = list(gathered)[choice - 1]
+            self.exchanges[position] = (self.exchanges[position][0], Answer())
+            self.exchanges.pop()
+            raise Pause(self.exchanges[position][0])
+
+    def offer(self, title: str, label: str, options: Sequence[str], detail: str) -> str:
+        question = Question("choice", label, options=tuple(options), detail=detail)
+        reopened = [asked for asked, _ in self.recorded[len(self.exchanges) :][:1]] == [question]
+        if self._gathered is None:
+            return self.choose(label, options, detail=detail)
+        answer = self._recorded(question)
+        self.exchanges.append((question, answer if reopened else Answer(value=0)))
+        if reopened and not answer.given:
+            raise Pause(question)
+        if not answer.value or options[answer.value] == "Skip":
+            self._gathered[len(self.exchanges) - 1] = (title, "skipped" if answer.value else detail)
+        return options[answer.value or 0]
 
     def choose_many(
         self, label: str, options: Sequence[T], usual: Sequence[T], name: Callable[[T], str] = str

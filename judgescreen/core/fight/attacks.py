@@ -1,6 +1,7 @@
 """Attacking, alone or with a whole pack in one action. The attack itself is the game's."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from judgescreen.core.engine.game import game_of
@@ -29,6 +30,8 @@ def attack(play: Play[S], request: Request) -> None:
 def pack_of(world: World[S], actor: Combatant[S]) -> list[Combatant[S]]:
     """Of the actor, and their player's others or their namesakes, those who can still act and are as hidden."""
     slot = world.fight.slot_of(actor.id)
+    if world.fight.interrupted is not None:
+        return [actor]
     if actor.pc and slot:
         mates = members(world, slot)
     else:
@@ -54,20 +57,21 @@ def attack_together(
         0,
         {who.id: play.rules.vitals(who.sheet).current for who in play.scene.fighters if who.state == "up"},
     )
-    for attacker in pack:
-        start_turn_of(play, attacker)
-        if len(pack) > 1 and not _can_attack(play, attacker):
-            continue
-        standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
-        if aim == "chosen":
-            target = standing[attacks % len(standing)] if standing else None
-        else:
-            target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
-        if target is not None and attacker.state == "up":
-            own = attacker.last_attack.picks if attacker.last_attack else {}
-            shared = picks if attacker is lead else common if lead and attacker.name == lead.name else own
-            attack(play, Request(ATTACK_KEY, attacker.id, (target.id,), shared))
-            attacks += 1
+    with play.gathering() if len(pack) > 1 else nullcontext():
+        for attacker in pack:
+            start_turn_of(play, attacker)
+            if len(pack) > 1 and not _can_attack(play, attacker):
+                continue
+            standing = [who for who in map(play.scene.who, chosen) if who.state == "up"]
+            if aim == "chosen":
+                target = standing[attacks % len(standing)] if standing else None
+            else:
+                target = random_target(play, attacker) if aim == "random" else unluckiest(play, attacker)
+            if target is not None and attacker.state == "up":
+                own = attacker.last_attack.picks if attacker.last_attack else {}
+                shared = picks if attacker is lead else common if lead and attacker.name == lead.name else own
+                attack(play, Request(ATTACK_KEY, attacker.id, (target.id,), shared))
+                attacks += 1
     if not attacks:
         raise Refusal("There is nobody standing to attack.")
     if attacks > 1:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.rolls import GroupRow
 from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Fight, Grouping, Seat, Slot
@@ -50,8 +51,13 @@ def unseat(fight: Fight[S], who: int) -> None:
         return
     slot.members.remove(who)
     del fight.seats[who]
-    if fight.actor == who:
+    if fight.actor == who and fight.interrupted is not None:
+        fight.actor, fight.interrupted = fight.interrupted, None
+    elif fight.actor == who:
         fight.actor = slot.members[0] if slot.members else None
+    elif fight.interrupted == who:
+        fight.interrupted = slot.members[0] if slot.members else None
+        fight.actor = fight.actor if slot.members else None
     if not slot.members:
         fight.slots.remove(slot)
         fight.trail = [turn for turn in fight.trail if turn[1] != slot.id]
@@ -69,13 +75,20 @@ def regroup(play: Play[S], grouping: Grouping) -> None:
             slot = seat(play, who)
             if slot.initiative is None:
                 slot.initiative = old_slot.initiative
-            if who.id == fight.actor:
+            if who.id == (fight.interrupted or fight.actor):
                 fight.active = slot.id
 
 
 def roll_initiative(play: Play[S], slots: Sequence[Slot]) -> None:
+    rows = [(slot, row) for slot in slots for row in _rows_for(play, slot)]
+    rolls = play.roll_together("Initiative", [row for _, row in rows], wants="total", luck=False)
+    totals: dict[int, int] = {}
+    for (slot, row), roll in zip(rows, rolls, strict=True):
+        totals[slot.id] = max(roll.total, totals.get(slot.id, roll.total))
+        if play.narrates:
+            play.log(f"Initiative for {row.name}: {roll}")
     for slot in slots:
-        slot.initiative = _roll_for(play, slot)
+        slot.initiative = totals.get(slot.id, 0)
     if len(slots) == len(play.fight.slots):
         play.fight.slots.sort(key=lambda slot: _rank(play, slot), reverse=True)
     else:
@@ -109,31 +122,28 @@ def _edge(initiative: Initiative) -> tuple[float, float]:
     return average - (dice.sides[0] + 1) / 2 if dice.sides else 0, average
 
 
-def _roll_for(play: Play[S], slot: Slot) -> int:
+def _rows_for(play: Play[S], slot: Slot) -> list[GroupRow]:
+    """Who rolls for the slot. Of several, the best roll stands."""
     able = _standing(play, slot)
     if not able:
-        return 0
+        return []
     if len(able) == 1:
-        return _roll_best(play, able, able[0].label)
+        return [_best_of(play, able, able[0].label)]
     if play.settings.grouping != "sides" or not able[0].friendly:
-        return _roll_best(play, able, slot.title)
+        return [_best_of(play, able, slot.title)]
     by_player: dict[str, list[Combatant[S]]] = {}
     for who in [who for who in able if who.pc] or able:
         by_player.setdefault(who.player or who.label, []).append(who)
-    return max(_roll_best(play, theirs, player) for player, theirs in by_player.items())
+    return [_best_of(play, theirs, player) for player, theirs in by_player.items()]
 
 
-def _roll_best(play: Play[S], able: Sequence[Combatant[S]], name: str) -> int:
+def _best_of(play: Play[S], able: Sequence[Combatant[S]], name: str) -> GroupRow:
     """One roll for them all: the best modifier, with that character's die."""
     rolls = [(play.rules.initiative(play, who), who) for who in able]
     if len(rolls) > 1:
         rolls.sort(key=lambda roll: (_edge(roll[0]), -roll[1].id), reverse=True)
     (dice, modifiers), who = rolls[0]
-    label = "Initiative" if len(able) == 1 else f"Initiative for {name}"
-    roll = play.roll(dice, label, by=who, modifiers=modifiers, wants="total")
-    if play.narrates:
-        play.log(f"Initiative for {name}: {roll}")
-    return roll.total
+    return GroupRow(who.id, dice, modifiers, name=name)
 
 
 def _rank(world: World[S], slot: Slot) -> tuple[float, tuple[float, ...]]:

@@ -24,7 +24,12 @@ def remove(play: Play[S], ids: Sequence[int]) -> bool:
             play.log(f"{who.label} leaves the fight")
         if not any(who.id in paused.seats for paused in play.scene.paused) and not who.pc:
             forget(play, who)
-    if (slot := fight.active_slot) and (actor := play.scene.actor) and actor.state != "up":
+    if (
+        (slot := fight.active_slot)
+        and (actor := play.scene.actor)
+        and actor.state != "up"
+        and fight.interrupted is None
+    ):
         fight.actor = next((who.id for who in initiative.members(play, slot) if who.state == "up"), actor.id)
     if fight.round and fight.active is None and fight.slots:
         turns.next_turn(play)

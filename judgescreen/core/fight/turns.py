@@ -9,6 +9,7 @@ from judgescreen.errors import Refusal
 
 TRAIL_LENGTH = 120
 """How many turns can be stepped back."""
+MAX_NOTE = 80
 
 
 def takes_turns(world: World[S], who: Combatant[S], in_round: int) -> bool:
@@ -19,6 +20,8 @@ def next_turn(play: Play[S]) -> None:
     fight = play.scene.fight
     if not fight.slots:
         raise Refusal("Add someone to the fight first.")
+    if _end_interruption(play):
+        return
     if fight.round:
         _end_turn(play)
     else:
@@ -39,6 +42,8 @@ def next_round(play: Play[S]) -> None:
 def back_one_turn(play: Play[S]) -> None:
     """Move the marker back. Damage stays, and no timer is wound back or will tick again."""
     fight = play.fight
+    if _end_interruption(play):
+        return
     if not fight.trail:
         raise Refusal("There is no earlier turn to go back to.")
     leaving = fight.active_slot
@@ -58,17 +63,100 @@ def pick_actor(play: Play[S], who: int) -> None:
     slot = play.fight.active_slot
     if slot is None or who not in slot.members:
         raise Refusal(f"It is not {play.scene.who(who).label}’s turn.")
+    _end_interruption(play)
     play.fight.actor = who
 
 
 def hand_on(play: Play[S]) -> None:
     """Pass the turn within a mob, once the member who is up has acted."""
     slot, actor = play.fight.active_slot, play.scene.actor
-    if slot and actor and play.rules.has_acted(play, actor):
-        for who in initiative.members(play, slot):
-            if takes_turns(play, who, play.fight.round) and not play.rules.has_acted(play, who):
-                play.fight.actor = who.id
-                return
+    if slot and actor and play.fight.interrupted is None and play.rules.has_acted(play, actor):
+        _next_in_mob(play, slot)
+
+
+def _next_in_mob(play: Play[S], slot: Slot) -> bool:
+    for who in initiative.members(play, slot):
+        ready = takes_turns(play, who, play.fight.round) and play.fight.seats[who.id].waiting is None
+        if ready and not play.rules.has_acted(play, who):
+            play.fight.actor = who.id
+            return True
+    return False
+
+
+def wait(play: Play[S], note: str = "") -> None:
+    """The actor keeps their turn until their next place. It has begun, and it ends when it is taken or lost."""
+    fight, who = play.fight, play.scene.actor
+    if who is None:
+        raise Refusal("It is nobody’s turn yet. Press N to start the fight.")
+    seat = fight.seats[who.id]
+    if fight.interrupted is not None and seat.ended >= seat.started:
+        raise Refusal(f"{who.label} is acting out of order, and has no turn to keep. N goes back.")
+    seat.waiting = " ".join(note.split())[:MAX_NOTE]
+    play.log(f"{who.label} waits" + (f": {seat.waiting}" if seat.waiting else ""))
+    slot = fight.active_slot
+    if fight.interrupted is not None or slot is None or not _next_in_mob(play, slot):
+        next_turn(play)
+
+
+def act_now(play: Play[S], who_id: int) -> None:
+    """Someone who has waited takes their turn, and anyone else just acts. The marker stays where it is."""
+    fight, who = play.fight, play.scene.who(who_id)
+    if fight.actor is None or who_id not in fight.seats:
+        raise Refusal("Nobody can act out of order until the fight has begun.")
+    if who_id == fight.actor or who.out:
+        raise Refusal(
+            f"{who.label} is {'out of the fight' if who.out else 'already acting'}. Select who acts now."
+        )
+    _end_interruption(play)
+    seat, slot = fight.seats[who_id], fight.active_slot
+    play.log(
+        f"{who.label} {'acts out of order' if seat.waiting is None else 'takes the turn that they kept'}",
+        "turn",
+    )
+    if not (slot and who_id in slot.members):
+        fight.interrupted = fight.actor
+    fight.actor, seat.waiting = who_id, None
+
+
+def _end_interruption(play: Play[S]) -> bool:
+    """Go back to whoever was interrupted, and say whether they are still there to go on."""
+    fight, who = play.fight, play.scene.actor
+    if fight.interrupted is None:
+        return False
+    seat, slot = fight.seats.get(fight.actor or 0), fight.active_slot
+    # A turn that began early, with their pack's attack, still ends in its place.
+    if who and seat and seat.waiting is None and seat.ended < seat.started <= seat.acted:
+        _stop_waiting(play, who)
+    resumes = fight.interrupted if fight.interrupted in fight.seats else slot.members[0] if slot else None
+    fight.actor, fight.interrupted = resumes, None
+    if resumes is None or play.scene.who(resumes).state != "up":
+        return False
+    play.log(f"Back to {play.scene.who(resumes).label}", "turn")
+    return True
+
+
+def _stop_waiting(play: Play[S], who: Combatant[S]) -> None:
+    seat = play.fight.seats[who.id]
+    seat.waiting, seat.ended = None, seat.started
+    conditions.tick_turn_end(play, who)
+
+
+def follow_move(play: Play[S], slot_id: int) -> None:
+    """After a slot has moved in the order: if it was to act, and has done nothing, it acts in its new place."""
+    fight, slot = play.fight, play.fight.active_slot
+    if slot is None or slot.id != slot_id or fight.interrupted is not None:
+        return
+    earlier = [
+        who for other in fight.slots[: fight.slots.index(slot)] for who in initiative.members(play, other)
+    ]
+    passed = any(
+        fight.seats[who.id].acted < fight.round and takes_turns(play, who, fight.round) for who in earlier
+    )
+    if passed and not any(fight.seats[member].spent for member in slot.members):
+        for member in slot.members:
+            fight.seats[member].acted = fight.round - 1
+        fight.active = fight.actor = None
+        _start_waiting_turn(play)
 
 
 def toggle_spent(play: Play[S], who: int, pip: str) -> None:
@@ -124,6 +212,10 @@ def start_turn_of(play: Play[S], who: Combatant[S]) -> None:
     seat = fight.seats[who.id]
     if seat.started >= fight.round:
         return
+    if seat.waiting is not None:
+        _stop_waiting(play, who)
+        if who.state == "up":
+            play.log(f"{who.label} has let their turn go by")
     seat.started = fight.round
     seat.refresh(fight.round)
     conditions.tick_turn_start(play, who)
@@ -144,6 +236,8 @@ def _end_turn(play: Play[S]) -> None:
 
 
 def end_open_turns(play: Play[S]) -> None:
+    for seat in play.fight.seats.values():
+        seat.waiting = None
     for slot in play.fight.slots:
         _end_turns_in(play, slot)
 
@@ -152,7 +246,7 @@ def _end_turns_in(play: Play[S], slot: Slot) -> None:
     fight = play.scene.fight
     for member in slot.members:
         seat = fight.seats[member]
-        if seat.ended < seat.started <= fight.round:
+        if seat.ended < seat.started <= fight.round and seat.waiting is None:
             seat.ended = seat.started
             conditions.tick_turn_end(play, play.scene.people[member])
 

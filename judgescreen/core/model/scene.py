@@ -39,6 +39,9 @@ class Seat(Struct):
     refreshed: int = 0
     """The last round whose actions they were given: as their turn started, or earlier to attack with a pack."""
 
+    waiting: str | None = None
+    """While they keep their turn for later: what for, in the Judge's words, which may be none."""
+
     def refresh(self, now: int) -> None:
         if self.refreshed < now:
             self.refreshed, self.spent = now, []
@@ -72,7 +75,9 @@ class Fight(Struct, Generic[S], kw_only=True):
     active: int | None = None
     """The id of the slot whose turn it is."""
     actor: int | None = None
-    """The member of that slot who acts."""
+    """Whoever acts: a member of that slot, unless they have been interrupted."""
+    interrupted: int | None = None
+    """While someone acts out of order: the member whose turn it is, and who goes on afterwards."""
     trail: list[tuple[int, int]] = field(default_factory=list)
     """Earlier turns as (round, slot id), for stepping back."""
     numbers: dict[str, int] = field(default_factory=dict)

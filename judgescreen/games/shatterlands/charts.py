@@ -13,6 +13,7 @@ def settle_row(
     table: Table,
     name: str,
     total: int,
+    title: str,
     detail: Callable[[Row], str] = lambda row: row.text,
 ) -> Row | None:
     """A total in a gap of the Judge's own table starts from the row below it."""
@@ -22,7 +23,7 @@ def settle_row(
     while True:
         steps = {"Apply": 0, "Next lower": -1, "Next higher": 1, "Skip": 0}
         options = [option for option, step in steps.items() if 0 <= index + step < len(rows)]
-        choice = play.choose(f"{name}: {rows[index].span}", options, detail=detail(rows[index]))
+        choice = play.offer(title, f"{name}: {rows[index].span}", options, detail(rows[index]))
         if not steps[choice]:
             return rows[index] if choice == "Apply" else None
         index += steps[choice]

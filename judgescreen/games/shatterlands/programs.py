@@ -200,7 +200,7 @@ def _told(row: Row) -> str:
 def _read_chart(play: Play[Sheet], form: FilledForm[Sheet], chart: Table, total: int) -> None:
     """Healing goes to the friends among the targets, or else to whoever runs it; the rest goes to the others."""
     who, (index, program) = form.actor, _program(form)
-    row = settle_row(play, chart, chart.name, total, _told)
+    row = settle_row(play, chart, chart.name, total, program.name, _told)
     play.log(row.text if row else "The result is skipped")
     effects, left_to_judge = _reading(row) if row else ((), ())
     cause = Cause(program.name, who, kinds_in(program.name))

@@ -79,7 +79,7 @@ class Desk(QObject):
         self._adding: tuple[Rule, set[int]] | None = None
         """The rule of the latest `add`, and who was in the fight before it."""
         self._turn: object = None
-        self._freshly_selected = False
+        self.freshly_selected = False
         self._follow_turn()
 
     def attach(self, file: CampaignFile) -> None:
@@ -205,7 +205,7 @@ class Desk(QObject):
         self.selection = [who for who in self.selection if who in self.scene.fight.seats]
         if not self.workspace.pending:
             # Someone who was selected to be healed is not thereby the next attack's target.
-            self._freshly_selected = False
+            self.freshly_selected = False
         self._follow_turn()
         if self._adding and (last := self.workspace.last) and last.rule is self._adding[0]:
             self.selection = [who for who in self.scene.fight.seats if who not in self._adding[1]]
@@ -215,7 +215,7 @@ class Desk(QObject):
     # The selection, which is the target
 
     def select(self, ids: Sequence[int]) -> None:
-        self._freshly_selected = True
+        self.freshly_selected = True
         if list(ids) != self.selection:
             self.selection = list(ids)
             self.changed.emit()
@@ -237,8 +237,8 @@ class Desk(QObject):
     def aimed_at(self, variant: Variant | None = None) -> list[Combatant]:
         """Whom T would attack, or a power fall on."""
         if variant:
-            return targets_for(self.world, variant, self.selected, self._freshly_selected)
-        return default_targets(self.world, self.selected, self._freshly_selected)
+            return targets_for(self.world, variant, self.selected, self.freshly_selected)
+        return default_targets(self.world, self.selected, self.freshly_selected)
 
     def _follow_turn(self) -> None:
         """A new turn, or an attack at random, selects whom they last attacked: repeating it costs nothing."""
@@ -247,5 +247,5 @@ class Desk(QObject):
         turn = (scene.fight.round, scene.fight.actor, last and last.targets)
         if turn == self._turn:
             return
-        self._turn, self._freshly_selected = turn, False
+        self._turn, self.freshly_selected = turn, False
         self.selection = [who.id for who in last_targets(self.world)] or self.selection[:1]

@@ -34,7 +34,7 @@ class ProcedureForm(QWidget):
         self.button = Button("Roll", go, look="primary")
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
-        buttons = row(self.button, beside) if beside else self.button
+        buttons = row(beside, self.button) if beside else self.button
         odds = Card(row(self.odds, column(buttons, STRETCH), spacing=14))
         odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         if fills:

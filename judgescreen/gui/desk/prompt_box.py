@@ -125,7 +125,7 @@ class PromptBox(Card):
         )
         rolls = question.kind == "roll"
         if question.grid:
-            label = f"{question.label}, {question.against}"
+            label = f"{question.label}, {question.against}" if question.against else question.label
         elif rolls:
             label += f", {(question.dice + question.bonus).spaced}" + (
                 f" against {question.against}" if question.against else ""
@@ -145,6 +145,13 @@ class PromptBox(Card):
             )
         elif question.grid:
             self.grid.show_rows(question.grid.first)
+            self.note.set(
+                muted(
+                    ""
+                    if question.against
+                    else "Type each total, or a name and a total in any order: “vex 17”."
+                )
+            )
         elif rolls:
             sources = explain(question.modifiers)
             adds = (

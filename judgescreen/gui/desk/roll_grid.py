@@ -1,6 +1,7 @@
-"""Everyone's saves at once: a row each, answered in any order, with what each die would mean."""
+"""Everyone's saves, or initiative, at once: a row each, answered in any order, with what each die would mean."""
 
 import dataclasses
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.questions import Answer, Burn, read_answer
+from judgescreen.core.fight.entries import match_people
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
@@ -23,18 +25,19 @@ _ROW_HEIGHT = 30
 
 
 class _Die(Entry):
-    def __init__(self, grid: "RollGrid", name: str) -> None:
+    def __init__(self, grid: "RollGrid", name: str, takes_names: bool) -> None:
         super().__init__(name)
-        self.grid = grid
-        self.setFixedSize(px(54), px(26))
+        self.grid, self._takes_names = grid, takes_names
+        self.setFixedSize(px(110 if takes_names else 54), px(26))
         self.passes = lambda event: (
-            event.text().lower() == "n" or (event.key() == Qt.Key.Key_Space and not self.text())
+            (event.text().lower() == "n" and not takes_names)
+            or (event.key() == Qt.Key.Key_Space and not self.text())
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.grid.step(1 if event.key() == Qt.Key.Key_Down else -1)
-        elif event.text().lower() == "l":
+        elif event.text().lower() == "l" and not self._takes_names:
             self.grid.guard(self.grid.ask_luck)
         else:
             super().keyPressEvent(event)
@@ -50,10 +53,14 @@ class _Row(QWidget):
         super().__init__()
         self.grid, self.position, self.who = grid, position, who
         self.question, self.answer = grid.desk.workspace.exchanges[position]
-        name, formula = Line(Span(who.label, BODY, True)), Line(muted(self._formula()))
+        self.name = (self.question.grid and self.question.grid.row.name) or who.label
+        name, formula = Line(Span(self.name, BODY, True)), Line(muted(self._formula()))
         name.setFixedWidth(name_width)
         formula.setFixedWidth(px(122))
-        self.die, self.outcome = _Die(grid, f"{who.label}: {self.question.label}"), Line()
+        self.die, self.outcome = (
+            _Die(grid, f"{self.name}: {self.question.label}", self.question.against is None),
+            Line(),
+        )
         self.die.setText(str(self.answer))
         self.die.textEdited.connect(self._tell)
         self.die.returnPressed.connect(lambda: grid.guard(grid.submit))
@@ -72,7 +79,15 @@ class _Row(QWidget):
     def typed(self) -> Answer | None:
         """What has been typed, if that is anything new."""
         text = self.die.text().strip()
-        return read_answer(self.question, text) if text and text != str(self.answer) else None
+        return (
+            read_answer(self.question, text)
+            if text and text != str(self.answer) and not self.called()
+            else None
+        )
+
+    def called(self) -> re.Match[str] | None:
+        """Someone's name and their roll, as in `vex 17`, which may be typed in any row."""
+        return re.fullmatch(r"([^\W\d].*?) ?(-?\d+)", self.die.text().strip())
 
     def _tell(self) -> None:
         try:
@@ -85,7 +100,7 @@ class _Row(QWidget):
             self.question.grid.row,
             self.answer.burn,
         )
-        if not answer.given:
+        if not answer.given or self.question.against is None:
             self.outcome.set(muted(stakes.if_missed and f"or {stakes.if_missed}"))
         elif burned:
             self.outcome.set(Span(f"and {burned.points} Luck"))
@@ -151,7 +166,22 @@ class RollGrid(QWidget):
             self.in_hand.die.selectAll()
 
     def typed(self) -> dict[int, Answer]:
-        return {one.position: answer for one in self.rows if (answer := one.typed())}
+        typed = {one.position: answer for one in self.rows if (answer := one.typed())}
+        for called in filter(None, (one.called() for one in self.rows)):
+            row = self._row_named(called[1])
+            typed[row.position] = read_answer(row.question, called[2])
+        return typed
+
+    def _row_named(self, words: str) -> _Row:
+        """By the character's name, or by their player's."""
+        found = [who.id for who in match_people([one.who for one in self.rows], words)[:1]]
+        for one in self.rows:
+            names = (one.name.casefold(), one.who.player.casefold())
+            if one.who.id in found or (
+                not found and any(name.startswith(words.casefold()) for name in names)
+            ):
+                return one
+        raise Refusal(f"Nobody who is still to roll matches “{words[:30]}”.")
 
     def keep_typed(self) -> None:
         if typed := self.typed():

@@ -11,10 +11,11 @@ from judgescreen.core.model.scene import Reminder
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
-from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.fight.add_box import add_pasted
 from judgescreen.gui.fight.initiative import GROUPINGS, InitiativePanel
 from judgescreen.gui.fight.survivors import SurvivorsDialog
+from judgescreen.gui.fight.targeting import need_actor, next_to_interrupt
 from judgescreen.gui.fight.turn import TurnPanel
 from judgescreen.gui.fight.turn_parts import REVEAL_KEY, settle_reminder
 from judgescreen.procedures import procedures
@@ -52,6 +53,27 @@ def _add(desk: Desk) -> None:
 def _attack(desk: Desk, as_pack: bool) -> None:
     desk.workspace.make_way_for("another attack")
     desk.shell.panel("turn", TurnPanel).ask_attack(as_pack)
+
+
+def _wait(desk: Desk, note: str = "") -> None:
+    desk.prompt = None
+    desk.workspace.run(f"{need_actor(desk).label}’s wait", partial(turns.wait, note=note))
+
+
+def _wait_for(desk: Desk) -> None:
+    title = f"{need_actor(desk).label} waits, for what?"
+    desk.ask(
+        Prompt(
+            title, "Note", lambda text, _: _wait(desk, text), "Wait", "Only you see the note.", numeric=False
+        )
+    )
+
+
+def _act_now(desk: Desk) -> None:
+    who = next_to_interrupt(desk)
+    if who is None:
+        raise Refusal("Select who acts now.")
+    desk.run(f"{who.label}’s acting now", partial(turns.act_now, who_id=who.id))
 
 
 def _pick_member(desk: Desk, position: int) -> None:
@@ -139,6 +161,19 @@ COMMANDS = [
         ["Ctrl+Shift+N"],
         RUN,
         "skip",
+    ),
+    Command(
+        "wait", "Wait: keep the turn for later", "Fight", _wait, ["Y"], RUN, "delay ready hold overwatch"
+    ),
+    Command("wait-note", "Wait, with a note", "Fight", _wait_for, ["Shift+Y"], RUN, "delay ready hold"),
+    Command(
+        "act-now",
+        "The selection acts now",
+        "Fight",
+        _act_now,
+        ["O"],
+        RUN,
+        "interrupt out of order reaction readied",
     ),
     Command(
         "add", "Add a combatant", "Fight", _add, ["A"], RUN, "monster character paste", starts_group=True

@@ -6,6 +6,7 @@ from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.fight.add_box import AddBox
 from judgescreen.gui.fight.order_list import OrderList
 from judgescreen.gui.widgets.basics import Text, column, row
+from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
 
@@ -23,7 +24,11 @@ class InitiativePanel(Panel):
         self.order = OrderList(desk)
         self.empty = Text()
         self.add_box = AddBox(desk)
-        top, bottom = row(self.empty), row(self.add_box)
+        button = desk.shell.commands.button
+        self.buttons = Flow(
+            button("damage", "− Damage"), button("heal", "+ Heal"), button("condition", "Condition"), gap=4
+        )
+        top, bottom = row(self.empty), column(self.buttons, self.add_box, spacing=5)
         top.setContentsMargins(12, 0, 12, 0)
         bottom.setContentsMargins(10, 4, 10, 10)
         self.setLayout(column(top, self.order, bottom, spacing=0))
@@ -31,6 +36,7 @@ class InitiativePanel(Panel):
 
     def refresh(self) -> None:
         self.order.refresh()
+        self.buttons.setVisible(bool(self.desk.scene.fight.slots))
         how = f"Press A and type a name and {self.desk.rules.health_name}, or paste stat lines."
         advice = (Span("Nobody here yet", 15, True), muted(how, BODY))
         self.empty.set(*(() if self.desk.scene.fight.slots else advice))

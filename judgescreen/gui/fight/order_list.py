@@ -1,6 +1,7 @@
 """The initiative list: selecting, dragging and overtyping."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
@@ -13,7 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from judgescreen.core.fight import initiative
+from judgescreen.core.engine.play import Play
+from judgescreen.core.fight import initiative, turns
 from judgescreen.core.fight.joining import roll_call
 from judgescreen.core.model.numbers import whole_number
 from judgescreen.core.prep.sheets import Subject
@@ -29,6 +31,11 @@ from judgescreen.gui.widgets.row_view import RowView
 from judgescreen.gui.widgets.theme import BODY, colour, px
 
 _GAP = 3
+
+
+def _reorder(play: Play, slot: int, move: Callable[[Play, int], None]) -> None:
+    move(play, slot)
+    turns.follow_move(play, slot)
 
 
 class OrderList(RowView):
@@ -66,9 +73,11 @@ class OrderList(RowView):
         if (world, marks, self._unfolded) == self._looked_at:
             return
         self._looked_at, fight = (world, marks, self._unfolded), world.fight
-        # A row's tags also depend on the round, and at first on who is surprised.
-        if fight.round <= 1 or (fight.round, fight.rounds_ended) != self._round:
-            self._round, self._members_known = (fight.round, fight.rounds_ended), self._afresh()
+        # A row's tags also depend on the round, on who waits, and at first on who is surprised.
+        waits = {who: seat.waiting for who, seat in fight.seats.items() if seat.waiting is not None}
+        now = (fight.round, fight.rounds_ended, waits, fight.interrupted and fight.actor)
+        if fight.round <= 1 or now != self._round:
+            self._round, self._members_known = now, self._afresh()
         rows, fallen, people = [], [], world.scene.people
         for slot in fight.slots:
             shown = []
@@ -78,6 +87,8 @@ class OrderList(RowView):
                 else:
                     shown.append(people[member])
             if shown:
+                # The fallen of a mob keep their places, so that no chip moves under the pointer.
+                shown = initiative.members(world, slot)
                 rows.append(order_rows.order_row(world, slot, shown, marks, self._members_known))
         if initiative.marching(world):
             rows = order_rows.as_marching_order(rows)
@@ -208,7 +219,13 @@ class OrderList(RowView):
     # Selecting and dragging
 
     def step_selection(self, step: int, extend: bool) -> None:
-        ids, selection = [member.id for row in self.rows for member in row.members], self.desk.selection
+        ids = [
+            one.id
+            for at, row in enumerate(self.rows)
+            for one in row.members
+            if not one.out or one.acting or at >= self._fighting
+        ]
+        selection = self.desk.selection
         start = selection[-1] if selection else self.desk.scene.fight.actor
         if not ids:
             return
@@ -272,7 +289,10 @@ class OrderList(RowView):
 
     def _move(self, slot: int, gap: int) -> None:
         before = self.rows[gap].slot if gap < self._fighting else None
-        self.desk.run("the move in the order", lambda play: initiative.move_slot(play, slot, before))
+        self.desk.run(
+            "the move in the order",
+            partial(_reorder, slot=slot, move=partial(initiative.move_slot, before=before)),
+        )
 
     def move_selection(self, step: int) -> None:
         who = self.desk.need_selection()[-1]
@@ -326,7 +346,10 @@ class OrderList(RowView):
         number = whole_number(text)
         if number is None or abs(number) > 999:
             raise Refusal(f"Initiative is a whole number up to 999, not “{text}”.")
-        self.desk.run("the change of initiative", lambda play: initiative.type_initiative(play, slot, number))
+        self.desk.run(
+            "the change of initiative",
+            partial(_reorder, slot=slot, move=partial(initiative.type_initiative, initiative=number)),
+        )
 
     def _set_health(self, member: Member, text: str) -> None:
         label = f"the correction to {member.label}"

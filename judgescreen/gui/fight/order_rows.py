@@ -73,6 +73,10 @@ def _tags(world: World, who: Combatant) -> tuple[Tag, ...]:
     tags += map(Tag, world.rules.badges(who))
     if world.fight.round <= 1 and world.fight.seats[who.id].surprised:
         tags.append(Tag("Surprised"))
+    if (note := world.fight.seats[who.id].waiting) is not None and who.state == "up":
+        tags.insert(0, Tag(f"Waits: {note}" if note else "Waits", icon="pause"))
+    if world.fight.interrupted is not None and who.id == world.fight.actor:
+        tags.insert(0, Tag("Acts now", icon="bolt"))
     if who.hidden:
         tags.insert(0, Tag("Hidden", icon="eye-slash"))
     elif who.seen_as and not who.alias and who.public_label != who.label:

@@ -127,3 +127,15 @@ def ask_selection(desk: Desk) -> None:
             "Select", "Who", lambda text, _: desk.select(chosen(text)), "Select", numeric=False, typed=typed
         )
     )
+
+
+def next_to_interrupt(desk: Desk) -> Combatant | None:
+    """Whom O would let act: whoever has just been selected, or else the first who waits, or else the selection."""
+    actor, seats = desk.scene.actor, desk.scene.fight.seats
+    selected = [who for who in desk.selected if who is not actor and not who.out]
+    waiting = [
+        who
+        for who in (*selected, *desk.scene.fighters)
+        if seats[who.id].waiting is not None and who.state == "up"
+    ]
+    return next(iter(selected if desk.freshly_selected and selected else waiting or selected), None)

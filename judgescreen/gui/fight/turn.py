@@ -17,7 +17,7 @@ from judgescreen.gui.fight.between_fights import BetweenFights, Guide
 from judgescreen.gui.fight.deeds import Deed, deeds_on_offer
 from judgescreen.gui.fight.specials import Specials
 from judgescreen.gui.fight.turn_parts import LastAction, Nudge, Reminders
-from judgescreen.gui.widgets.basics import STRETCH, Line, column, row, scrolling
+from judgescreen.gui.widgets.basics import STRETCH, Line, column, plain_tip, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
@@ -51,6 +51,10 @@ class TurnPanel(Panel):
         self.deeds = Chips("Action")
         self.deeds.picked.connect(self._open_deed)
         self.pack = desk.shell.commands.button("pack-attack")
+        self.wait, self.act_now = (
+            desk.shell.commands.button(*one) for one in (("wait", "Wait"), ("act-now", "Act now"))
+        )
+        self.wait.look = self.act_now.look = "quiet"
         self.form = ProcedureForm(desk, self.go, beside=self.pack)
         self.form.picked.connect(self._picked)
         self.form.hide()
@@ -58,7 +62,7 @@ class TurnPanel(Panel):
         content = column(
             self.mob,
             self.between,
-            self.deeds,
+            row(self.deeds, self.act_now, self.wait, spacing=0),
             self.specials,
             self.form,
             self.notes,
@@ -157,6 +161,7 @@ class TurnPanel(Panel):
             self.nudge,
         ):
             part.refresh()
+        self._show_order_buttons()
         self.guide.refresh(has_room=not (desk.asking or self.chosen))
 
     def _targets(self) -> list[Combatant]:
@@ -164,10 +169,22 @@ class TurnPanel(Panel):
             self.variant if self.variant and self.variant.actor in self.desk.scene.people else None
         )
 
+    def _show_order_buttons(self) -> None:
+        acting, other = self.desk.scene.actor is not None, targeting.next_to_interrupt(self.desk)
+        self.wait.setVisible(acting)
+        self.act_now.setVisible(acting)
+        self.act_now.setToolTip(
+            plain_tip(f"{other.label} acts out of order" if other else "Select someone first")
+        )
+
     def _show_actor(self, actor: Combatant | None) -> None:
         desk, fight = self.desk, self.desk.scene.fight
         if actor:
-            self.heading.set(Span(actor.label, 22, True), muted(f"   {desk.rules.summary(actor)}", BODY))
+            self.heading.set(
+                Span(actor.label, 22, True),
+                Span("  out of order" * (fight.interrupted is not None), BODY, False, "accent_text"),
+                muted(f"   {desk.rules.summary(actor)}", BODY),
+            )
             pips, spent = desk.rules.pips(actor), fight.seats[actor.id].spent
             self.pips.set(
                 [Option(*pip, "Click to mark it spent") for pip in pips],
@@ -196,7 +213,7 @@ class TurnPanel(Panel):
         self.mob.set(options, [str(actor.id)], done)
 
     def _show_deeds(self) -> None:
-        actor, chosen = self.desk.scene.actor, self._chosen_key()
+        chosen = self._chosen_key()
         self._deeds = deeds_on_offer(self.desk.world)
         if self.chosen and chosen not in self._deeds:
             self._deeds[chosen] = Deed(self.chosen, self.variant)
@@ -204,7 +221,7 @@ class TurnPanel(Panel):
             deed.option(self.desk.world, at >= ACTIONS_SHOWN) for at, deed in enumerate(self._deeds.values())
         ]
         self.deeds.set(options, [chosen] if chosen else [])
-        self.deeds.setVisible(len(options) > 1 or (bool(options) and not actor))
+        self.deeds.setVisible(bool(options))
 
     def _show_form(self) -> None:
         desk, chosen, actor = self.desk, self.chosen, self.actor

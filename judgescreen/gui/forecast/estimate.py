@@ -160,11 +160,11 @@ class ForecastPanel(Panel):
             self._receive(Report(self._job, problem=str(refusal)))
 
     def _start(self, scenarios: list[Scenario]) -> None:
-        focus = (self._on("party", "focus"), self._on("foes", "focus"))
         tactics = Tactics(
-            *focus,
-            *(self._on("habits", option.key) for option in _HABITS),
-            int(str(self.grid.picks.get("area", 0))),
+            party_focuses=self._on("party", "focus"),
+            foes_focus=self._on("foes", "focus"),
+            area_share=int(str(self.grid.picks.get("area", 0))),
+            **{option.key: self._on("habits", option.key) for option in _HABITS},
         )
         inputs = (scenarios, tactics, int(str(self.grid.picks["seed"])))
         if inputs != self._inputs:

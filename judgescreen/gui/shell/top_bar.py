@@ -43,6 +43,8 @@ class TopBar(QWidget):
             self.layouts[key].setCheckable(True)
         self.where = Line()
         self.next = commands.button("next-turn", primary=True)
+        self.end = Button("End fight", partial(commands.trigger, "end-fight"), tip="Shift+E")
+        self.next.setFixedWidth(Button("Start fight", key="N", look="primary").sizeHint().width())
         self.undo = Button("Undo", partial(commands.trigger, "undo"), icon="rotate-left")
         self.search = SearchBox(desk, commands)
         self.players = Button(
@@ -52,13 +54,14 @@ class TopBar(QWidget):
             row(*self.layouts.values(), spacing=2),
             self.where,
             self.next,
+            self.end,
             self.undo,
             self.search,
             self.players,
             spacing=10,
         )
         parts.setStretch(1, 4)
-        parts.setStretch(4, 5)
+        parts.setStretch(5, 4)
         parts.setContentsMargins(8, 4, 8, 6)
         self.setLayout(parts)
 
@@ -73,7 +76,9 @@ class TopBar(QWidget):
         now = f"Round {fight.round}  " if fight.round and layout == "run" else ""
         self.where.set(Span(now, 16, True), muted(place, BODY))
         self.next.setVisible(layout == "run")
-        self.next.set_text("Next turn" if fight.round else "Start fight")
+        self.next.set_text("Go back" if fight.interrupted else "Next turn" if fight.round else "Start fight")
+        self.end.setVisible(layout == "run")
+        self.end.setEnabled(fight.round > 0)
         action = desk.workspace.undoable
         words = f"Undo {action.label}" if action else "Nothing to undo"
         if words != self.undo.words:

@@ -24,7 +24,15 @@ def critical_hit(play: Play[Sheet], plan: Plan, damage: int) -> None:
         luck = Modifier(attacker.sheet.modifier("luck"), "Luck")
     else:
         luck = Modifier(-victim.sheet.modifier("luck") if victim.pc else 0, f"{victim.label}’s Luck")
-    row = _consult(play, attacker, f"crit-{name.lower()}", f"Crit table {name}", die, luck)
+    row = _consult(
+        play,
+        attacker,
+        f"crit-{name.lower()}",
+        f"Crit table {name}",
+        die,
+        luck,
+        f"{attacker.label}’s crit on {victim.label}",
+    )
     extra = 0
     if row is not None and not row.effects:
         # A row from the Judge's book is only words, but those often name their dice.
@@ -61,7 +69,7 @@ def fumble(play: Play[Sheet], plan: Plan) -> None:
     who, key = plan.attacker, _FUMBLE_TABLES.get(plan.weapon.kind, "fumbles")
     name = "Fumble" if key == "fumbles" else f"Fumble ({key.removeprefix('fumbles-')})"
     luck = Modifier(-who.sheet.modifier("luck"), "Luck")
-    row = _consult(play, who, key, name, rule_tables.fumble_die(who.sheet), luck)
+    row = _consult(play, who, key, name, rule_tables.fumble_die(who.sheet), luck, f"{who.label}’s fumble")
     if row is not None and row.low is None and row.high is None and play.narrates:
         play.remind(Reminder(title=name, text=f"{who.label}: {row.text}"))
     blow = None if plan.damage is None else plan.damage + sum(one.value for one in plan.damage_modifiers)
@@ -69,7 +77,9 @@ def fumble(play: Play[Sheet], plan: Plan) -> None:
     apply_effects(play, cause, row.effects if row else (), [who])
 
 
-def _consult(play: Play[Sheet], who: Fighter, key: str, name: str, die: Dice, luck: Modifier) -> Row | None:
+def _consult(
+    play: Play[Sheet], who: Fighter, key: str, name: str, die: Dice, luck: Modifier, title: str
+) -> Row | None:
     """The row to apply, or none if the Judge skips it. From their book it is a bare row with no range."""
     roll = play.roll(die, name, by=who, modifiers=[luck])
     if play.narrates:
@@ -77,7 +87,7 @@ def _consult(play: Play[Sheet], who: Fighter, key: str, name: str, die: Dice, lu
     table = None if key in play.settings.read_from_book else play.table(key)
     if table is None or not table.rows:
         return Row(text=f"read {roll.total} in your book")
-    row = settle_row(play, table, name, roll.total)
+    row = settle_row(play, table, name, roll.total, title)
     if play.narrates:
         play.log(row.text if row else "The result is skipped")
     return row
