@@ -6,6 +6,7 @@ from typing import Any
 _EARLIER_RULINGS = {"shatterlands": {"gun-crits": "everyone"}}
 """By game, the house rules whose default has changed, with the choice that format 1 was played under."""
 _EARLIER_IN_EVERY_GAME = {"battle-last-health": "also"}
+_MINDLESS = ("skeleton", "zombie", "screamer")
 _SPEED_DIVISORS = {"swimming": 2, "wading": 4}
 
 
@@ -49,3 +50,17 @@ def set_reminders_aside(tables: dict[str, Any]) -> None:
             if home and not targets & set(scene["fight"]["seats"]):
                 scene["reminders"].remove(reminder)
                 home.setdefault("reminders", []).append(reminder)
+
+
+def make_mindless_fearless(tables: dict[str, Any]) -> None:
+    """Unintelligent undead never check morale, wherever they are: in play, the bestiary or an encounter."""
+    if any(header["game"] != "shatterlands" for header in tables["campaign"].values()):
+        return
+    parts: list[Any] = [tables]
+    while parts:
+        part = parts.pop()
+        if isinstance(part, dict) and "sheet" in part:
+            if not part.get("pc") and part["name"].casefold().removesuffix("s").endswith(_MINDLESS):
+                part["sheet"]["fearless"] = True
+        elif isinstance(part, dict | list):
+            parts += part.values() if isinstance(part, dict) else part

@@ -58,3 +58,11 @@ def test_a_paused_fights_reminder_goes_back_to_it(tmp_path):
 
     scene = opened(tmp_path, pause).scene
     assert (scene.reminders, [one.title for one in scene.paused[0].reminders]) == ([], ["Morale due"])
+
+
+def test_an_old_skeleton_is_fearless(tmp_path):
+    def rename(scene):
+        next(who for who in scene["people"].values() if not who.get("pc"))["name"] = "Skeleton"
+
+    people = opened(tmp_path, rename).scene.people.values()
+    assert [who.sheet.fearless for who in people if who.name == "Skeleton"] == [True]

@@ -98,8 +98,8 @@ class Ruleset(Upkeep[S], ABC):
     # The sheet
 
     @abstractmethod
-    def new_sheet(self, health: int | None, pc: bool) -> S:
-        """A sheet from one number, or from none."""
+    def new_sheet(self, health: int | None, pc: bool, name: str = "") -> S:
+        """A sheet from one number, or from none, and whatever the name makes plain."""
 
     @abstractmethod
     def check_sheet(self, sheet: S) -> None:

@@ -189,7 +189,8 @@ def add_arrival(play: Play[S], arrival: Arrival, side: Side, creature: Creature[
     """Those on the party's side become player characters. With a creature, they get its sheet."""
     pc = side == "party"
     group = Group(
-        creature=creature or Creature(name=arrival.name, sheet=play.rules.new_sheet(arrival.health, pc)),
+        creature=creature
+        or Creature(name=arrival.name, sheet=play.rules.new_sheet(arrival.health, pc, arrival.name)),
         count=str(arrival.count),
         health=(arrival.health,) if arrival.health else (),
         side=side,

@@ -119,7 +119,9 @@ def read_group(world: World, text: str) -> tuple[str, Arrival]:
 def typed_group(world: World, count: str, arrival: Arrival, creature: Creature | None) -> Group:
     """A group from what was typed. Without a creature, a name and health are enough."""
     rules = world.rules
-    creature = creature or Creature(name=arrival.name, sheet=rules.new_sheet(arrival.health, False))
+    creature = creature or Creature(
+        name=arrival.name, sheet=rules.new_sheet(arrival.health, False, arrival.name)
+    )
     who = Combatant(name=creature.name, sheet=rules.copy_sheet(creature.sheet))
     write_figures(rules, who, arrival)
     health = (arrival.health,) if arrival.health else ()

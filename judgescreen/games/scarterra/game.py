@@ -41,7 +41,7 @@ class Scarterra(ScarterraUpkeep, Game[Sheet]):
     damage_kinds = ("bashing", "aggravated", "shield")
     """Levels lost, with no soak: lethal unless it says otherwise. `shield` takes them from the shield."""
 
-    def new_sheet(self, health: int | None, pc: bool) -> Sheet:
+    def new_sheet(self, health: int | None, pc: bool, name: str = "") -> Sheet:
         sheet = Sheet(
             traits={"Melee": 2, "Brawl": 1, "Dodge": 1},
             expendable=not pc and (health or 0) <= len(HERO_TRACK),

@@ -87,9 +87,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
     damage_hint = " Or “7 fire”, or “1d4 str”."
     mob_size = 4
 
-    def new_sheet(self, health: int | None, pc: bool) -> Sheet:
+    def new_sheet(self, health: int | None, pc: bool, name: str = "") -> Sheet:
         hp = health or DEFAULT_HIT_POINTS
-        return Sheet(hp=hp, max_hp=hp, level=1 if pc else None)
+        return Sheet(hp=hp, max_hp=hp, level=1 if pc else None, fearless=not pc and morale.mindless(name))
 
     def check_sheet(self, sheet: Sheet) -> None:
         validation.check_sheet(sheet)

@@ -22,6 +22,11 @@ from judgescreen.games.shatterlands.stats import speed
 DC = 11
 
 
+def mindless(name: str) -> bool:
+    """Whether the name is that of unintelligent undead. A skeleton king is a king."""
+    return name.casefold().removesuffix("s").endswith(("skeleton", "zombie", "screamer"))
+
+
 def checks_morale(who: Fighter) -> bool:
     sheet = who.sheet
     if who.state != "up" or who.pc or sheet.fearless or sheet.nature == "artificial":

@@ -41,7 +41,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
     damage_kinds = ("hit", "steps")
     """A plain number is wounds that got through; `hit` meets armor first; `steps` skips the usage checks."""
 
-    def new_sheet(self, health: int | None, pc: bool) -> Sheet:
+    def new_sheet(self, health: int | None, pc: bool, name: str = "") -> Sheet:
         faces = die_for(health or (8 if pc else 4))
         return Sheet(health=Pool(faces, faces), grit=6 if pc else 4)
 

@@ -72,3 +72,12 @@ def test_a_rest_offers_until_morning(start, chip, until):
     judge.click("Rest")
     judge.click(chip)
     assert f"until {until}" in judge.reads("turn")
+
+
+@pytest.mark.parametrize(("name", "due"), [("skeleton", 0), ("bog zombie", 0), ("skeleton king", 1)])
+def test_mindless_undead_never_check_morale(judge, name, due):
+    judge.type(f"a{name} 6\n")
+    judge.press("Esc")
+    judge.select(judge.order[0])
+    judge.type("d3\n")
+    assert (judge.desk.scene.fighters[0].sheet.hp, len(judge.desk.scene.reminders)) == (3, due)
