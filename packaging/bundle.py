@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK, DIST = ROOT / "build", ROOT / "dist"
 FOLDER = DIST / "judgescreen"
-MAX_UNPACKED_MIB, MAX_ARCHIVED_MIB = 190, 75
+MAX_UNPACKED_MIB, MAX_ARCHIVED_MIB = 200, 80
 
 
 def draw_icons() -> None:

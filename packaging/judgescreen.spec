@@ -26,7 +26,7 @@ UNUSED_MODULES = """
     PySide6.QtNetwork PySide6.QtTest PySide6.QtDBus PySide6.QtUiTools qtawesome qtpy
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter numpy.f2py numpy.testing numpy.distutils
     ssl _ssl _hashlib tkinter readline curses setuptools pkg_resources pytest _pytest hypothesis mypy
-    pygments rich click yaml openpyxl
+    pygments rich click yaml._yaml openpyxl PIL
 """.split()
 UNUSED_FILES = re.compile(
     r"""/translations/

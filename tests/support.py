@@ -1,9 +1,12 @@
 """What the engine's tests share."""
 
+import io
+import json
+from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
 
-from judgescreen import procedures
+from judgescreen import cli, procedures
 from judgescreen.core.engine.questions import Answer, read_answer
 from judgescreen.core.engine.table_play import TablePlay
 from judgescreen.core.fight import joining
@@ -85,3 +88,19 @@ read_text, read_file = FORMAT.read_text, FORMAT.read_file
 
 def read_bytes(data):
     return reading.read_bytes(FORMAT.reader, data)
+
+
+def read_json(path, *options):
+    """What `judgescreen read --json` prints."""
+    with redirect_stdout(io.StringIO()) as out:
+        assert cli.main(["read", str(path), "--json", *options]) == 0
+    return json.loads(out.getvalue())
+
+
+def within(found, expected):
+    """What was found, cut down to the keys that are expected, so that a failure shows the difference."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: within(found.get(key), value) for key, value in expected.items()}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return [within(*pair) for pair in zip(found, expected, strict=True)]
+    return found

@@ -6,14 +6,15 @@ import re
 from judgescreen.cli.output import report
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
-from judgescreen.exchange.records import Findings
+from judgescreen.exchange.findings import Findings, FoundRoom
+from judgescreen.games.shatterlands.exchange import guesses
 from judgescreen.games.shatterlands.exchange.record_format import FORMAT
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="stat lines, characters, a spreadsheet or roll tables")
+    parser.add_argument("file", metavar="FILE", help="stat lines, characters, tables or a module")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -40,6 +41,7 @@ def _record(record: StatBlock) -> dict[str, object]:
     own: dict[str, object] = {"count": record.count, "count_dice": record.count_dice, "hd": record.hd}
     if record.pc:
         own = {"level": record.level, "abilities": {name: record.abilities.get(name) for name in ABILITIES}}
+    nature = guesses.nature(record).value
     return {
         "name": record.name,
         **own,
@@ -52,7 +54,21 @@ def _record(record: StatBlock) -> dict[str, object]:
         "attacks": [_attack(attack) for attack in record.attacks],
         "special": record.special or None,
         "notes": record.notes or None,
+        "nature": nature,
+        "fearless": guesses.fearless(record).value or nature == "artificial",
+        "threat": guesses.threat(record),
+        "guesses": [guess._asdict() for guess in guesses.listed(record)],
     }
+
+
+def _room(room: FoundRoom) -> dict[str, object]:
+    texts = {
+        name: getattr(room, name) for name in ("key", "name", "read_aloud", "notes", "treasure", "traps")
+    }
+    creatures = [
+        {"name": one.name, "count": one.count, "count_dice": one.count_dice} for one in room.creatures
+    ]
+    return texts | {"creatures": creatures}
 
 
 def _data(findings: Findings[StatBlock]) -> dict[str, object]:
@@ -67,6 +83,10 @@ def _data(findings: Findings[StatBlock]) -> dict[str, object]:
             }
             for table in findings.tables
         ],
+        "adventures": [
+            {"name": one.name, "notes": one.notes, "rooms": [_room(room) for room in one.rooms]}
+            for one in findings.adventures
+        ],
         "problems": [{"line": problem.line, "message": problem.message} for problem in findings.problems],
     }
 
@@ -80,4 +100,7 @@ def _text(findings: Findings[StatBlock]) -> str:
             lines += [plural(len(records), kind), *(f"  {stat_line(record)}" for record in records)]
     for table in findings.tables:
         lines += [f"{table.name} ({table.dice})", *(f"  {row.span:<10} {row.text}" for row in table.rows)]
+    for adventure in findings.adventures:
+        lines.append(f"{adventure.name or 'An adventure'}: {plural(len(adventure.rooms), 'room')}")
+        lines += [f"  {room.key:<10} {room.name}" for room in adventure.rooms]
     return "\n".join(lines + [f"Line {problem.line}: {problem.message}" for problem in findings.problems])

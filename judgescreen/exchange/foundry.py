@@ -1,24 +1,15 @@
 """Foundry VTT RollTables, of any version: the fields decide, not the version number."""
 
-import html
 import re
 from collections.abc import Mapping
 
-from judgescreen.exchange.ranges import Span, TableDraft, dice_in
-from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import ascii_dice, excerpt, squeeze, tidy
+from judgescreen.exchange.findings import Findings
+from judgescreen.exchange.markup import FOUNDRY_LINK, words_of_html
+from judgescreen.exchange.ranges import Span
+from judgescreen.exchange.tables import TableDraft, dice_in
+from judgescreen.exchange.text import ascii_dice, excerpt, tidy
 
-
-def _words(markup: object) -> str:
-    if not isinstance(markup, str):
-        return ""
-    text = re.sub(r"</?(?:p|br|div|li|h\d|tr|td)\b[^<>]{0,500}>", " ", markup, flags=re.I)
-    text = re.sub(r"</?[a-zA-Z][^<>]{0,500}>", "", text)
-    text = re.sub(r"@\w{1,20}\[[^\[\]]{0,200}\]\{([^{}]{0,200})\}", r"\1", text)
-    text = re.sub(
-        r"\[\[(?:/\w{1,12} )?([^\[\]#]{0,200})(?:#[^\[\]]{0,200})?\]\](?:\{[^{}]{0,200}\})?", r"\1", text
-    )
-    return squeeze(tidy(html.unescape(re.sub(r"&#\d{9,}", "", text))))
+_LINK_KEYS = ("documentUuid", "documentId", "resultId")
 
 
 def _span(value: object) -> Span | None:
@@ -28,8 +19,8 @@ def _span(value: object) -> Span | None:
     return None
 
 
-def read_entry(findings: Findings, entry: Mapping[str, object], line: int) -> None:
-    formula, name = _words(entry.get("formula")), entry.get("name")
+def read_table(findings: Findings, entry: Mapping[str, object], line: int) -> None:
+    formula, name = words_of_html(entry.get("formula")), entry.get("name")
     draft = TableDraft(findings, tidy(name) if isinstance(name, str) else "", line, ascii_dice(formula) or "")
     if formula and not draft.dice:
         draft.dice = dice_in(formula)
@@ -37,17 +28,26 @@ def read_entry(findings: Findings, entry: Mapping[str, object], line: int) -> No
         findings.doubt(
             line, f"The formula {excerpt(formula)} is not plain dice; it is kept in the table’s notes."
         )
-    if description := _words(entry.get("description")):
+    if description := words_of_html(entry.get("description")):
         draft.notes.append(description)
-    results = entry.get("results")
+    results, linked = entry.get("results"), []
     for number, result in enumerate(results if isinstance(results, list) else [], start=1):
         fields = result if isinstance(result, dict) else {"text": result}
-        parts = [_words(fields.get(key)) for key in ("name", "text", "description")]
+        parts = [words_of_html(fields.get(key)) for key in ("name", "text", "description")]
         text = ": ".join(dict.fromkeys(filter(None, parts)))
+        if FOUNDRY_LINK.search(str(fields)) or any(fields.get(key) for key in _LINK_KEYS):
+            linked.append(str(number))
         if span := _span(fields.get("range")):
             draft.add(span, text, line)
         else:
             draft.set_aside(text, line, f"Result {number} has no range of two whole numbers.")
+    if linked:
+        which = ", ".join(linked[:10]) + "…" * (len(linked) > 10)
+        findings.doubt(
+            line,
+            f"{excerpt(draft.name)} links to other Foundry documents, in result {which}. "
+            "What they hold is not in this file, so only the links’ words are kept.",
+        )
     if not draft.rows:
         findings.doubt(line, f"The table {excerpt(draft.name)} has no results.")
     draft.finish()

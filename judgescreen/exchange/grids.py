@@ -5,12 +5,15 @@ import io
 import re
 from collections.abc import Sequence
 
-from judgescreen.exchange.ranges import DATE_ADVICE, TableDraft, dice_in, is_date, read_span
-from judgescreen.exchange.records import MAX_BYTES, Findings, GridLine
+from judgescreen.exchange.document import Document
+from judgescreen.exchange.findings import Findings
+from judgescreen.exchange.ranges import DATE_ADVICE, is_date, read_span
+from judgescreen.exchange.records import MAX_BYTES, GridLine
+from judgescreen.exchange.tables import TableDraft, dice_in, finish_all
 from judgescreen.exchange.text import excerpt, squeeze
 
 _ROLL = re.compile(
-    r"(?:dice: ?|roll )?\(?\d{0,3}d[\d%][\dd+*khl -]{0,20}\)?(?: roll)?"
+    r"(?:dice: ?|(?:die )?roll:? )?\(?\d{0,3}d(?:[\d%][\dd+*khl -]{0,20}|f)(?:\+ ?[a-z .]{2,20})?\)?(?: roll)?"
     r"|(?:die |dice )?roll(?: \(.{1,20}\))?|range|die|dice|total|#",
     re.I,
 )
@@ -33,6 +36,7 @@ def header_kind(findings: Findings, cells: Sequence[str]) -> str:
 
 def read_delimited(findings: Findings, text: str) -> bool:
     """CSV or TSV; false if no delimiter gives a header, or rows that start with ranges."""
+    text = re.sub(r"(?m)^```\w{0,20} *+$", "", text)
     text = re.sub(r"\A\"?sep=.\"?(?=\n)", "", text)
     csv.field_size_limit(MAX_BYTES)
     heads = {delimiter: _split(text[:30_000], delimiter)[:40] for delimiter in "\t;,"}
@@ -90,12 +94,14 @@ def read(findings: Findings, rows: Sequence[GridLine], title: str) -> None:
         else:
             sections[-1][2].extend([*waiting, row])
             waiting = []
+    drafts = []
     if sections:
         sections[-1][2].extend(waiting)
     elif _bare_table(rows):
         named = not (read_span(rows[0][1][0]) or is_date(rows[0][1][0]))
         name = " ".join(rows[0][1]) if named else title
-        read_table(TableDraft(findings, name, rows[0][0]), ["Roll", ""], rows[named:])
+        drafts.append(TableDraft(findings, name, rows[0][0]))
+        read_table(drafts[-1], ["Roll", ""], rows[named:])
     elif rows:
         findings.doubt(
             rows[0][0], "No header was found. Name the columns, such as Name, AC and HP, or Roll and Result."
@@ -105,31 +111,47 @@ def read(findings: Findings, rows: Sequence[GridLine], title: str) -> None:
             findings.reader.read_rows(findings, header, body)
         else:
             name, *notes = [" ".join(filter(None, cells)) for _, cells in above] or [title]
-            read_table(TableDraft(findings, name, line, notes=notes), header, body)
+            drafts.append(TableDraft(findings, name, line, notes=notes))
+            read_table(drafts[-1], header, body)
+    finish_all(drafts)
 
 
 def read_table(draft: TableDraft, header: list[str], body: Sequence[GridLine]) -> None:
     words = [cell.lower() for cell in header]
     ends = [index for names in (_LOW, _HIGH) for index, word in enumerate(words) if word in names]
     rolls = [index for index, cell in enumerate(header) if _ROLL.fullmatch(cell)] or [0]
-    # A long table is often printed in two halves, side by side.
-    halves = len(header) == 4 and words[:2] == words[2:]
-    if halves:
+    # A long table is often printed in parts, side by side, each under the same header.
+    if len(parts := [at for at, word in enumerate(words) if word == words[0]]) > 1 and words[0]:
+        width, header = parts[1], header[: parts[1]]
         body = [
-            (line, cells[at : at + 2]) for at in (0, 2) for line, cells in body if any(cells[at : at + 2])
+            (line, cells[at : at + width]) for at in parts for line, cells in body if any(cells[at:][:width])
         ]
     used = ends if len(ends) == 2 else rolls[:1]
-    draft.dice = dice_in(header[used[0]]) or dice_in(draft.name)
-    titles = [cell for index, cell in enumerate(header) if index not in used and cell]
-    draft.name = draft.name or (titles[0] if titles else "")
+    if not any(_written_range(cells, used) for _, cells in body):
+        draft.listed = True
+    elif len(header) == 1 or not any(
+        read_span(text := _written_range(c, used)) or is_date(text) for _, c in body
+    ):
+        draft.listed, used = True, []
+    draft.roll_column = header[used[0]] if used and used[0] < len(header) else ""
+    draft.dice = dice_in(draft.roll_column if used else header[0])
+    draft.column = next((cell for index, cell in enumerate(header) if index not in used and cell), "")
     for line, cells in body:
-        roll = [cells[index] if index < len(cells) else "" for index in used]
-        written = "-".join(roll) if all(roll) else f"{roll[0]}+" if roll[0] else roll[-1] and f"<={roll[-1]}"
+        written = _written_range(cells, used) if used else ""
         text = " | ".join(cell for index, cell in enumerate(cells) if index not in used and cell)
-        if span := read_span(written):
+        if draft.listed:
+            draft.add_next(text, line)
+        elif span := read_span(written):
             draft.add(span, text, line)
         elif is_date(written) or re.fullmatch(r"4\d{4}", written):
             draft.set_aside(f"{written} {text}", line, f"The range is {excerpt(written)}. {DATE_ADVICE}")
-        else:
+        elif cells != header:
             draft.set_aside(squeeze(f"{written} {text}"), line, f"{excerpt(written or text)} is not a range.")
-    draft.finish()
+        if re.search(r"(?i)\binit\b", text):
+            draft.findings.reader.read_blocks(draft.findings, Document(squeeze(text), line))
+
+
+def _written_range(cells: list[str], columns: list[int]) -> str:
+    """From one column, or from a low and a high one of which either may be empty."""
+    ends = [cells[index] if index < len(cells) else "" for index in columns]
+    return "-".join(ends) if all(ends) else f"{ends[0]}+" if ends[0] else ends[-1] and f"<={ends[-1]}"

@@ -17,8 +17,9 @@ from judgescreen.core.prep.bestiary import Names
 from judgescreen.core.prep.party import recruit
 from judgescreen.core.prep.table_drafts import own_key
 from judgescreen.errors import Refusal
+from judgescreen.exchange.findings import Findings
 from judgescreen.exchange.record_format import RecordFormat, named_singly
-from judgescreen.exchange.records import Findings, Record
+from judgescreen.exchange.records import Guess, Record
 
 Action = Literal["add", "replace", "skip"]
 """For a duplicate, `add` keeps both."""
@@ -33,6 +34,8 @@ class Item:
     action: Action = "add"
     twin: int | str | None = None
     """What `replace` replaces: a creature's or character's id, or any table's key."""
+    guess: Guess | None = None
+    """About a table's die. A record's guesses follow from its fields, so its format gives them."""
 
     @property
     def kind(self) -> Literal["creature", "character", "table"]:
@@ -40,14 +43,28 @@ class Item:
 
 
 def plan(world: World, formats: RecordFormat, findings: Findings) -> list[Item]:
-    records = [
-        Item(record, record.line) for record in (*map(named_singly, findings.creatures), *findings.characters)
-    ]
-    items = records + [
-        Item(table, line) for table, line in zip(findings.tables, findings.table_lines, strict=True)
-    ]
+    items = [Item(named_singly(record), record.line) for record in findings.records]
+    items += [Item(table, line, guess=guess) for table, line, guess in findings.found_tables]
     find_twins(world, formats, items)
     return items
+
+
+def switch(world: World, formats: RecordFormat, items: Sequence[Item], pc: bool) -> None:
+    """Make the records among these characters, or creatures."""
+    switched = []
+    for item in items:
+        if isinstance(item.thing, Record) and item.thing.pc != pc:
+            item.thing = replace(item.thing, pc=pc)
+            switched.append(item)
+    find_twins(world, formats, switched)
+
+
+def guesses(formats: RecordFormat, item: Item) -> list[Guess]:
+    """The doubtful ones first."""
+    found = (
+        formats.guesses(item.thing) if isinstance(item.thing, Record) else [item.guess] if item.guess else []
+    )
+    return sorted(found, key=lambda guess: not guess.doubtful)
 
 
 def find_twins(world: World, formats: RecordFormat, items: Sequence[Item]) -> None:
@@ -139,13 +156,14 @@ def _merge_characters(play: Play, formats: RecordFormat, items: Sequence[Item]) 
     for item in items:
         if isinstance(item.thing, Table) or not item.thing.pc:
             continue
-        new = formats.character(item.thing)
+        new, *others = formats.as_characters(item.thing)
         _check(play, item, new.sheet)
+        newcomers += others
         if item.action == "replace" and isinstance(item.twin, int) and item.twin in play.scene.party:
             _update(play.scene.who(item.twin), new)
             formats.update_sheet(play.scene.who(item.twin).sheet, item.thing)
         else:
-            newcomers.append(new)
+            newcomers.insert(len(newcomers) - len(others), new)
     recruit(play, newcomers)
 
 

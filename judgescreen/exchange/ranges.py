@@ -1,12 +1,8 @@
-"""The ranges of a roll table, and building a table from them in whatever form they came."""
+"""The ranges of a roll table's rows."""
 
 import re
-from dataclasses import dataclass, field
 
-from judgescreen.core.model.tables import Row, Table
-from judgescreen.core.prep.table_drafts import fitting_dice, flaws, own_key
-from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import ascii_dice, excerpt, plain, squeeze
+from judgescreen.exchange.text import plain, squeeze
 
 Span = tuple[int | None, int | None]
 _N = r"[+-]?\d{1,6}"
@@ -15,7 +11,8 @@ RANGE = re.compile(
     rf"|(?P<least>{_N}) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))"
     rf"|(?:>=|≥) ?(?P<least2>{_N})"
     rf"|(?:<|less than) ?(?P<under>{_N})|(?:>|more than) ?(?P<over>{_N})"
-    rf"|(?P<low>{_N})(?:\.0+)?(?: ?(?:-|to|\.\.) ?(?P<high>{_N}))?)(?=[.:)]?(?:\s|$))[.:)]?",
+    rf"|(?P<low>{_N})(?:\.0+)?(?: ?(?:--?|to|\.\.) ?(?P<high>{_N})|(?P<list>(?:(?:, ?| or | & |/)\d\d?){{1,9}}))?)%?"
+    r"(?=[.:)]?(?:\s|$))[.:)]?",
     re.I,
 )
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -24,11 +21,12 @@ _DATE = re.compile(
     r"|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[ T][\d:]{4,8})?",
     re.I,
 )
-_DICE = re.compile(r"(?<![a-z\d])\d{0,3}d(?:\d{1,4}|%)(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}){0,3}(?![a-z\d])", re.I)
 DATE_ADVICE = "The spreadsheet turned it into a date. Format the column as text and type it again."
 
 
 def span_of(match: re.Match[str]) -> Span:
+    """A list that skips numbers, such as `1, 6`, is no range, and comes out backwards."""
+
     def number(text: str) -> int:
         return 10 ** len(text) if text in ("00", "000") else int(text)
 
@@ -40,55 +38,20 @@ def span_of(match: re.Match[str]) -> Span:
         return None, int(match["under"]) - 1
     if match["over"]:
         return int(match["over"]) + 1, None
+    if match["list"]:
+        low, *others = map(int, re.findall(r"-?\d+", match[0]))
+        runs_on = others == list(range(low + 1, low + 1 + len(others)))
+        return (low, others[-1]) if runs_on else (max(low, *others), min(low, *others))
     if not match["high"]:
         return number(match["low"]), number(match["low"])
     return int(match["low"]), number(match["high"])
 
 
 def read_span(text: str) -> Span | None:
-    text = plain(squeeze(text))
+    text = plain(squeeze(text)).strip("()[]")
     match = RANGE.fullmatch(text)
     return span_of(match) if match else (None, None) if text == "any" else None
 
 
 def is_date(text: str) -> bool:
     return bool(_DATE.fullmatch(text))
-
-
-def dice_in(text: str) -> str:
-    match = _DICE.search(plain(text))
-    return (ascii_dice(match[0]) or "") if match else ""
-
-
-@dataclass
-class TableDraft:
-    findings: Findings
-    name: str
-    line: int
-    dice: str = ""
-    notes: list[str] = field(default_factory=list)
-    rows: list[tuple[int, Row]] = field(default_factory=list)
-
-    def add(self, span: Span, text: str, line: int) -> None:
-        self.findings.count_row()
-        low, high = span
-        if low is not None and high is not None and low > high:
-            self.set_aside(f"{low}-{high} {text}", line, f"The range {low}-{high} runs backwards.")
-        else:
-            self.rows.append((line, Row(low=low, high=high, text=text)))
-
-    def set_aside(self, text: str, line: int, why: str) -> None:
-        self.notes.append(text)
-        self.findings.doubt(line, f"{why} The row is kept in the table’s notes.")
-
-    def finish(self) -> None:
-        if not self.rows:
-            return
-        name = squeeze(self.name)[:200] or "Imported table"
-        lines, rows = zip(*self.rows, strict=True)
-        for overlap, span, index in flaws(rows):
-            what = f"an overlap: {span} is also in another row" if overlap else f"a gap: no row for {span}"
-            self.findings.doubt(lines[index], f"{excerpt(name)} has {what}.")
-        dice = self.dice or fitting_dice(rows)
-        table = Table(key=own_key(name), name=name, dice=dice, text="\n".join(self.notes), rows=rows)
-        self.findings.add_table(table, self.line)

@@ -4,16 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
 from pathlib import Path
-from typing import Generic
+from typing import Generic, cast
+
+from msgspec import Struct
+from msgspec.structs import fields
 
 from judgescreen.core.engine.play import Ruleset
 from judgescreen.core.fight.entries import singular
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.errors import Refusal
-from judgescreen.exchange import reading
-from judgescreen.exchange.records import Findings, R, RecordReader
-from judgescreen.exchange.writing import csv_text
+from judgescreen.exchange import reading, sheet_columns
+from judgescreen.exchange.findings import Findings, RecordReader
+from judgescreen.exchange.pdf_files import Progress
+from judgescreen.exchange.records import Guess, R
 
 Exportable = Creature[S] | Group[S] | Combatant[S]
 
@@ -36,8 +40,8 @@ class RecordFormat(ABC, Generic[S, R]):
     def read_text(self, text: str) -> Findings[R]:
         return reading.read_text(self.reader, text)
 
-    def read_file(self, path: Path | str) -> Findings[R]:
-        return reading.read_file(self.reader, path)
+    def read_file(self, path: Path | str, progress: Progress | None = None) -> Findings[R]:
+        return reading.read_file(self.reader, path, progress)
 
     # From records
 
@@ -59,18 +63,27 @@ class RecordFormat(ABC, Generic[S, R]):
             creature=self.creature(record), count=count, health=tuple(health) if self.fills_sheets else ()
         )
 
-    def character(self, record: R) -> Combatant[S]:
-        """The record as a character, who has no id yet: `joining` gives one."""
-        sheet, notes = self.sheet(record), self.notes(record)
-        return Combatant(
-            name=record.name, sheet=sheet, side="party", pc=True, player=record.player, notes=notes
-        )
+    def as_characters(self, record: R) -> list[Combatant[S]]:
+        """As many as its count. They have no ids yet: `joining` gives those."""
+        people = []
+        for index in range(record.count or 1):
+            one = copy(record)
+            one.hp = record.hp[index : index + 1] or record.hp[-1:]
+            sheet, notes = self.sheet(one), self.notes(one)
+            people.append(
+                Combatant(name=one.name, sheet=sheet, side="party", pc=True, player=one.player, notes=notes)
+            )
+        return people
+
+    def guesses(self, record: R) -> list[Guess]:
+        """What its sheet will hold that the file did not say."""
+        return []
 
     def groups(self, findings: Findings[R]) -> list[Group[S]]:
         return [self.group(named_singly(record)) for record in findings.creatures]
 
     def characters(self, findings: Findings[R]) -> list[Combatant[S]]:
-        return list(map(self.character, findings.characters))
+        return [who for record in findings.characters for who in self.as_characters(named_singly(record))]
 
     # A character who is imported again
 
@@ -99,23 +112,34 @@ class RecordFormat(ABC, Generic[S, R]):
 
 
 class NamesAndNotes(RecordFormat[S, R]):
-    """For a game with no format of its own: another's records come in as a name and notes, with a blank sheet."""
+    """For a game with no format of its own.
+
+    Its own spreadsheets come in whole. Another game's records come in as a name and notes, with a blank sheet.
+    """
 
     fills_sheets = False
 
     def __init__(self, rules: Ruleset[S], reader: RecordReader[R]) -> None:
-        self.rules, self.reader = rules, reader
+        self.rules, self.reader = rules, sheet_columns.OwnColumns(rules, reader)
 
     def sheet(self, record: R) -> S:
-        return self.rules.new_sheet(None, record.pc)
+        return cast(S, sheet_columns.sheet_of(self.rules, record)[0])
 
     def notes(self, record: R) -> str:
+        if not record.source:
+            return record.notes
         extra = [line for line in record.notes.split("\n") if line not in record.source]
         return "\n".join([record.source, *extra])
 
+    def is_same_character(self, record: R, sheet: S) -> bool:
+        return bool(record.cells) and self.sheet(record) == sheet
+
+    def update_sheet(self, sheet: S, record: R) -> None:
+        new = self.sheet(record)
+        for field in fields(cast(Struct, new)) if record.cells else ():
+            setattr(sheet, field.name, getattr(new, field.name))
+
     def csv(self, things: Sequence[Creature[S] | Combatant[S]]) -> str:
-        columns = self.rules.columns
         people = [one.as_combatant() if isinstance(one, Creature) else one for one in things]
-        header = ["Name", "Player", *(column.title for column in columns), "Notes"]
-        rows = ([who.label, who.player, *(one.read(who) for one in columns), who.notes] for who in people)
-        return csv_text([header, *rows])
+        tags = [one.tags if isinstance(one, Creature) else () for one in things]
+        return sheet_columns.as_csv(self.rules, people, tags)

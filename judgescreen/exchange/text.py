@@ -11,7 +11,7 @@ from judgescreen.errors import Refusal
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\x1c-\x1f]")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x1c-\x1f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _PLAIN = str.maketrans("−–—‑‒‐－＋’‘′“”″⁄×", "-------+'''\"\"\"/*")
 _BRACKETS = re.compile(r"[()\[\]]|\n ?\n|:\s{0,3}init\b", re.I)
@@ -21,14 +21,14 @@ _LONGEST_BRACKET = 1500
 def decode(data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise Refusal("This is not text, JSON or a spreadsheet (CSV, TSV, xlsx or ods).")
+        raise Refusal("This is not text, JSON, a PDF or a spreadsheet (CSV, TSV, xlsx or ods).")
     return data.decode(encoding, "replace")
 
 
 def tidy(text: str) -> str:
-    """One kind of line end and of space, no ligatures, and nothing invisible."""
+    """One kind of line end and of space, no ligatures, and nothing invisible but the form feed."""
     text = re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
-    text = re.sub("[ﬀ-ﬆ]", lambda match: _LIGATURES[match[0]], text)
+    text = re.sub("[ﬀ-ﬆ]", lambda match: _LIGATURES[match[0]], text.replace("\xad\n", "-\n"))
     text = re.sub(r"\x1b\[[\d;]{0,20}m", "", unicodedata.normalize("NFC", text))
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
 

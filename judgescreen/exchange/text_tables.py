@@ -1,141 +1,197 @@
-"""Roll tables as plain text from a PDF, and plain lists."""
+"""Roll tables as plain text from a PDF, and plain lists: lines whose numbers follow on from one another."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from judgescreen.exchange.ranges import RANGE, Span, TableDraft, dice_in, span_of
-from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import excerpt, plain, squeeze
+from judgescreen.exchange.document import BULLET, Document, Line
+from judgescreen.exchange.findings import Findings
+from judgescreen.exchange.ranges import RANGE, Span, span_of
+from judgescreen.exchange.tables import TableDraft, dice_in
+from judgescreen.exchange.text import plain
 
-_BULLET = re.compile(r"[-*+•◦▪] (?:\[[ x]\] )?(?=\S)")
-_HEADER = re.compile(
-    r"(?:(?:roll )?\(?\d?d[\d%]{1,4}(?:\+\d)?\)?|roll|die|total)(?: roll)?(?: [^\d.]{1,30})?$", re.I
+HEADER = re.compile(
+    r"(?:(?:roll |die roll )?\(?(?:\d{0,2}d(?:[\d%]{1,4}|f))(?: ?\+ ?\w{1,12})?\)?|roll|die|dice|total|#)"
+    r"(?: roll)?(?: \(\w{2,6}\))?:?(?: (?P<column>[^.]{1,60}))?",
+    re.I,
 )
+_LONGEST_ROW = 40
+"""Lines within which the next row must start."""
 
 
-def read(findings: Findings, text: str, first_line: int = 1) -> list[tuple[int, str]]:
-    """Add the tables of a text, and return the lines that were no part of one."""
-    reader = _Reader(findings, _bulleted([squeeze(line) for line in text.split("\n")]), first_line)
-    for index, line in enumerate(reader.lines):
-        if line:
-            reader.take(index, line)
-    reader.close()
-    return reader.unused + reader.loose
+class _Start(NamedTuple):
+    """A line that may start a row."""
+
+    at: int
+    span: Span | None
+    """`None` for a bullet."""
+    text: str
 
 
-def _bulleted(lines: list[str]) -> list[str]:
-    """A title over nothing but short lines is a list that lost its bullets. Sentences are prose."""
-    title, *items = [line for line in lines if line] or [""]
-    titled = title.startswith("#") or title.endswith(":") or dice_in(title[:100])
-    if (
-        titled
-        and len(items) > 2
-        and all(len(i) < 60 and i[0].isalpha() and i[-1] not in ".!?:" for i in items)
-    ):
-        return [f"- {line}" if line and line != title else line for line in lines]
-    return lines
+def find(findings: Findings, document: Document) -> Iterator[tuple[int, TableDraft]]:
+    """Yield each run of rows with the index of its first line, which is the header if it has one."""
+    lines = document.lines
+    _add_lost_bullets([line for line in lines if line.text])
+    starts = {at: start for at, line in enumerate(lines) if (start := _start(at, line))}
+    end = 0
+    for first in starts.values():
+        if first.at < end:
+            continue
+        rows = [first]
+        while following := _next_row(lines, starts, rows):
+            rows.append(following)
+        if len(rows) > 1:
+            end = _end_of_last_row(lines, starts, rows)
+            if draft := _draft(findings, lines, rows, end):
+                yield _with_header(document, first.at, end, draft), draft
 
 
-class _Reader:
-    def __init__(self, findings: Findings, lines: list[str], first_line: int) -> None:
-        self.findings, self.lines, self.first_line = findings, lines, first_line
-        self.loose: list[tuple[int, str]] = []
-        """Lines since the last row: the next table's title, perhaps."""
-        self.unused: list[tuple[int, str]] = []
-        self.heading: list[tuple[int, str]] = []
-        self.rows: list[tuple[int, Span, list[str]]] = []
-        self.listed = False
+def _start(at: int, line: Line) -> _Start | None:
+    text = line.text.removeprefix(BULLET)
+    if not text or 0 < line.heading < 7:
+        return None
+    match = RANGE.match(plain(re.sub(r"^\((\d{1,3})\)", r" \1)", text[:40])).lstrip())
+    is_bullet = text != line.text
+    # After a bullet, "3 rats" is an item, and only "3: rats" or "3-4 rats" a row.
+    if match and not (is_bullet and match[0].isdecimal()):
+        return _Start(at, span_of(match), text[match.end() + text.startswith("(") :].strip().lstrip("-–—:| "))
+    return _Start(at, None, text) if is_bullet else None
 
-    def take(self, index: int, line: str) -> None:
-        bullet = _BULLET.match(line)
-        match = RANGE.match(plain(line))
-        if bullet or (match and self.listed and self.rows and self.rows[-1][2] and line.startswith("1. ")):
-            if self.rows and (self.loose or (bullet and not self.listed)):
-                self.close()
-            number = len(self.rows) + 1
-            self._row(index, (number, number), line[bullet.end() if bullet else 3 :], listed=True)
-        elif match and self._is_row(index, span_of(match)):
-            if self.rows and self._restarts(span_of(match)) and (self.loose or not self._all_ones(line)):
-                self._reclaim_title()
-                self.close()
-            span = (2, 2) if self._all_ones(line) else span_of(match)
-            self._row(
-                index, span, re.sub(r"^[-–—:|] ", "", line[match.end() :].strip()), self._all_ones(line)
-            )
-        elif (
-            self.rows
-            and not self.loose
-            and (self.lines[index - 1] or not any(self.rows[-1][2]))
-            and line[0] != "#"
+
+def _add_lost_bullets(lines: Sequence[Line]) -> None:
+    """A paste of a title over nothing but short lines is a list. Sentences are prose."""
+    if len(lines) > 3 and (lines[0].heading or lines[0].text.endswith(":") or dice_in(lines[0].text[:100])):
+        items = [line.text for line in lines[1:] if not line.heading and not line.taken]
+        if len(items) == len(lines) - 1 and all(
+            len(item) < 60 and item[0].isalpha() and item[-1] not in ".!?:" for item in items
         ):
-            self.rows[-1][2].append(line)
-        elif not re.fullmatch(r"\^[\w-]+|[-=_*]{3,}|```\w*", line):
-            self.loose.append((index + self.first_line, line))
+            for line in lines[1:]:
+                line.text = BULLET + line.text
 
-    def _all_ones(self, line: str) -> bool:
-        """Markdown lets every item of a list be numbered 1."""
-        return line.startswith("1. ") and len(self.rows) == 1 and self.rows[0][1] == (1, 1)
 
-    def _restarts(self, span: Span) -> bool:
-        first, last = self.rows[0][1], self.rows[-1][1]
-        return (
-            span[0] is None or last[1] is None or span[0] <= min(1 if first[0] is None else first[0], last[1])
-        )
+def _follows(earlier: Span | None, later: Span | None) -> bool:
+    """Bullets follow bullets, and Markdown lets every item of a list be numbered 1."""
+    if earlier is None or later is None or earlier == later == (1, 1):
+        return earlier == later
+    return any(a is not None and b == a + 1 for a, b in ((earlier[1], later[0]), (later[1], earlier[0])))
 
-    def _is_row(self, index: int, span: Span) -> bool:
-        """A wrapped line may start with a number too: "10 feet away"."""
-        if not self.rows or self.loose or not self.lines[index - 1]:
-            return True
-        reached = self.rows[-1][1][1]
-        if reached is not None and span[0] == reached + 1:
-            return not self._next_starts_at(index, reached + 1)
-        if reached is not None and self._next_starts_at(index, reached + 1):
-            return False
-        words = RANGE.sub("", plain(self.lines[index]), count=1).strip()
-        return not words[:1].islower() or "".join(self.rows[-1][2][:1])[:1].islower()
 
-    def _next_starts_at(self, index: int, low: int) -> bool:
-        """Whether this line reads as the middle of a sentence, and the row that is due comes soon after."""
-        if not RANGE.sub("", plain(self.lines[index]), count=1).strip()[:1].islower():
-            return False
-        following = (RANGE.match(plain(line)) for line in self.lines[index + 1 : index + 6])
-        return any(match and span_of(match)[0] == low for match in following)
+def _next_row(lines: Sequence[Line], starts: dict[int, _Start], rows: list[_Start]) -> _Start | None:
+    """The row that is due, if it comes soon; or else one that leaves a gap, if it is plainly a row."""
+    first, last = rows[0], rows[-1]
+    ahead: list[tuple[_Start, bool]] = []
+    past_paragraph = False
+    for at in range(last.at + 1, min(last.at + _LONGEST_ROW, len(lines))):
+        line, before = lines[at], lines[at - 1]
+        if (start := starts.get(at)) and (start.span is None) == (first.span is None):
+            wrapped = _is_wrapped(before, start, first)
+            numbered_alike = first.span in (None, (1, 1)) and last.span == first.span
+            restarts = start.span == first.span or (
+                start.span
+                and start.span[0] == 1
+                and last.span != (0, 0)
+                and not _follows(last.span, start.span)
+            )
+            if restarts and not wrapped and (past_paragraph or not numbered_alike):
+                break
+            if _follows(last.span, start.span):
+                if not wrapped and not any(sure for _, sure in ahead):
+                    return start
+                ahead.append((start, not wrapped))
+            elif not wrapped and not past_paragraph and start.text:
+                ahead.append((start, before.ends_sentence or not before.text or at - 1 == last.at))
+        elif line.heading or (line.taken and not line.owner) or HEADER.fullmatch(line.text):
+            break
+        elif line.text and not before.text and (last.text or at > last.at + 2):
+            past_paragraph = True
+            if line.is_title or first.span is None:
+                break
+    return next((start for start, sure in ahead if sure), ahead[0][0] if ahead else None)
 
-    def _reclaim_title(self) -> None:
-        """With no blank line between two tables, the second's title looks like the end of a row."""
-        line, _, words = self.rows[-1]
-        while not self.loose or (len(self.loose) == 1 and _HEADER.match(self.loose[0][1])):
-            if (
-                len(words) < 2
-                or words[-1][-1] in ".!?"
-                or not (words[-1][0].isupper() or _HEADER.match(words[-1]))
-            ):
-                return
-            self.loose.insert(0, (line + len(words) - 1, words.pop()))
 
-    def _row(self, index: int, span: Span, text: str, listed: bool) -> None:
-        if not self.rows:
-            self.heading, self.listed = self.loose, listed
-        else:
-            self.unused += self.loose
-            self.listed |= listed
-        self.loose = []
-        self.rows.append((index + self.first_line, span, [text]))
+def _is_wrapped(before: Line, start: _Start, first: _Start) -> bool:
+    """A wrapped line may start with a number too: "10 feet away"."""
+    if start.span is None or not before.text or before.ends_sentence:
+        return False
+    lower = start.text[:1].islower() and not first.text[:1].islower()
+    return lower or before.breaks_off
 
-    def close(self) -> None:
-        rows, heading, self.rows, self.heading = self.rows, self.heading, [], []
-        if len(rows) < 2 or not any(any(words) for _, _, words in rows):
-            self.unused += heading + [(line, self.lines[line - self.first_line]) for line, _, _ in rows]
-            return
-        line = heading[-1][0] if heading else rows[0][0]
-        header = heading.pop()[1] if heading and _HEADER.match(heading[-1][1]) else ""
-        marked = [entry for entry in heading if entry[1].startswith("#")]
-        title = (marked or heading or [(line, re.sub(r"^\S+ ?", "", header))])[-1]
-        name = title[1].strip("#*: ")
-        draft = TableDraft(self.findings, name, title[0], dice_in(header) or dice_in(name))
-        for number, words in heading:
-            if number != title[0]:
-                draft.notes.append(words)
-                self.findings.doubt(number, f"Not a row, so kept in the table’s notes: {excerpt(words)}.")
-        for number, span, parts in rows:
-            draft.add(span, squeeze(" ".join(parts)), number)
-        draft.finish()
+
+def _end_of_last_row(lines: Sequence[Line], starts: dict[int, _Start], rows: list[_Start]) -> int:
+    """It ends with its paragraph, or where a title or a new sentence comes after rows of one line each."""
+    end, has_words = rows[-1].at + 1, bool(rows[-1].text)
+    end += not has_words and end + 1 < len(lines) and not lines[end].text
+    one_line_each = rows[-1].at - rows[0].at < len(rows)
+    while end < len(lines) and lines[end].text and not lines[end].heading:
+        line, before = lines[end], lines[end - 1]
+        starts_afresh = not line.text[0].islower() and not before.breaks_off
+        is_over = one_line_each or before.ends_sentence or end in starts or len(before.text) < 30
+        if HEADER.fullmatch(line.text) or (has_words and starts_afresh and is_over):
+            break
+        end, has_words = end + 1, True
+    return end if has_words else rows[-1].at + 1
+
+
+def _draft(findings: Findings, lines: Sequence[Line], rows: list[_Start], end: int) -> TableDraft | None:
+    ends = [row.at for row in rows[1:]] + [end]
+    texts = [
+        " ".join(filter(None, [row.text, *(line.text for line in lines[row.at + 1 : stop])]))
+        for row, stop in zip(rows, ends, strict=True)
+    ]
+    if 2 * sum(map(bool, texts)) <= len(rows):
+        return None
+    draft = TableDraft(findings, "", lines[rows[0].at].number, listed=rows[0].span == rows[1].span)
+    numbered = [
+        (row.span or (1, 1), text, lines[row.at].number) for row, text in zip(rows, texts, strict=True)
+    ]
+    for span, text, number in numbered if draft.listed else _side_by_side(numbered):
+        if not draft.listed:
+            draft.add(span, text, number)
+        elif text:
+            draft.add_next(text, number)
+    draft.listed |= lines[rows[0].at].text.startswith(("1.", "1)")) and all(
+        row.low == row.high for _, row in draft.rows
+    )
+    return draft
+
+
+def _side_by_side(rows: list[tuple[Span, str, int]]) -> list[tuple[Span, str, int]]:
+    """A table that is set in columns has, within each line, the rows that are missing from its left edge."""
+    parts = [_parted(*row) for row in rows]
+    split = sorted((part for line in parts for part in line), key=lambda row: row[0][0] or 0)
+    meets = all(_follows(split[at][0], split[at + 1][0]) for at in range(len(split) - 1))
+    return split if meets and all(len(line) > 1 for line in parts[:-1]) and len(rows) > 1 else rows
+
+
+def _parted(span: Span, text: str, line: int) -> list[tuple[Span, str, int]]:
+    for space in re.finditer(r" (?=\d)", text[:400]):
+        match = RANGE.match(plain(text), space.end())
+        words = text[match.end() :].strip() if match else ""
+        if (
+            match
+            and words
+            and (span_of(match)[0] or 0) > (span[1] or 0)
+            and words[0].islower() <= text[0].islower()
+        ):
+            return [
+                (span, text[: space.start()].rstrip(",;"), line),
+                *_parted(span_of(match), words[:400], line),
+            ]
+    return [(span, text, line)]
+
+
+def _with_header(document: Document, start: int, end: int, draft: TableDraft) -> int:
+    """Give the draft its header, and the lines that it stands on. Returns the index of the first of those."""
+    above = next((at for at in (start - 1, start - 2) if at >= 0 and document.lines[at].text), None)
+    if above is not None and not 0 < document.lines[above].heading < 7:
+        text = document.lines[above].text
+        if header := HEADER.fullmatch(text):
+            # Over two columns the header is there twice.
+            draft.dice, draft.column = (
+                dice_in(text),
+                re.split(r"(?i) (?:roll|\d?d\d+) ", header["column"] or "")[0],
+            )
+            draft.roll_column = "Roll"
+            draft.line, start = document.lines[above].number, above
+    draft.lines = document.lines[start:end]
+    return start

@@ -9,7 +9,8 @@ from xml.parsers import expat
 
 from judgescreen.errors import Refusal
 from judgescreen.exchange import grids
-from judgescreen.exchange.records import MAX_BYTES, Findings, GridLine, Problem
+from judgescreen.exchange.findings import Findings
+from judgescreen.exchange.records import MAX_BYTES, GridLine, Problem
 from judgescreen.exchange.text import tidy
 
 MAX_UNPACKED = 5 * MAX_BYTES
@@ -117,8 +118,9 @@ def _text(value: object) -> str:
     return tidy(str(value)).strip() if value != "" else ""
 
 
-def _sheets(data: bytes) -> list[tuple[str, list[GridLine]]]:
-    from python_calamine import CalamineWorkbook
+def _sheets(data: bytes) -> list[tuple[str, bool, list[GridLine]]]:
+    """Each one's name, whether it is hidden, and its rows."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
         _measure(data)
@@ -126,6 +128,7 @@ def _sheets(data: bytes) -> list[tuple[str, list[GridLine]]]:
         found = [
             (name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names
         ]
+        hidden = {one.name for one in book.sheets_metadata if one.visible != SheetVisibleEnum.Visible}
     except (Refusal, KeyboardInterrupt):
         raise
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError) as error:
@@ -134,12 +137,16 @@ def _sheets(data: bytes) -> list[tuple[str, list[GridLine]]]:
         # A panic in the reader's Rust is not an `Exception`.
         raise Refusal(_UNREADABLE) from error
     numbered = [(name, enumerate(([_text(v) for v in row] for row in rows), start=1)) for name, rows in found]
-    return [(name, [(line, cells) for line, cells in rows if any(cells)]) for name, rows in numbered]
+    return [(name, name in hidden, [row for row in rows if any(row[1])]) for name, rows in numbered]
 
 
 def read(findings: Findings, data: bytes) -> None:
-    sheets = [(name, rows) for name, rows in _sheets(data) if rows]
-    for name, rows in sheets:
+    sheets = [sheet for sheet in _sheets(data) if sheet[2]]
+    for name, hidden, rows in sheets:
+        if hidden:
+            findings.doubt(
+                rows[0][0], f"The sheet “{name}” is hidden in the workbook. It was read all the same."
+            )
         margin = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
         known = len(findings.problems)
         title = "" if re.fullmatch(r"sheet ?\d*", name, re.I) else name

@@ -1,5 +1,7 @@
 """Reading a campaign file, and writing a new one. docs/files.md describes the format."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,17 @@ class Unreadable(Refusal):
 
 class _Page(Struct):
     lines: tuple[LogLine, ...]
+
+
+def is_campaign(path: Path) -> bool:
+    """Whether it claims to be one, damaged or not."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                is_json = file.peek(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{")
+                claim = rb'"application"\s*:\s*"%b"' % APPLICATION.encode()
+                return is_json and bool(re.search(claim, file.read(MAX_BYTES)))
+    return False
 
 
 def read_campaign(path: Path) -> Campaign:

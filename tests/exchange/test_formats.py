@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from judgescreen import cli
 from judgescreen.errors import Refusal
-from judgescreen.exchange.records import Findings
+from judgescreen.exchange.findings import Findings
 from judgescreen.formats import record_format
 from judgescreen.games import load_game
 from judgescreen.games.shatterlands.exchange.record_format import FORMAT
@@ -94,8 +94,8 @@ def test_spreadsheets(form):
     ids=["csv", "xlsx"],
 )
 def test_a_range_that_became_a_date(data):
-    (problem,) = read_bytes(data).problems
-    assert problem.line == 2 and "into a date" in problem.message
+    date, gap = read_bytes(data).problems[:2]
+    assert date.line == 2 and "into a date" in date.message and "gap" in gap.message
 
 
 def test_sample_tables():
@@ -133,7 +133,8 @@ def test_lists(text):
 
 
 def test_overlaps_are_reported():
-    (problem,) = read_text("-1 or less Bad\n0-3 Fair\n3 or more Good").problems
+    guess, problem = read_text("-1 or less Bad\n0-3 Fair\n3 or more Good").problems
+    assert "is a guess" in guess.message
     assert problem.line == 3 and "overlap" in problem.message
 
 
@@ -149,7 +150,6 @@ def test_overlaps_are_reported():
         (lambda: xlsx([["Name"]])[:900], "damaged"),
         (lambda: b'{"results": [', "line 1"),
         (lambda: b'{"a":' * 100_000, "nested"),
-        (lambda: b"%PDF-1.7", "paste"),
     ],
 )
 def test_refusals_name_the_cause(make, cause):
@@ -175,7 +175,7 @@ JUNK = st.sampled_from(
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from(sorted(SAMPLES.iterdir())),
+    st.sampled_from(sorted(path for path in SAMPLES.rglob("*") if path.is_file())),
     st.lists(st.tuples(st.integers(0, 999), st.integers(0, 5), JUNK | st.text(max_size=4)), max_size=12),
 )
 def test_a_mangled_file_gives_usable_sheets_or_a_refusal(sample, edits):

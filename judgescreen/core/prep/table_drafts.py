@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from judgescreen.core.model.tables import Row
-from judgescreen.dice import MAX_SIDES, Dice
+from judgescreen.dice import CHAIN, MAX_SIDES, Dice, DiceError, distribution
 
 
 class Flaw(NamedTuple):
@@ -23,12 +23,17 @@ def own_key(name: str) -> str:
 
 
 def fitting_dice(rows: Sequence[Row]) -> str:
-    """2 to 12 is 2d6; anything else gets one die that reaches the top row."""
+    """2 to 12 is 2d6, and 11 to 66 two dice read as digits; anything else gets one die that reaches the top row."""
     ends = [end for row in rows for end in (row.low, row.high) if end is not None] or [1]
     low, high = min(ends), max(ends)
+    tens, units = divmod(high, 10)
+    if low == 11 and 1 < tens < 10 and all(0 < end % 10 <= units for end in ends):
+        return f"1d{tens}*10+1d{units}"
     closed = all(row.low is not None and row.high is not None for row in rows)
-    if closed and 1 < low <= 4 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20):
+    if closed and 1 < low <= 6 and high % low == 0 and high // low in CHAIN:
         return f"{low}d{high // low}"
+    if closed and low > 1 and high - low + 1 in CHAIN:
+        return f"1d{high - low + 1}+{low - 1}"
     return f"1d{min(max(high, 1), MAX_SIDES)}"
 
 
@@ -45,6 +50,16 @@ def in_order(rows: Sequence[Row]) -> list[int]:
     return sorted(range(len(rows)), key=lambda index: _ends(rows[index])[0])
 
 
+def _can_roll(dice: Dice | None, low: float, high: float) -> bool:
+    """Two dice that are read as digits never make 17 to 20, so that is no gap."""
+    if dice is None or dice.is_sum or dice.high - dice.low > MAX_SIDES:
+        return True
+    try:
+        return any(low <= total <= high for total in distribution(dice))
+    except DiceError:
+        return True
+
+
 def flaws(rows: Sequence[Row], dice: Dice | None = None) -> Iterator[Flaw]:
     """Among the rows, and between them and what the dice can roll."""
     if not rows:
@@ -57,7 +72,7 @@ def flaws(rows: Sequence[Row], dice: Dice | None = None) -> Iterator[Flaw]:
         low, high = _ends(rows[index])
         if low <= reached:
             yield Flaw(True, _span(low, min(high, reached)), index)
-        elif low > reached + 1:
+        elif low > reached + 1 and _can_roll(dice, reached + 1, low - 1):
             yield Flaw(False, _span(reached + 1, low - 1), index)
         reached = max(reached, high)
     if dice and reached < dice.high:

@@ -1,4 +1,4 @@
-"""Copying characters, creatures and encounters from another campaign, which is only read."""
+"""Copying characters, creatures, encounters and tables from another campaign, which is only read."""
 
 from pathlib import Path
 
@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFileDialog
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter
-from judgescreen.core.model.words import named
+from judgescreen.core.model.tables import Table
+from judgescreen.core.model.words import named, plural
 from judgescreen.core.prep import encounters
-from judgescreen.core.prep.copying import copy_in, on_offer
+from judgescreen.core.prep.copying import Copyable, copy_in, on_offer
 from judgescreen.errors import Refusal
 from judgescreen.games import load_game
 from judgescreen.gui.desk.desk import Desk
@@ -21,17 +22,18 @@ from judgescreen.gui.widgets.basics import Button, Line, column, row
 from judgescreen.gui.widgets.entry import Entry, Menu
 from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import SMALL
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.pictures import picture_path
 from judgescreen.storage.places import campaigns_folder
 
 
 class CopyDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, path: Path | None = None) -> None:
         super().__init__(desk, "Copy from another campaign")
         self.path = Path()
-        self.things: list[Combatant | Creature | Encounter] = []
-        self.known = [path for path in desk.preferences.recent_paths if path != desk.path and path.is_file()]
+        self.things: list[tuple[Copyable, bool]] = []
+        self.known = [one for one in desk.preferences.recent_paths if one != desk.path and one.is_file()]
         self.campaign = Menu("Campaign")
         self.campaign.picked.connect(lambda path: self.load(Path(path)))
         self.search = Entry("Search", "Search")
@@ -51,7 +53,9 @@ class CopyDialog(Dialog):
         )
         self.fill(parts, 680, 560)
         self.campaign.setVisible(bool(self.known))
-        if self.known:
+        if path:
+            self.load(path)
+        elif self.known:
             self.load(self.known[0])
 
     def _choose(self) -> None:
@@ -75,28 +79,35 @@ class CopyDialog(Dialog):
         if other.game != self.desk.rules.key:
             theirs, ours = load_game(other.game).title, self.desk.rules.title
             raise Refusal(f"{self.path.stem} is a {theirs} campaign, and its sheets do not fit {ours}.")
-        self.things = on_offer(other)
+        self.things = on_offer(self.desk.world, other)
 
     def _narrow(self) -> None:
         typed = self.search.text().strip().casefold()
         self.long_list.show_keys(
-            [at for at, one in enumerate(self.things) if typed in f"{one.name} {_kind(one)}".casefold()]
+            [
+                at
+                for at, (one, new) in enumerate(self.things)
+                if typed in f"{one.name} {_note(one, new)}".casefold()
+            ]
         )
 
     def _describe(self, index: int) -> ListRow:
-        one, summary = self.things[index], self.desk.rules.summary
+        (one, is_new), summary = self.things[index], self.desk.rules.summary
+        note = Span(_note(one, is_new), SMALL, False, "accent_text" if is_new else "muted")
+        if isinstance(one, Table):
+            return ListRow(one.name, f"{one.dice} {plural(len(one.rows), 'row')}".strip(), note, "neutral")
         if isinstance(one, Encounter):
-            return ListRow(one.name, encounters.line_up(one), muted(_kind(one)), "accent")
+            return ListRow(one.name, encounters.line_up(one), note, "accent")
         if isinstance(one, Creature):
-            return ListRow(one.name, summary(one.as_combatant()), muted(_kind(one)), "foe")
-        return ListRow(one.label, summary(one), muted(_kind(one)), "party")
+            return ListRow(one.name, summary(one.as_combatant()), note, "foe")
+        return ListRow(one.label, summary(one), note, "party")
 
     def _go(self) -> None:
         if self.attempt(self._copy):
             self.close()
 
     def _copy(self) -> None:
-        chosen = [self.things[index] for index in self.long_list.selected]
+        chosen = [self.things[index][0] for index in self.long_list.selected]
         if not chosen:
             raise Refusal("Select what to copy first.")
         things = [self._with_picture(one) if isinstance(one, Encounter) else one for one in chosen]
@@ -111,5 +122,6 @@ class CopyDialog(Dialog):
         return replace(encounter, picture=take_picture(self.desk.path, source) if source.is_file() else "")
 
 
-def _kind(thing: object) -> str:
-    return "Character" if isinstance(thing, Combatant) else type(thing).__name__
+def _note(thing: Copyable, is_new: bool) -> str:
+    kind = "Character" if isinstance(thing, Combatant) else type(thing).__name__
+    return f"New {kind.lower()}" if is_new else f"{kind} you have"

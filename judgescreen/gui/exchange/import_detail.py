@@ -12,7 +12,8 @@ from judgescreen.core.model.tables import Table
 from judgescreen.core.prep.effect_notation import row_with_effects
 from judgescreen.dice import parse
 from judgescreen.exchange import merge
-from judgescreen.exchange.records import Record, RecordReader
+from judgescreen.exchange.findings import RecordReader
+from judgescreen.exchange.records import Record
 from judgescreen.formats import record_format
 from judgescreen.gui.desk.dialogs import Dialog
 from judgescreen.gui.sheet.boxes import Boxes
@@ -22,12 +23,14 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import NoteEdit
 from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import SMALL
+from judgescreen.gui.widgets.theme import SMALL, px
 
 NEW = [Option("add", "Import"), Option("skip", "Skip")]
 DUPLICATE = [Option("skip", "Skip"), Option("add", "Keep both"), Option("replace", "Replace")]
+_KINDS = [Option("creature", "Creature"), Option("character", "Character")]
 _WIDTHS = {"name": 260, "atk": 600, "sp": 600, "tags": 140, "class": 110, "player": 100}
 _WIDTHS |= {"crit": 96, "ac": 126, "morale": 76, "hp": 84, "mv": 96, "act": 90, "nature": 84}
+_MOST_GUESSES = 24
 _ANY_GAME = ("name", "count", "player", "tags", "notes")
 _CREATURES_ONLY = ("count", "hd", "tags", "nature", "morale")
 _CHARACTERS_ONLY = (
@@ -68,11 +71,12 @@ def _rename_table(item: merge.Item, text: str) -> None:
 
 
 def _set_dice(item: merge.Item, text: str) -> None:
-    item.thing = replace(item.thing, dice=str(parse(text)))
+    item.thing, item.guess = replace(item.thing, dice=str(parse(text))), None
 
 
 class ImportDetail(QWidget):
     def __init__(self, dialog: Dialog, changed: Callable[[], None]) -> None:
+        """`changed` is told of each correction."""
         super().__init__()
         self.dialog, self.desk, self.changed = dialog, dialog.desk, changed
         self.item: merge.Item | None = None
@@ -81,6 +85,10 @@ class ImportDetail(QWidget):
         self.heading, self.doubts, self.source = Line(), Text(), Text()
         self.action = Chips("What to do with it", large=True)
         self.action.picked.connect(self._pick_action)
+        self.kind, self.guesses = Chips("Creature or character", large=True), Text()
+        self.kind.set(_KINDS)
+        self.kind.setFixedWidth(self.kind.sizeHint().width() + px(8))
+        self.kind.picked.connect(self._pick_kind)
         keys = [
             key for key in self.formats.reader.field_texts() if self.formats.fills_sheets or key in _ANY_GAME
         ]
@@ -89,7 +97,16 @@ class ImportDetail(QWidget):
         self.table_fields = Boxes(self._table_boxes(), self._write)
         self.rows = LongList("Rows of the table", self._describe_row)
         self.table = holder(column(Card(column(self.table_fields)), self.rows))
-        self.setLayout(column(row(self.heading), self.action, self.doubts, self.record, self.table))
+        self.setLayout(
+            column(
+                row(self.heading),
+                row(self.action, self.kind),
+                self.doubts,
+                self.guesses,
+                self.record,
+                self.table,
+            )
+        )
 
     def _table_boxes(self) -> list[Box]:
         def stand_in(item: merge.Item, key: str) -> None:
@@ -139,6 +156,9 @@ class ImportDetail(QWidget):
         thing, twin = item.thing, self._twin_words(item)
         self.heading.set(Span(thing.name, 16, True), muted(f"   {item.kind.title()}, line {item.line}{twin}"))
         self.action.set(NEW if item.twin is None else DUPLICATE, [item.action])
+        self.kind.set(_KINDS, [item.kind])
+        self.kind.setVisible(isinstance(thing, Record))
+        self._show_guesses(item)
         self.record.setVisible(isinstance(thing, Record))
         self.table.setVisible(isinstance(thing, Table))
         self.rows.show_keys(range(len(thing.rows)) if isinstance(thing, Table) else ())
@@ -149,9 +169,26 @@ class ImportDetail(QWidget):
         rules = self.desk.rules
         other = f"These figures are for another game. It gets a plain {rules.title} sheet, and them as notes."
         self.source.set(
-            Span("" if self.formats.fills_sheets else other, SMALL, False, "accent_text"),
+            Span("" if self.formats.fills_sheets or thing.cells else other, SMALL, False, "accent_text"),
+            muted(rules.summary(self.formats.as_characters(thing)[0]) if thing.cells else ""),
             muted(thing.source and f"Read from: {' '.join(thing.source[:1200].split())}"),
         )
+
+    def _show_guesses(self, item: merge.Item) -> None:
+        guesses = merge.guesses(self.formats, item)
+        doubtful = " · ".join(guess.text for guess in guesses[:_MOST_GUESSES] if guess.doubtful)
+        others = " · ".join(guess.text for guess in guesses[:_MOST_GUESSES] if not guess.doubtful)
+        self.guesses.set(
+            Span(doubtful and f"Check these guesses.  {doubtful}", SMALL, False, "accent_text"),
+            muted(others and f"Guessed.  {others}"),
+        )
+
+    def _pick_kind(self, kind: str) -> None:
+        if self.item and kind != self.item.kind:
+            self.finish_typing()
+            merge.switch(self.desk.world, self.formats, [self.item], pc=kind == "character")
+            self._follow(self.item)
+            self.changed()
 
     def _twin_words(self, item: merge.Item) -> str:
         if item.twin is None:

@@ -38,8 +38,9 @@ def _counted(items: list[merge.Item]) -> str:
 
 
 class ImportPreview(Dialog):
-    def __init__(self, desk: Desk, source: str | Path) -> None:
+    def __init__(self, desk: Desk, source: str | Path, as_characters: bool = False) -> None:
         super().__init__(desk, "Import")
+        self.as_characters = as_characters
         self.origin = source.name if isinstance(source, Path) else "pasted text"
         self.items: list[merge.Item] = []
         self.problems: list[Problem] = []
@@ -70,7 +71,7 @@ class ImportPreview(Dialog):
         self.fill(parts, 1040, 720)
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(self._wait)
-        self.finished.connect(self._poll.stop)
+        self.finished.connect(self._stop)
         self._start(source)
 
     def _lists(self) -> QBoxLayout:
@@ -89,15 +90,20 @@ class ImportPreview(Dialog):
     # Reading
 
     def _start(self, source: str | Path) -> None:
-        self.reading, self._started = Reading(self.desk.world, source), monotonic()
+        self.reading, self._started = Reading(self.desk.world, source, self.as_characters), monotonic()
         for part in (self.found, self.text, self.doubtful, self.mend, self.as_encounter):
             part.hide()
         self.room.show()
         self.go.setEnabled(False)
         self.heading.set(Span(f"Reading {self.origin}…", 18, True))
+        self.destroyed.connect(self.reading.cancel)
         self.reading.start()
         self._poll.start()
         self._wait()
+
+    def _stop(self) -> None:
+        self._poll.stop()
+        self.reading.cancel()
 
     def _wait(self) -> None:
         if self.reading.done:
@@ -105,7 +111,8 @@ class ImportPreview(Dialog):
             self._show_reading()
         else:
             size, seconds = self.reading.size / 2**20, monotonic() - self._started
-            self.status.set(muted(f"{size:.1f} MB, {seconds:.0f} s so far. You can go on working.", BODY))
+            extent = "Page {} of {}".format(*self.reading.pages) if self.reading.pages else f"{size:.1f} MB"
+            self.status.set(muted(f"{extent}, {seconds:.0f} s so far. You can go on working.", BODY))
 
     def _show_reading(self) -> None:
         reading = self.reading
@@ -166,7 +173,7 @@ class ImportPreview(Dialog):
             facts = [f"{label} {texts[key]}" for key, label in labels.items() if texts[key]]
         plain = item.twin is None and item.action == "add"
         action = "New" if plain else next(one.label for one in DUPLICATE if one.key == item.action)
-        doubt = index in self._doubts
+        doubt = index in self._doubts or any(one.doubtful for one in merge.guesses(self.detail.formats, item))
         note = Span(
             "Check" if doubt and plain else "Check · " * doubt + action,
             SMALL,

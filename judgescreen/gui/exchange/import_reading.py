@@ -9,10 +9,12 @@ from threading import Thread
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import World
+from judgescreen.core.model.words import plural
 from judgescreen.core.prep.effect_notation import read_braces
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
-from judgescreen.exchange.records import Findings, Problem
+from judgescreen.exchange.findings import Findings, FoundTable
+from judgescreen.exchange.records import Problem
 from judgescreen.exchange.text import decode
 from judgescreen.formats import record_format
 
@@ -23,26 +25,38 @@ QUICK_BYTES = 30_000
 """So little is read at once. More is read in the background."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
     """`items`, `problems` and `refusal` may be looked at once it is `done`."""
 
     world: World
     source: str | Path
+    as_characters: bool = False
     items: list[merge.Item] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     refusal: str = ""
     text: str | None = None
     """What was read, if it is text and short enough to mend by hand."""
     done: bool = False
+    pages: tuple[int, int] | None = None
+    """Of a PDF: the one that is being read, and how many there are."""
+    cancelled: bool = False
 
     def start(self) -> None:
-        # A workbook may unpack to far more than its size.
-        packed = isinstance(self.source, Path) and self.source.suffix.lower() in (".xlsx", ".ods")
+        # A workbook or a PDF may unpack to far more than its size.
+        packed = isinstance(self.source, Path) and self.source.suffix.lower() in (".xlsx", ".ods", ".pdf")
         if self.size <= QUICK_BYTES and not packed:
             self._read()
         else:
             Thread(target=self._read, name="import", daemon=True).start()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _turn_page(self, page: int, pages: int) -> None:
+        if self.cancelled:
+            raise Refusal("Cancelled.")
+        self.pages = page, pages
 
     @property
     def size(self) -> int:
@@ -57,9 +71,20 @@ class Reading:
                 raise Refusal(f"{source.name} is a folder or a device, not a file.")
             self.text = self._editable_text()
             formats = record_format(self.world.rules)
-            findings = formats.read_text(source) if isinstance(source, str) else formats.read_file(source)
+            findings = (
+                formats.read_text(source)
+                if isinstance(source, str)
+                else formats.read_file(source, self._turn_page)
+            )
+            if self.pages and len(findings.text or "") <= _EDITABLE_BYTES:
+                self.text = findings.text
+            for adventure in findings.adventures:
+                rooms = plural(len(adventure.rooms), "room")
+                findings.doubt(adventure.line, f"The text of this module’s {rooms} is not imported.")
             self._read_effects(findings)
             self.items, self.problems = merge.plan(self.world, formats, findings), findings.problems
+            if self.as_characters:
+                merge.switch(self.world, formats, self.items, pc=True)
         except Refusal as refusal:
             self.refusal = str(refusal)
         except Exception:
@@ -70,9 +95,11 @@ class Reading:
 
     def _read_effects(self, findings: Findings) -> None:
         """Braces mean in an imported table what they mean in the table editor."""
-        for index, (table, line) in enumerate(zip(findings.tables, findings.table_lines, strict=True)):
+        for index, (table, line, guess) in enumerate(findings.found_tables):
             read = [read_braces(self.world, row) for row in table.rows]
-            findings.tables[index] = replace(table, rows=tuple(row for row, _ in read))
+            findings.found_tables[index] = FoundTable(
+                replace(table, rows=tuple(row for row, _ in read)), line, guess
+            )
             findings.problems += [Problem(line, f"Row {row.span}: {why}") for row, why in read if why]
 
     def _editable_text(self) -> str | None:

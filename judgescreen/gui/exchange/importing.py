@@ -9,9 +9,10 @@ from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.pictures import set_picture
+from judgescreen.storage.format import is_campaign
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-_FILES = "Stat lines, characters and tables (*.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
+_FILES = "Modules, stat lines, characters and tables (*.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
 
 
 def is_stat_block(text: str) -> bool:
@@ -27,12 +28,15 @@ def can_import(data: QMimeData) -> bool:
     return bool(_files(data)) or data.hasText()
 
 
-def offer_import(desk: Desk, mime_data: QMimeData) -> bool:
-    """Preview what was pasted or dropped; a picture goes to the open encounter. A refusal becomes a message."""
-    return desk.attempt(lambda: _offer(desk, mime_data))
+def offer_import(desk: Desk, mime_data: QMimeData, on_party: bool = False) -> bool:
+    """Preview what was pasted or dropped; a picture goes to the open encounter. A refusal becomes a message.
+
+    Text that is put on the Party is characters, whatever it looks like.
+    """
+    return desk.attempt(lambda: _offer(desk, mime_data, on_party))
 
 
-def _offer(desk: Desk, data: QMimeData) -> None:
+def _offer(desk: Desk, data: QMimeData, on_party: bool) -> None:
     files = _files(data)
     if desk.file is None:
         raise Refusal("Open a campaign first, and then import into it.")
@@ -43,15 +47,15 @@ def _offer(desk: Desk, data: QMimeData) -> None:
     elif files:
         preview_import(desk, files[0])
     elif data.text().strip():
-        preview_import(desk, data.text())
+        preview_import(desk, data.text(), on_party)
     else:
         raise Refusal(
             "There is no text or file to import. Copy some stat lines, characters or a table first."
         )
 
 
-def import_clipboard(desk: Desk) -> None:
-    offer_import(desk, QApplication.clipboard().mimeData() or QMimeData())
+def import_clipboard(desk: Desk, on_party: bool = False) -> None:
+    offer_import(desk, QApplication.clipboard().mimeData() or QMimeData(), on_party)
 
 
 def choose_import(desk: Desk) -> None:
@@ -59,7 +63,11 @@ def choose_import(desk: Desk) -> None:
         preview_import(desk, chosen)
 
 
-def preview_import(desk: Desk, source: str | Path) -> None:
+def preview_import(desk: Desk, source: str | Path, as_characters: bool = False) -> None:
+    from judgescreen.gui.exchange.copying import CopyDialog
     from judgescreen.gui.exchange.import_preview import ImportPreview  # The readers are slow to load.
 
-    desk.shell.show_dialog(ImportPreview(desk, source))
+    if isinstance(source, Path) and is_campaign(source):
+        desk.shell.show_dialog(CopyDialog(desk, source))
+    else:
+        desk.shell.show_dialog(ImportPreview(desk, source, as_characters))

@@ -56,6 +56,11 @@ def _copy_from(desk: Desk) -> None:
     desk.shell.show_dialog(CopyDialog(desk))
 
 
+def _paste(desk: Desk) -> None:
+    panel = _list_in_use(desk)
+    importing.import_clipboard(desk, on_party=bool(panel and panel.holds_party))
+
+
 def _list_in_use(desk: Desk) -> ListPanel | None:
     widget = desk.shell.focusWidget()
     while widget is not None and not isinstance(widget, ListPanel):
@@ -158,7 +163,7 @@ COMMANDS = [
         Command(f"search-{key}", f"Search the {key}", FIND, _search(key), [shortcut], PREP)
         for key, shortcut in (("party", "P"), ("bestiary", "B"), ("encounters", "/"))
     ),
-    _prep("import-paste", "Import from the clipboard", importing.import_clipboard, "Ctrl+V", "paste", True),
+    _prep("import-paste", "Import from the clipboard", _paste, "Ctrl+V", "paste", True),
     Command(
         "import-file",
         "Import a file…",

@@ -50,6 +50,8 @@ def commanding(desk: Desk, key: str) -> Callable[[], object]:
 class PrepPanel(Panel):
     """Takes files and text that are dropped on it."""
 
+    holds_party = False
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.setAcceptDrops(True)
@@ -58,4 +60,4 @@ class PrepPanel(Panel):
         event.setAccepted(can_import(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setAccepted(offer_import(self.desk, event.mimeData()))
+        event.setAccepted(offer_import(self.desk, event.mimeData(), self.holds_party))

@@ -27,6 +27,7 @@ def _names(characters: list[Combatant]) -> str:
 
 
 class PartyPanel(ListPanel):
+    holds_party = True
     noun, search_key, new_command = "party", "P", "new-character"
     menu_commands = (
         *("prep-edit", "prep-absent", "prep-hand-to", "prep-duplicate", "prep-delete", ""),

@@ -168,7 +168,7 @@ def test_other_games_export_their_roster_as_csv(start, saved, game):
     judge = in_prep(start(game, demo=True))
     menu(judge, "export-party")
     header, *rows = csv.reader(io.StringIO(saved.read_text("utf-8-sig")))
-    assert header[2:-1] == [column.title for column in judge.desk.rules.columns]
+    assert header[2 : header.index("Notes")] == [column.title for column in judge.desk.rules.columns]
     assert [row[0] for row in rows] == [who.label for who in judge.desk.scene.characters]
 
 

@@ -8,9 +8,11 @@ from judgescreen.games.shatterlands.exchange.stat_block import Attack
 DIE = r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]\d{1,3})?"
 _DEED = r"deed(?: die)?"
 _TERM = rf"(?:{DIE}|\d{{1,4}}(?![\d'])|{_DEED})"
+_OWN_TERM = rf"(?!{DIE} (?!plus|and|or|dmg|damage|points?)[a-z]){_TERM}"
+"""In `1d6+1d4 fire` the second dice are another kind of damage, and so part of the rider."""
 _BONUS = re.compile(
     rf"(?:\+ ?{_TERM}|(?<![\w-])- ?{_TERM}"
-    rf"|(?<![\w+-])(?:d\d{{1,2}}|{_DEED})\b)(?: ?[+-] ?{_TERM}){{0,6}}",
+    rf"|(?<![\w+-])(?:1?d20|d[2-9]|d1[02]|{_DEED})\b)(?: ?[+-] ?{_TERM}){{0,6}}(?: to[ -]hit| atk)?",
     re.I,
 )
 _KIND_WORD = r"(?:melee|ranged|missile(?: fire)?)"
@@ -18,7 +20,7 @@ _KIND = re.compile(rf"\b{_KIND_WORD}(?:(?: ?/ ?| or | and | & | ){_KIND_WORD})?(
 _DAMAGE = re.compile(
     rf"(?:(?:dmg|damage|dam)\b[.:]? ?)?(?P<sum>(?:{DIE}|\d{{1,4}}(?= ?(?:$|[+-] ?(?:\d*d)|points?\b"
     rf"|pts?\b|hp\b"
-    rf"|dmg\b|damage\b|plus\b)))(?: ?[+-] ?{_TERM}| ?[x*] ?\d{{1,2}}\b){{0,8}})"
+    rf"|dmg\b|damage\b|plus\b|\+ ?[a-z]{{3}})))(?: ?[+-] ?{_OWN_TERM}| ?[x*] ?\d{{1,2}}\b){{0,8}})"
     r"(?: ?(?:points?|pts?|hp)\b\.?)?(?: (?:of )?(?:damage|dmg)\b)?",
     re.I,
 )
@@ -41,6 +43,8 @@ def read_bonus(text: str) -> tuple[int, str]:
     """`d7+2+1` is 3 and a d7."""
     flat, die = 0, ""
     for sign, term in re.findall(rf"([+-]?) ?({_TERM})", plain(text).lower()):
+        if re.fullmatch("1?d20", term):
+            continue  # "1d20+3" is the whole roll.
         if term.isdecimal():
             flat += int(sign + term)
         elif term.startswith("deed"):
@@ -63,7 +67,10 @@ def _pieces(text: str) -> list[str]:
     for joint, piece in split_outside(text, _JOINT):
         outside = masked(piece)
         carries_on = re.match(
-            rf"(?:{_KIND_WORD}(?: ?[(+-]|$)|\(|(?:dmg |damage )?{DIE}|range \d|dc ?\d)", outside, re.I
+            rf"(?:{_KIND_WORD}(?: ?[(+-]|$)|\(|(?:dmg |damage )?{DIE}|range \d|dc ?\d|plus "
+            r"|[+-]\d+(?: to hit| melee| ranged)?(?: ?\(|$))",
+            outside,
+            re.I,
         )
         half_a_name = joint.strip() in ("and", "&") and pieces and not re.search(r"[\d()]", pieces[-1])
         if pieces and len(pieces[-1]) < 500 and (carries_on or (half_a_name and _BONUS.search(outside))):
@@ -75,7 +82,9 @@ def _pieces(text: str) -> list[str]:
 
 def _attack(text: str) -> Attack:
     attack, outside = Attack(name=""), masked(text)
-    bare = re.search(rf"(?<![\w+-])(?<![+-] )(?:(?:dmg|damage):? ?{DIE}|\d{{1,3}}d\d)", outside, re.I)
+    bare = re.search(
+        rf"(?<![\w+-])(?<![+-] )(?:(?:dmg|damage):? ?{DIE}|(?!1d20\b)\d{{1,3}}d\d)", outside, re.I
+    )
     head = outside[: bare.start()] if bare else outside
     bonus = next(reversed(list(_BONUS.finditer(head))), None)
     kind = next((k for k in reversed(list(_KIND.finditer(head))) if _ends_name(head, k, bonus)), None)
@@ -83,9 +92,7 @@ def _attack(text: str) -> Attack:
     if bonus:
         attack.bonus, attack.bonus_die = read_bonus(bonus[0])
     if kind:
-        words = kind[0].lower()
-        ranged = "ranged" in words or "missile" in words
-        attack.kind = "both" if ranged and "melee" in words else "ranged" if ranged else "melee"
+        attack.kind = _kind(kind[0])
     start = 0
     for first, last in sorted(marks):
         if not text[start:first].strip():
@@ -94,12 +101,20 @@ def _attack(text: str) -> Attack:
     if not ends:
         ends = [first for first, _ in brackets(text) if first >= start and text[first : first + 4] != "(as "]
     end = min([*ends, len(head)])
-    attack.name = text[start:end].strip(" ,:") or "attack"
+    attack.name = text[start:end].strip(" ,:.–—-") or "attack"
     tail = list(text)
     for first, last in [(0, end), *marks]:
         tail[first:last] = " " * (last - first)
-    read_details(attack, "".join(tail))
+    # In `claw +2 melee (1d4) x2` the count belongs with the name.
+    details, *times = re.split(r"( [x×] ?\d)$", "".join(tail).rstrip())
+    attack.name += "".join(times)
+    read_details(attack, details)
     return attack
+
+
+def _kind(words: str) -> str:
+    ranged = re.search("ranged|missile", words, re.I)
+    return "both" if ranged and "melee" in words.lower() else "ranged" if ranged else "melee"
 
 
 def _ends_name(head: str, kind: re.Match[str], bonus: re.Match[str] | None) -> bool:
@@ -118,7 +133,7 @@ def read_details(attack: Attack, text: str) -> None:
     rider = attack.rider
     for part in [*parts, text[done:]]:
         for joint, clause in split_outside(part, "[,;]"):
-            if rest := _read_clause(attack, squeeze(clause)):
+            if rest := _read_clause(attack, squeeze(clause).strip(" :.–—")):
                 rider += f"{joint or ','} {rest}" if rider else rest
     attack.rider = rider
 
@@ -127,7 +142,18 @@ def _read_clause(attack: Attack, clause: str) -> str:
     if clause.lower() in _WEAPON_KINDS:
         attack.weapon = clause.lower()
         return ""
-    if clause.lower() == "two-handed":
+    if _KIND.fullmatch(clause):
+        attack.kind = attack.kind or _kind(clause)
+        return ""
+    if (
+        attack.bonus is None
+        and not attack.damage
+        and _BONUS.fullmatch(plain(clause))
+        and clause[0] not in "d1"
+    ):
+        attack.bonus, attack.bonus_die = read_bonus(clause)
+        return ""
+    if clause.lower() in ("two-handed", "2h"):
         attack.two_handed = True
         return ""
     if not attack.ranges and (reach := _RANGE.search(plain(clause))):
@@ -139,5 +165,5 @@ def _read_clause(attack: Attack, clause: str) -> str:
         attack.damage = ascii_dice(dice)
         if attack.damage:
             attack.bonus_die_damage = bool(deeds)
-            return re.sub(r"^(?:plus|and|\+) ", "", clause[damage.end() :].strip(), flags=re.I)
+            return clause[damage.end() :].strip()
     return clause

@@ -1,4 +1,4 @@
-"""One reader per field, shared by stat lines, spreadsheets, the generator and the preview's corrections.
+"""One reader per field, shared by every form of file and by the preview's corrections.
 
 Each takes what it understands from the front of the text and returns the rest.
 """
@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import partial
 
 from judgescreen.core.fight.joining import MAX_FIGHTERS
-from judgescreen.exchange.records import Findings
-from judgescreen.exchange.text import ascii_dice, excerpt, masked, plain, split_outside, squeeze
+from judgescreen.exchange.text import ascii_dice, masked, plain, split_outside, squeeze
 from judgescreen.games.shatterlands.exchange.attacks import DIE, read_attacks, read_bonus, read_details
+from judgescreen.games.shatterlands.exchange.names import read_rank
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
@@ -72,6 +72,20 @@ def _number(name: str, pattern: str, record: StatBlock, text: str) -> str:
     return text[match.end() :] if match else text
 
 
+def _class(record: StatBlock, text: str) -> str:
+    read_rank(record, text)
+    return ""
+
+
+def _level(record: StatBlock, text: str) -> str:
+    """`2`, `2nd`, or `2 Warrior`."""
+    rest = re.sub(r"^(?:st|nd|rd|th)\b", "", _number("level", _WHOLE, record, text))
+    is_class = (
+        not record.character_class and record.level is not None and re.fullmatch(r"[ A-Za-z-]{2,30}", rest)
+    )
+    return _class(record, rest) if is_class else rest
+
+
 def _init(record: StatBlock, text: str) -> str:
     rest = _number("init", _SIGNED, record, text)
     die = _match(rf" ?\+ ?({DIE})", rest)
@@ -104,23 +118,29 @@ def _hd(record: StatBlock, text: str) -> str:
         record.hd = ascii_dice(match[0])
     elif match := _match(r"([1-9]\d?|1/[2-8])(?:\.0+)?( ?[+-] ?\d{1,3})?(?= ?\(|$)", text):
         record.hd = f"{match[1]}d8{(match[2] or '').replace(' ', '')}"
-        return f"{match[0]} names no die, so d8 is assumed {_hp_in_brackets(record, text[match.end() :])}"
-    return _hp_in_brackets(record, text[match.end() :]) if match and record.hd else text
+        return f"{match[0]} names no die, so d8 is assumed {_hp_beside(record, text[match.end() :])}"
+    return _hp_beside(record, text[match.end() :]) if match and record.hd else text
 
 
-def _hp_in_brackets(record: StatBlock, text: str) -> str:
+def _hp_beside(record: StatBlock, text: str) -> str:
     match = _match(
         r"(?: each)? ?\((?:(?:hp|hit points):? ?([^()]+)"
-        r"|([\d, ]+) ?(?:hp|hit points)(?: each)?)\)",
+        r"|([\d, ]+) ?(?:hp|hit points)(?: each)?)\)|,? (\d[\d, ]*) ?(?:hp|hit points)(?: each)?",
         text,
     )
-    return _hp(record, match[1] or match[2]) + text[match.end() :] if match else text.removeprefix(" each")
+    return (
+        _hp(record, match[1] or match[2] or match[3]) + text[match.end() :]
+        if match
+        else text.removeprefix(" each")
+    )
 
 
 def _hp(record: StatBlock, text: str) -> str:
     if wounded := _match(r"(\d{1,5}) ?(?:/|of) ?(\d{1,5})$", text) if record.count == 1 else None:
         record.hp = [max(int(wounded[1]), int(wounded[2]))]
-        return text
+        return text * (wounded[1] != wounded[2])
+    if _match(rf"{DIE}", text) and not record.hd:
+        return _hd(record, text)
     match = _match(
         rf"{_WHOLE}(?:(?:,? and |,? & | ?[,/;] ?| ){_WHOLE}){{0,499}}"
         r"(?: ?hp)?(?: ?\(?(?:each|ea|apiece)\b\)?)?",
@@ -129,7 +149,8 @@ def _hp(record: StatBlock, text: str) -> str:
     if not match:
         return text
     record.hp = [_int(figure) for figure in re.findall(_WHOLE, match[0])]
-    return text[match.end() :]
+    dice = None if record.hd else _match(rf" ?\(({DIE}(?: ?[+-] ?\d{{1,3}})?)\)", text[match.end() :])
+    return _hd(record, dice[1]) + text[match.end() + dice.end() :] if dice else text[match.end() :]
 
 
 def _act(record: StatBlock, text: str) -> str:
@@ -178,7 +199,8 @@ def _crit(record: StatBlock, text: str) -> str:
     name = name[1:] if name in ("FI", "FII", "FIII", "FIV", "FV") else name
     if name and name not in CRIT_TABLES:
         return f"{text}: there is no table {name} here, so the monster crit matrix is used"
-    record.crit_table, record.crit_die = name, _die(match.groupdict().get("die", ""))
+    record.crit_table = name or record.crit_table
+    record.crit_die = _die(match.groupdict().get("die", "")) or record.crit_die
     return text[match.end() :]
 
 
@@ -187,6 +209,9 @@ def _speed(record: StatBlock, text: str) -> str:
     anywhere = first or re.search(r"(\d{1,4})", text)
     record.speed = _int(anywhere[1]) if anywhere else None
     record.speed_note = text[first.end() :] if first else text
+    if first and "," in first[0] and re.search(r"\dd\d", record.speed_note):
+        record.speed_note = ""
+        return text[first.end() :]
     return ""
 
 
@@ -208,9 +233,11 @@ def _damage(record: StatBlock, text: str) -> str:
 
 
 def _attack_bonus(record: StatBlock, text: str) -> str:
+    """It is also that of any attack that has none of its own."""
     if not _match(rf"(?: ?[+-]? ?(?:{DIE}|\d{{1,3}}+)){{1,3}}$", text):
         return text
-    record.attack_bonus, record.deed_die = read_bonus(text)
+    flat, die = read_bonus(text)
+    record.attack_bonus, record.deed_die = flat or record.attack_bonus or 0, die or record.deed_die
     for attack in record.attacks:
         if attack.bonus is None:
             attack.bonus, attack.bonus_die = record.attack_bonus, record.deed_die
@@ -218,7 +245,7 @@ def _attack_bonus(record: StatBlock, text: str) -> str:
 
 
 def _ability(ability: str, record: StatBlock, text: str) -> str:
-    match = _match(r"(\d{1,2})(?:\.0+)?(?![\d.])(?: ?\( ?[+-]? ?\d ?\))?", text)
+    match = _match(r"(\d{1,2})(?:\.0+)?(?![\d.])(?: ?[(\[] ?[+-]? ?\d? ?[)\]]|[ /]{1,3}[+-]\d$)?", text)
     if match:
         record.abilities[ability] = int(match[1])
     return text[match.end() :] if match else text
@@ -246,8 +273,8 @@ def _nature(record: StatBlock, text: str) -> str:
 
 
 def _morale(record: StatBlock, text: str) -> str:
-    record.fearless = text.lower() == "fearless"
-    return "" if record.fearless else text
+    record.fearless = {"fearless": True, "checks": False}.get(text.lower())
+    return text if record.fearless is None else ""
 
 
 def _tags(record: StatBlock, text: str) -> str:
@@ -259,8 +286,8 @@ FIELDS: dict[str, tuple[str, Reader]] = {
     "name": ("Name", _name),
     "count": ("Count", _count),
     "player": ("Player", partial(_words, "player")),
-    "class": ("Class", partial(_words, "character_class")),
-    "level": ("Level", partial(_number, "level", _WHOLE)),
+    "class": ("Class", _class),
+    "level": ("Level", _level),
     **{ability: (ability.title(), partial(_ability, ability)) for ability in ABILITIES},
     "init": ("Init", _init),
     "atk": ("Atk", _attacks),
@@ -294,17 +321,3 @@ def read_field(record: StatBlock, key: str, text: str) -> str:
     if plain(text).lower() in _BLANK:
         return ""
     return text if len(text) > MAX_FIELD else FIELDS[key][1](record, text).strip(" ,;.")
-
-
-def take(findings: Findings[StatBlock], record: StatBlock, key: str, text: str, line: int) -> None:
-    """Read a field; what is not understood goes to the notes and is reported."""
-    if rest := read_field(record, key, text):
-        own_field = squeeze(text).rstrip(" ,;.").endswith(f", {rest}") and key in ("al", "sv")
-        keep(findings, record, rest if own_field else f"{FIELDS[key][0]} {rest}", line)
-
-
-def keep(findings: Findings[StatBlock], record: StatBlock, text: str, line: int) -> None:
-    record.note(text)
-    whose = f" of {excerpt(record.name)}" if record.name else ""
-    said = f"“{text}”" if len(text) < 120 else excerpt(text)
-    findings.doubt(line, f"Kept in the notes{whose}: {squeeze(said)}.")

@@ -1,14 +1,16 @@
 """Shatterlands files, as import and export see them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgescreen.core.model.encounter import Creature
+from judgescreen.exchange.document import Document
+from judgescreen.exchange.findings import Findings, RecordReader
 from judgescreen.exchange.record_format import Exportable, RecordFormat
-from judgescreen.exchange.records import Findings, GridLine, RecordReader
-from judgescreen.exchange.text import tidy
+from judgescreen.exchange.records import GridLine, Guess
 from judgescreen.games.shatterlands.exchange import (
-    generator,
+    guesses,
+    mappings,
     sheets,
     spreadsheet,
     stat_lines,
@@ -16,6 +18,7 @@ from judgescreen.games.shatterlands.exchange import (
     writing,
 )
 from judgescreen.games.shatterlands.exchange.fields import FIELDS
+from judgescreen.games.shatterlands.exchange.labels import key_of
 from judgescreen.games.shatterlands.exchange.stat_block import StatBlock
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
@@ -23,21 +26,17 @@ from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 class StatBlockReader(RecordReader[StatBlock]):
     field_titles = {key: title for key, (title, *_) in FIELDS.items()}  # noqa: RUF012
 
-    def read_export(self, findings: Findings[StatBlock], text: str) -> bool:
-        if found := generator.looks_like(text):
-            generator.read(findings, text)
-        return found
+    def blank(self) -> StatBlock:
+        return StatBlock()
 
-    def read_json_entry(self, findings: Findings[StatBlock], entry: dict[str, Any], line: int) -> bool:
-        if found := generator.is_character(entry):
-            clean = {
-                tidy(key): tidy(value) if isinstance(value, str) else value for key, value in entry.items()
-            }
-            generator.read_entry(findings, clean, line)
-        return found
+    def read_blocks(self, findings: Findings[StatBlock], document: Document) -> None:
+        stat_lines.read(findings, document)
 
-    def read_prose(self, findings: Findings[StatBlock], text: str) -> bool:
-        return stat_lines.read(findings, text)
+    def read_mapping(self, findings: Findings[StatBlock], entry: Mapping[Any, Any], line: int) -> bool:
+        return mappings.read(findings, entry, line)
+
+    def is_label(self, cell: str) -> bool:
+        return bool(key_of(cell)) and not any(map(str.isdigit, cell))
 
     def is_header(self, cells: Sequence[str]) -> bool:
         return spreadsheet.is_header(cells)
@@ -57,6 +56,9 @@ class ShatterlandsFormat(RecordFormat[Sheet, StatBlock]):
 
     def sheet(self, record: StatBlock) -> Sheet:
         return sheets.to_sheet(record)
+
+    def guesses(self, record: StatBlock) -> list[Guess]:
+        return list(guesses.listed(record))
 
     def is_same_character(self, record: StatBlock, sheet: Sheet) -> bool:
         return updating.has_same_scores(record, sheet)

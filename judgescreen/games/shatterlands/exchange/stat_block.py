@@ -3,7 +3,6 @@
 from msgspec import Struct, field
 
 from judgescreen.exchange.records import Record
-from judgescreen.games.shatterlands.sheet import FEARLESS
 
 
 class Attack(Struct, kw_only=True):
@@ -46,7 +45,4 @@ class StatBlock(Record, kw_only=True):
     speed_note: str = ""
     alignment: str = ""
     nature: str = ""
-    fearless: bool = False
-
-    def finish(self) -> None:
-        self.fearless |= bool(FEARLESS.search(self.special))
+    fearless: bool | None = None

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.dice import parse
 from judgescreen.exchange.text import squeeze
 from judgescreen.exchange.writing import csv_text
+from judgescreen.games.shatterlands.exchange import guesses
 from judgescreen.games.shatterlands.exchange.fields import FIELDS, read_field
-from judgescreen.games.shatterlands.exchange.sheets import nature_of, weapon_kind
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Sheet, Weapon, modifier_for
 
@@ -23,6 +25,8 @@ def to_record(thing: Writable) -> StatBlock:
     owner = thing.creature if isinstance(thing, Group) else thing
     record = _from_sheet(owner.sheet)
     record.name, record.notes = owner.name, owner.notes
+    if guesses.fearless(record).value != owner.sheet.fearless or owner.sheet.fearless:
+        record.fearless = owner.sheet.fearless
     if isinstance(owner, Creature):
         record.tags = owner.tags
     else:
@@ -65,7 +69,6 @@ def _from_sheet(sheet: Sheet) -> StatBlock:
         special=sheet.special,
         alignment=sheet.alignment,
         nature=sheet.nature,
-        fearless=sheet.fearless,
     )
 
 
@@ -85,7 +88,7 @@ def _from_weapon(sheet: Sheet, weapon: Weapon) -> Attack:
         ranges=tuple(dict.fromkeys(filter(None, (weapon.normal_range, weapon.max_range)))),
         two_handed=weapon.two_handed,
     )
-    attack.weapon = "" if weapon_kind(attack) == weapon.kind else weapon.kind
+    attack.weapon = "" if guesses.weapon_kind(attack).value == weapon.kind else weapon.kind
     return attack
 
 
@@ -94,12 +97,14 @@ def _attack_text(attack: Attack) -> str:
         "" if attack.bonus is None else f"{attack.bonus:+d}" + (attack.bonus_die and f"+{attack.bonus_die}")
     )
     kind = {"melee": "melee", "ranged": "missile fire", "both": "melee/ranged"}.get(attack.kind or "", "")
+    damage = attack.damage and attack.damage + "+deed" * attack.bonus_die_damage
+    follows_on = re.match(r"plus |and |[a-z]+$", attack.rider)
     details = [
-        attack.damage and attack.damage + "+deed" * attack.bonus_die_damage,
+        damage and f"{damage} {attack.rider}" if follows_on else damage,
         f"range {'/'.join(map(str, attack.ranges))}'" if attack.ranges else "",
         attack.weapon,
         "two-handed" * attack.two_handed,
-        attack.rider,
+        "" if damage and follows_on else attack.rider,
     ]
     inside = ", ".join(filter(None, details))
     # A comma or an "or" in the name would read as two attacks.
@@ -121,7 +126,11 @@ def field_texts(record: StatBlock) -> dict[str, str]:
     crit = "/".join(filter(None, (record.crit_table, record.crit_die)))
     alike = len(record.hp) > 1 and len(set(record.hp)) == 1
     noted_speed = re.search(r"\d+", record.speed_note)
-    only_noted = noted_speed and record.speed_note[0].isalpha() and noted_speed[0] == str(record.speed)
+    only_noted = (
+        noted_speed
+        and re.match("(?!or |and )[a-z]", record.speed_note, re.I)
+        and noted_speed[0] == str(record.speed)
+    )
     return {
         "name": record.name,
         "count": record.count_dice or ("" if record.count == 1 else number(record.count)),
@@ -146,7 +155,7 @@ def field_texts(record: StatBlock) -> dict[str, str]:
         **{save: number(record.saves.get(save), "+d") for save in SAVES},
         "al": record.alignment,
         "nature": record.nature,
-        "morale": "fearless" * record.fearless,
+        "morale": {True: "fearless", False: "checks", None: ""}[record.fearless],
         "tags": ", ".join(record.tags),
         "notes": record.notes,
     }
@@ -163,9 +172,9 @@ def stat_line(thing: Writable) -> str:
     record = to_record(thing)
     texts = field_texts(record)
     texts["sv"] = ", ".join(f"{save.title()} {texts[save]}" for save in SAVES if texts[save])
-    guessed = nature_of(StatBlock(name=record.name, attacks=record.attacks, crit_table=record.crit_table))
+    guessed = guesses.nature(replace(record, nature="")).value
     texts["nature"] = "" if record.nature == guessed else record.nature
-    keys = (
+    keys = [
         "init",
         "atk",
         "crit",
@@ -180,9 +189,12 @@ def stat_line(thing: Writable) -> str:
         "al",
         "nature",
         "morale",
-    )
+    ]
+    keys += ["level", *ABILITIES] * record.pc
     parts = [f"{FIELDS[key][0]} {texts[key]}" for key in keys if texts[key]]
-    parts += [f"{key.title()}: {texts[key]}" for key in ("tags", "notes") if texts[key]]
+    parts += [
+        f"{key.title()}: {texts[key]}" for key in (*["class"] * record.pc, "tags", "notes") if texts[key]
+    ]
     name = f"{record.name} ({texts['count']})" if texts["count"] else _name_text(record)
     return squeeze(f"{name}: {'; '.join(parts)}.")
 
