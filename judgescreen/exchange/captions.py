@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from judgescreen.core.prep.table_drafts import fitting_dice
 from judgescreen.exchange.document import BOLD_LINE, Document, Line
 from judgescreen.exchange.findings import Findings
 from judgescreen.exchange.tables import TableDraft, dice_in, finish_all
@@ -11,7 +12,7 @@ from judgescreen.exchange.text import excerpt
 _NOT_ROLLED = re.compile(
     r"(?:level|lvl|lv|page|rank|score|ability score|contents|index|credits)\b[^.]*", re.I
 )
-_ROLLED = re.compile(r"\b(?:table|random|roll|rumou?rs?|encounters?|wandering|names)\b", re.I)
+_ROLLED = re.compile(r"\b(?:table|random|^roll|rumou?rs?|encounters?|wandering|names)\b", re.I)
 _ANY_COLUMN = re.compile(r"(?:results?|effects?|descriptions?|outcomes?|items?|entry|text)?", re.I)
 _REACH = 60
 """Lines above a table within which its heading may be."""
@@ -63,6 +64,12 @@ def _read_caption(document: Document, index: int, draft: TableDraft) -> list[Lin
     return above[: title + 1]
 
 
+def _lists_rooms(document: Document, draft: TableDraft) -> bool:
+    """`1-1`, `1-2`, `1-3` are the keys of a module's areas, and no ranges."""
+    lows = [row.low for _, row in draft.rows]
+    return document.has_rooms and len(set(lows)) < len(lows)
+
+
 def _is_roll_table(findings: Findings, document: Document, index: int, draft: TableDraft) -> bool:
     """A book is full of lists, contents and class tables, so there it takes more to be one."""
     above = next(document.above(index, 3), Line(0))
@@ -70,11 +77,19 @@ def _is_roll_table(findings: Findings, document: Document, index: int, draft: Ta
     rows = [row for _, row in draft.rows]
     if draft.dice or not rows:
         return True
+    if _lists_rooms(document, draft):
+        return False
     if any(
         _NOT_ROLLED.fullmatch(label) and not _ROLLED.search(label) and not dice_in(label) for label in labels
     ):
         return False
-    if draft.named_dice() or re.fullmatch(r"(?i).*\b(?:roll|die|dice)\b.*", draft.roll_column):
+    # The steps of a rule are a list too, and the prose above them may well say "roll a d20".
+    is_steps = document.is_book and draft.listed and draft.named_dice() != fitting_dice(rows)
+    if (
+        dice_in(draft.name)
+        or (draft.named_dice() and not is_steps)
+        or re.fullmatch(r"(?i).*\b(?:roll|die|dice)\b.*", draft.roll_column)
+    ):
         return True
     if (
         2 * sum(bool(re.search(r"[^\W\d_]{2}|^\D+$", row.text)) for row in rows) < len(rows)

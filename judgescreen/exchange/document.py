@@ -26,7 +26,8 @@ _ENDS_SENTENCE = re.compile(r"[.!?…][\"”’')]{0,2}$")
 _MID_SENTENCE = re.compile(
     r"(?:[,;(/+]|\b(?:DC|AC|hp|of|an?|the|to|for|with|within|and|or|by|at|is|are|takes?|than|areas?|page|level))$"
 )
-_BOOK_PROSE = 1500
+_PROSE = re.compile(r"(?:[^\w•|] )?[^\W\d]")
+_BOOK_PROSE = 1000
 """Characters of prose past which a text is taken for a book, and not for a few things pasted together."""
 
 
@@ -73,6 +74,7 @@ class Document:
             _line(number, raw, words)
             for (number, _), raw, words in zip(numbered, raws.split("\n"), marked.split("\n"), strict=True)
         ]
+        self.has_rooms = False
         self.skipped: list[tuple[int, str]] = []
         """The line and name of each list that might have been meant as a roll table."""
         edge = [Line(0)]
@@ -84,7 +86,7 @@ class Document:
     @cached_property
     def is_book(self) -> bool:
         """Whether there is so much prose that a list, or a stray `AC 15, hp 20`, is likely to be part of it."""
-        prose = (line.text for line in self.lines if line.text[:1].isalpha() and line.text.count(" ") > 5)
+        prose = (line.text for line in self.lines if _PROSE.match(line.text) and line.text.count(" ") > 5)
         return sum(len(text) for text in prose if len(re.findall(r"[\d|;]", text)) < 3) > _BOOK_PROSE
 
     def above(self, index: int, reach: int) -> Iterator[Line]:

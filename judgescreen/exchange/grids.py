@@ -132,7 +132,7 @@ def read_table(draft: TableDraft, header: list[str], body: Sequence[GridLine]) -
     elif len(header) == 1 or not any(
         read_span(text := _written_range(c, used)) or is_date(text) for _, c in body
     ):
-        draft.listed, used = True, []
+        draft.listed, draft.unnumbered, used = True, len(header) > 1, []
     draft.roll_column = header[used[0]] if used and used[0] < len(header) else ""
     draft.dice = dice_in(draft.roll_column if used else header[0])
     draft.column = next((cell for index, cell in enumerate(header) if index not in used and cell), "")

@@ -65,13 +65,16 @@ def mark_keyed(document: Document, is_label: Callable[[str], bool]) -> None:
         line.heading, line.is_title, line.bold, line.lead = 0, False, "", len(line.text) - len(head.rest)
         line.text = head.rest
         lines.insert(head.at, title)
-        document.is_book = True
+        document.is_book = document.has_rooms = True
 
 
 def _head(lines: list[Line], at: int) -> _Head | None:
     line, before = lines[at], lines[at - 1] if at else Line(0)
     if not (match := _HEAD.match(line.text)) or line.quoted:
         return None
+    if match["word"] and not match["stop"] and not line.heading:
+        _mend_wrapped_name(line, lines[at + 1 : at + 2])
+        match = _HEAD.match(line.text) or match
     key, name, joint = match["key"].replace("–", "-"), (match["name"] or "").strip(), match["joint"].strip()
     rest = line.text[match.end() :]
     is_marked = bool(line.heading or line.bold)
@@ -95,11 +98,30 @@ def _head(lines: list[Line], at: int) -> _Head | None:
         name, rest = line.text[match.start("name") :].rstrip(":.") if name else rest, ""
     if match["word"]:
         return _Head(at, key, name, rest, "worded")
-    if not name or (dice_in(f"{key} {name}") and not re.fullmatch(r"D\d\d?", key)):
+    if (
+        not name
+        or "." in key
+        or MATTER.fullmatch(name)
+        or (dice_in(f"{key} {name}") and not re.fullmatch(r"D\d\d?", key))
+    ):
         return None
     return _Head(
         at, key, name, rest, "marked" if is_marked else "numbered" if key.isdecimal() else "lettered"
     )
+
+
+def _mend_wrapped_name(line: Line, below: list[Line]) -> None:
+    """The end of a long name is on the next line, before its colon."""
+    for after in below:
+        end = re.match(r"(?:[\w’'-]+ ?){1,4}:(?: |$)", after.text)
+        if (
+            end
+            and len(line.text) > 35
+            and not LABEL.match(after.text)
+            and (line.breaks_off or end[0].istitle())
+        ):
+            line.text += f" {end[0].strip()}"
+            after.text, after.lead, after.is_title = after.text[end.end() :], end.end(), False
 
 
 def _is_record(head: _Head, is_label: Callable[[str], bool]) -> bool:
@@ -110,7 +132,9 @@ def _is_record(head: _Head, is_label: Callable[[str], bool]) -> bool:
 
 def _if_rooms(lines: list[Line], heads: list[_Head]) -> list[_Head]:
     """With no word such as Area they might be a table's rows or its title, so it takes several, with prose."""
-    heads = [head for run in _runs(heads) if not _is_rolled(lines, run[0].at) for head in run]
+    heads = [
+        head for run in _runs(heads) if len(run) > 1 and not _is_rolled(lines, run[0].at) for head in run
+    ]
     if len(heads) < 2:
         return []
     ends = [*(head.at for head in heads[1:]), len(lines)]
@@ -119,15 +143,21 @@ def _if_rooms(lines: list[Line], heads: list[_Head]) -> list[_Head]:
         + sum(len(line.text) for line in lines[head.at + 1 : min(end, head.at + 12)] if _is_prose(line))
         for head, end in zip(heads, ends, strict=True)
     ]
+    played = [
+        any(map(_is_for_play, lines[head.at : min(end, head.at + 30)]))
+        for head, end in zip(heads, ends, strict=True)
+    ]
+    if heads[0].key.isdecimal() and 4 * sum(played) < len(heads):
+        return []  # Any book may number its chapters, or the steps of a rule.
     is_plain = heads[0].key[0].isalpha() or lines[heads[0].at].heading
-    return heads if sorted(prose)[len(prose) // 2] >= (15 if is_plain else _LEAST_PROSE) else []
+    return heads if sorted(prose)[(len(prose) - 1) // 2] >= (15 if is_plain else _LEAST_PROSE) else []
 
 
 def _runs(heads: list[_Head]) -> Iterator[list[_Head]]:
     """Each starts where the numbers go back."""
     run: list[_Head] = []
     for head in heads:
-        if run and _numbers(head.key) < _numbers(run[-1].key):
+        if run and (_numbers(head.key), head.key) <= (_numbers(run[-1].key), run[-1].key):
             yield run
             run = []
         run.append(head)
@@ -139,8 +169,14 @@ def _numbers(key: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", key)]
 
 
+def _is_for_play(line: Line) -> bool:
+    return bool(
+        line.quoted or LABEL.match(line.text) or re.search(r"\b(?:DC|AC|HD|hp) ?\d|\d ?[gs]p\b", line.text)
+    )
+
+
 def _is_prose(line: Line) -> bool:
-    return line.text[:1].isalpha() and "|" not in line.text
+    return line.text[:1].isalpha() and "|" not in line.text and line.text.count(";") < 2
 
 
 def _is_rolled(lines: list[Line], at: int) -> bool:
@@ -161,7 +197,7 @@ def _without_contents(heads: list[_Head]) -> list[_Head]:
 
 def mark_headed(document: Document) -> None:
     """Where no room has a key, headings are rooms if what stands under them shows it. Records have been read."""
-    if any(line.room for line in document.lines):
+    if document.has_rooms:
         return
     shown: dict[int, set[int]] = defaultdict(set)
     sure = set[int]()
@@ -180,4 +216,5 @@ def mark_headed(document: Document) -> None:
         if line.heading == rank and not (
             MATTER.fullmatch(line.text) or LABEL.match(line.text) or dice_in(line.text)
         ):
-            line.room, document.is_book = ("", line.text.rstrip(":")), True
+            line.room = "", line.text.rstrip(":")
+            document.is_book = document.has_rooms = True

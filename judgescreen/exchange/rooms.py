@@ -136,8 +136,9 @@ def _starts_paragraph(so_far: list[Line], ahead: Sequence[Line], width: int) -> 
     sentences = " ".join(
         one.text for one in ahead[: 1 + next((at for at, one in enumerate(ahead) if one.ends_sentence), 2)]
     )
-    is_plain = not any(_FOR_THE_JUDGE.search(one.text) for one in so_far[-20:])
-    return is_plain and not LABEL.match(so_far[0].text) and bool(_FOR_THE_JUDGE.search(sentences))
+    if LABEL.match(so_far[0].text) or not _FOR_THE_JUDGE.search(sentences):
+        return False
+    return not any(_FOR_THE_JUDGE.search(one.text) for one in reversed(so_far))
 
 
 def _fill(room: FoundRoom, paragraphs: Sequence[_Paragraph], marks_them: bool) -> None:

@@ -21,6 +21,8 @@ _DICE = re.compile(
 _TOLD_TO_ROLL = re.compile(
     r"\b(?:roll(?:s|ing)?|throw|table|dice:)(?: (?:an?|one|with|the))?[ :(]{1,2}$", re.I
 )
+_LONGEST_ITEM = 60
+"""Characters, on average. A list of longer ones may well be only notes."""
 _OWN_DICE = (2, *CHAIN, 100)
 
 
@@ -59,6 +61,8 @@ class TableDraft:
     """Prose above it that is not its own, but may name its die."""
     listed: bool = False
     """It is a list, whose items have equal chances."""
+    unnumbered: bool = False
+    """It has several columns and none for rolls, so it may be only for looking things up."""
     doubts: list[tuple[int, str]] = field(default_factory=list)
 
     def add(self, span: Span, text: str, line: int) -> None:
@@ -117,10 +121,12 @@ class TableDraft:
         self.findings.add_table(FoundTable(table, self.line, guess))
 
     def _guess(self, dice: str, rows: Sequence[Row]) -> Guess:
-        """There is little doubt about a list, or about rows from 1 to the top face of a die that people own."""
+        """A list of short items leaves little doubt, as do rows from 1 to the top face of a die that people own."""
         closed = all(row.low is not None and row.high is not None and row.low > 0 for row in rows)
         plain_die = closed and dice in [f"1d{sides}" for sides in _OWN_DICE]
-        return Guess(f"No die is named, so it is rolled with {dice}", not (self.listed or plain_die))
+        is_wordy = self.listed and sum(len(row.text) for row in rows) > _LONGEST_ITEM * len(rows)
+        is_sure = (self.listed or plain_die) and not (is_wordy or self.unnumbered)
+        return Guess(f"No die is named, so it is rolled with {dice}", not is_sure)
 
 
 def _faults(rows: Sequence[Row], dice: str) -> Iterator[tuple[int, str]]:

@@ -15,6 +15,8 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x1c-\x1f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _PLAIN = str.maketrans("−–—‑‒‐－＋’‘′“”″⁄×", "-------+'''\"\"\"/*")
 _BRACKETS = re.compile(r"[()\[\]]|\n ?\n|:\s{0,3}init\b", re.I)
+_STAT_LINE = re.compile(r"init [+-]|(?:ac|hd|hp) \d[^()]{0,60}\b(?:atk|init)\b", re.I)
+"""Brackets that hold a whole stat line hide nothing."""
 _LONGEST_BRACKET = 1500
 
 
@@ -68,7 +70,7 @@ def masked(text: str) -> str:
     text = plain(text)
     parts, done = [], 0
     for start, end in brackets(text):
-        if text[start + 1 : start + 7].lower() not in ("init +", "init -"):
+        if not _STAT_LINE.match(text, start + 1, end):
             parts += [text[done:start], "(", "~" * (end - start - 2), ")"]
             done = end
     return "".join(parts) + text[done:]

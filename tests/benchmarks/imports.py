@@ -5,13 +5,17 @@ Each input is read at a quarter of the size too. Linear growth makes the ratio 4
 
 import json
 import sys
+import tempfile
+import textwrap
+from pathlib import Path
 from time import process_time
 
 from judgescreen.core.fight.joining import MAX_FIGHTERS
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
 from judgescreen.formats import record_format
-from tests.support import SAMPLES, ScriptedPlay, read_text
+from tests.exchange.pdf_pages import MODULE, in_columns, pdf
+from tests.support import SAMPLES, ScriptedPlay, read_file, read_text
 
 STATS = (
     "Init +2; Atk bite +3 melee (1d6+1); AC 14; HD 2d8; hp 9; MV 40'; Act 1d20; SV Fort +2, Ref +3, Will -1"
@@ -19,6 +23,8 @@ STATS = (
 PROSE = "It waits under the bridge for the carts to slow. " * 23
 CHARACTERS = (SAMPLES / "generator-characters.txt").read_text("utf-8").partition("\n\n")[2]
 FOUNDRY = json.dumps({"name": "T", "formula": "1d2", "results": [{"range": [1, 2], "text": PROSE}]})
+
+ROOM = textwrap.fill(PROSE * 10, 70) + f"\nHound: {STATS}.\nTreasure: 4 gp.\n\n"
 
 INPUTS = {
     "stat lines": ("", lambda n: f"Hound no{n}: {STATS}; SP {PROSE}\n\n"),
@@ -32,6 +38,8 @@ INPUTS = {
     "plain table": ("Finds\n", lambda n: f"{n + 1} {PROSE[:110]}\n"),
     "one endless row": ("Finds\n1 a\n2 b\n", lambda n: f"{PROSE[:60].lower()}\n"),
     "Foundry tables": ("", lambda n: f"{FOUNDRY}\n"),
+    "module": ("", lambda n: f"Area {n // 50}-{n % 50}: Cell\n{ROOM}"),
+    "one endless room": ("Area 1: Cell\n", lambda n: f"{PROSE[:97]}\n"),
     "prose": ("", lambda n: f"{PROSE[:98]}\n"),
     "one line of brackets": ("Hound: Init +1; AC 12; Atk ", lambda n: "(a: 1, "),
 }
@@ -60,12 +68,25 @@ def seconds(text):
     return process_time() - started, outcome
 
 
+def pdf_seconds(pages):
+    """Two full columns a page, with a room on each."""
+    page = f"Area 1-1: Cell\n{MODULE.replace('Area', 'In area') * 3}".splitlines()[:120]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "book.pdf")
+        path.write_bytes(pdf(in_columns("\n".join(page * pages), 60)))
+        started = process_time()
+        read_file(path)
+        return process_time() - started
+
+
 def main(megabytes=9.9):
     seconds(f"Warm: {STATS}")
     for name, (head, piece) in INPUTS.items():
         quarter, _ = seconds(text_of(head, piece, megabytes * 2**20 / 4))
         whole, outcome = seconds(text_of(head, piece, megabytes * 2**20))
         print(f"{name:26}{whole:6.1f} s, {whole / quarter:4.1f} times a quarter; {outcome}", flush=True)
+    tenth, whole = pdf_seconds(60), pdf_seconds(600)
+    print(f"{'PDF of 600 pages':26}{whole:6.1f} s, {whole / tenth:4.1f} times a tenth")
 
 
 if __name__ == "__main__":

@@ -203,3 +203,13 @@ def test_bestiaries_and_tables_are_not_modules(text):
 def test_too_many_rooms_are_refused():
     with pytest.raises(Refusal, match="1,000 rooms"):
         read_text("".join(f"Area {n // 100}-{n % 100}: Cell\nIt is bare.\n\n" for n in range(1001)))
+
+
+def test_a_wrapped_name_and_a_list_of_the_areas():
+    findings = read_text(
+        "Encounter table\n1-1 C Gull-men\n1-2 T Falling stair\n\nArea 1-1 – Jetty: Waves slap the stones.\n"
+        "Area 1-2 – The Long and Winding Stair of\nthe Old Keepers: Steps climb into shadow."
+    )
+    stair = findings.adventures[0].rooms[1]
+    assert stair.name.endswith("Stair of the Old Keepers") and stair.read_aloud == "Steps climb into shadow."
+    assert not findings.tables and "Gull-men" in findings.adventures[0].notes

@@ -30,6 +30,11 @@ DUPLICATE = [Option("skip", "Skip"), Option("add", "Keep both"), Option("replace
 _KINDS = [Option("creature", "Creature"), Option("character", "Character")]
 _WIDTHS = {"name": 260, "atk": 600, "sp": 600, "tags": 140, "class": 110, "player": 100}
 _WIDTHS |= {"crit": 96, "ac": 126, "morale": 76, "hp": 84, "mv": 96, "act": 90, "nature": 84}
+_TIPS = {
+    "nature": "Type humanoid, creature or artificial",
+    "morale": "Type fearless or checks",
+    "atk": "To give a weapon’s kind, add missile, firearm, shotgun, thrown or grenade in its brackets",
+}
 _MOST_GUESSES = 24
 _ANY_GAME = ("name", "count", "player", "tags", "notes")
 _CREATURES_ONLY = ("count", "hd", "tags", "nature", "morale")
@@ -63,7 +68,9 @@ def _field_box(reader: RecordReader, key: str) -> Box:
 
     if key == "notes":
         return Box("Notes", read, write, "long")
-    return Box(reader.field_titles[key], read, write, width=_WIDTHS.get(key, 54), shown=shown)
+    return Box(
+        reader.field_titles[key], read, write, width=_WIDTHS.get(key, 54), shown=shown, tip=_TIPS.get(key, "")
+    )
 
 
 def _rename_table(item: merge.Item, text: str) -> None:

@@ -17,7 +17,7 @@ _SHAPES = {
     "act": re.compile(r"\d?d(?:14|16|20|24|30)(?: ?\+ ?\d?d\d\d){0,4}", re.I),
     "al": re.compile("lawful|neutral|chaotic", re.I),
     "atk": re.compile(
-        r"(?:\+\d )?(?:[\w'-]+ ){0,3}[a-z'-]+[:,]? (?:\(?[+-]\d.{0,24}?|\()\d{0,2}d\d.{0,80}", re.I
+        r"(?:\+\d )?(?:[\w'-]+ ){0,3}[a-z'-]+[:,]? (?:\(?[+-]d?\d.{0,24}?|\()\d{0,2}d\d.{0,80}", re.I
     ),
 }
 _ORDER = {key: place for place, key in enumerate(FIELDS)} | dict.fromkeys(ATTACKS, list(FIELDS).index("atk"))
@@ -125,7 +125,7 @@ def _take(findings: Findings[StatBlock], record: StatBlock, one: Given) -> None:
     elif record.pc and LABELLED.match(rest):
         record.note(rest)
     else:
-        own_field = stands_apart and one.key in ("al", "sv", "will")
+        own_field = stands_apart and one.key in ("al", "sv", "ref", "will")
         _keep(findings, record, rest if own_field else f"{FIELDS.get(one.key, ('Atk',))[0]} {rest}", one.line)
 
 

@@ -63,7 +63,9 @@ def is_thing(name: str) -> bool:
 
 def is_rank(text: str) -> bool:
     """Whether it is a class and level with no name: `Level 2 Warrior`, `Neutral Warrior (5th level)`."""
-    probe = StatBlock(name=text.removeprefix("• "))
+    probe = StatBlock(
+        name=re.sub(r"(?i)[,;|/ -]{1,3}\(?(?:lawful|neutral|chaotic)\)?$", "", text.removeprefix("• "))
+    )
     if len(text) < 60 and ":" not in text:
         read_rank_from_name(probe)
     return not probe.name and bool(probe.character_class)
@@ -78,12 +80,12 @@ def has_level(name: str) -> bool:
 
 def read_rank(record: StatBlock, text: str) -> None:
     """Any of an alignment, a class and a level, in any order."""
+    if alignment := _ALIGNMENT.search(text):
+        record.alignment, text = alignment[0][0].upper(), text.replace(alignment[0], "").rstrip(" ,;|/-")
     if level := _LEVEL.search(plain(text)):
         figure = (level[1] or level[2] or level[3]).lower()
         record.level = _ORDINALS.index(figure) if figure in _ORDINALS else int(figure)
         text = text[: level.start(3) if level[3] else level.start()] + text[level.end() :]
-    if alignment := _ALIGNMENT.search(text):
-        record.alignment, text = alignment[0][0].upper(), text.replace(alignment[0], "")
     words = " ".join(re.sub(r"\(\s*\)|^\W*(?:an?|the) |\($", "", text).split()).strip(" ,/-–—")
     record.character_class = words or record.character_class
 
