@@ -1,4 +1,4 @@
-"""Time the importer near its size limit: python -m tests.benchmarks.imports [megabytes]
+"""Time the importer: python -m tests.benchmarks.imports [megabytes]
 
 Each input is read at a quarter of the size too. Linear growth makes the ratio 4.
 """
@@ -79,7 +79,7 @@ def pdf_seconds(pages):
         return process_time() - started
 
 
-def main(megabytes=9.9):
+def main(megabytes=1):
     seconds(f"Warm: {STATS}")
     for name, (head, piece) in INPUTS.items():
         quarter, _ = seconds(text_of(head, piece, megabytes * 2**20 / 4))

@@ -129,3 +129,10 @@ def test_spliced_samples_are_read_or_refused(seed):
             findings = read_text(text)
             assert all(record.name and FORMAT.sheet(record) for record in findings.records), text
             assert all(0 < problem.line <= text.count("\n") + 1 for problem in findings.problems), text
+
+
+@pytest.mark.parametrize("text", ["AC,Beastie,HP\n12,Grub,7", ",Beastie,AC,HP\n,Grub,12,7"])
+def test_names_under_a_title_of_their_own_in_any_column(text):
+    findings = read_text(text)
+    assert [(one.name, one.ac) for one in findings.records] == [("Grub", 12)]
+    assert "taken from “Beastie”" in findings.problems[0].message

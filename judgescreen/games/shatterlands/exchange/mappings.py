@@ -144,7 +144,7 @@ def _at(tree: object, paths: str) -> str:
 
 
 def _actor(entry: Mapping[Any, Any], system: object) -> Iterator[Pair]:
-    is_player = str(entry.get("type")).lower() in ("player", "character")
+    is_player = str(entry.get("type")).strip(" .").lower() in ("player", "character")
     yield "Name", _text(entry.get("name"))
     for title, paths in (_ACTOR | (_PLAYER if is_player else {"HD": "attributes.hitDice"})).items():
         if (text := _at(system, paths)) not in ("Zero", "Generic"):

@@ -14,18 +14,17 @@ from judgescreen.games.shatterlands.exchange.stat_block import StatBlock
 _STATISTICS = {"ac", "hp", "hd", "init", "level", "strength", "atk"}
 
 
-def _keys(header: Sequence[str]) -> list[str]:
-    """Over enough statistics, a first column with a title of its own, or none, holds the names."""
+def _keys(header: Sequence[str], body: Sequence[GridLine] = ()) -> list[str]:
+    """Over enough statistics, the first column that has words in it and is no known field holds the names."""
     keys = [key_of(cell) for cell in header]
     is_plain = all(len(cell) < 24 and not re.search(r"\d", cell) for cell in header)
-    if (
-        keys
-        and not keys[0]
-        and "name" not in keys
-        and is_plain
-        and len({"ac", "hp", "hd", "init"} & set(keys)) > 1
-    ):
-        keys[0] = "name"
+    if "name" not in keys and is_plain and len({"ac", "hp", "hd", "init"} & set(keys)) > 1:
+        for at, key in enumerate(keys):
+            if not key and (
+                not body or any("".join(cells[at : at + 1])[:1].isalpha() for _, cells in body[:20])
+            ):
+                keys[at] = "name"
+                break
     return keys
 
 
@@ -41,7 +40,9 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def read_records(findings: Findings[StatBlock], header: list[str], body: Sequence[GridLine]) -> None:
     check_count(len(findings) + len(body))
-    keys = _keys(header)
+    keys = _keys(header, body)
+    if body and "name" in keys[1:] and not key_of(title := header[keys.index("name")]):
+        findings.doubt(body[0][0], f"No column is called Name, so the names are taken from {excerpt(title)}.")
     for line, cells in body:
         given = [Given(*column, line) for column in zip(keys, header, cells, strict=False) if column[2]]
         named = {one.key: one.text for one in given}
