@@ -98,6 +98,12 @@ def player_view(world: World, shown_table: Table | None = None) -> PlayerView:
     )
 
 
+def public_beat(world: World) -> tuple[object, ...]:
+    """What changes as the players see play move on, which takes a moment's card down. A hidden turn does not."""
+    scene, (marked, _) = world.scene, _marked_turns(world)
+    return scene.fight.round, marked and marked.id, scene.clock, scene.last_roll
+
+
 def _visible(world: World, who: Combatant) -> bool:
     return not who.hidden and (world.scene.fight.round > 0 or who.friendly)
 

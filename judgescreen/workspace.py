@@ -14,6 +14,7 @@ from judgescreen.core.model.library import Campaign, LogLine
 from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
 from judgescreen.games import load_game
+from judgescreen.player_view import public_beat
 from judgescreen.timeline import Action, Timeline
 
 Warner = Callable[[Hashable, str], None]
@@ -254,12 +255,15 @@ class Workspace:
     def _try(self, action: Action, draft: World, watched: bool = True) -> tuple[Action, World | None]:
         """Run the rule on the draft. Returns what it asked and said, and the draft unless it paused."""
         play = self._play(draft, action, [_ClockWatch(self.on_risk)] * watched)
+        beat = public_beat(play) if play.scene.moments else None
         try:
             action.rule(play)
         except Pause:
             return replace(action, exchanges=play.exchanges, lines=play.lines), None
         play.scene.curtain = self.world.scene.curtain
         introduce(play)
+        if play.moments or (beat and beat != public_beat(play)):
+            play.scene.moments = tuple(play.moments)
         return replace(action, exchanges=play.exchanges, lines=play.lines), play
 
     def _attempt(self, action: Action) -> None:

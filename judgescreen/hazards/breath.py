@@ -186,6 +186,7 @@ class BreathUpkeep(Upkeep):
             if unhurt and who.state == "down":
                 who.state = "up"
                 play.log(f"{who.label} comes round", "good")
+                play.moment("rescue", who)
 
     def may_leave(self, play: Play, people: Sequence[Combatant]) -> bool:
         for who in people:

@@ -18,7 +18,7 @@ from judgescreen.core.engine.sheet_facts import Column, Initiative, Pip, Vitals
 from judgescreen.core.model.combatant import Combatant, Condition, ConditionKind, S, follow_health
 from judgescreen.core.model.library import HouseRule, Library, LineKind, LogLine, Settings
 from judgescreen.core.model.powers import PowerReading, PowerState
-from judgescreen.core.model.scene import Fight, PublicRoll, Reminder, Scene, Tone
+from judgescreen.core.model.scene import Fight, Moment, MomentKind, PublicRoll, Reminder, Scene, Tone
 from judgescreen.core.model.shipped_tables import shipped_tables
 from judgescreen.core.model.tables import Table
 from judgescreen.dice import Dice
@@ -149,6 +149,10 @@ class Ruleset(Upkeep[S], ABC):
     def badges(self, who: Combatant[S]) -> Sequence[str]:
         """A word or two each on what is amiss with their sheet. The players see their own characters'."""
         return ()
+
+    def calling(self, who: Combatant[S]) -> str:
+        """A character's class or trade."""
+        return ""
 
     def remarks(self, who: Combatant[S]) -> str:
         """What else to keep in view beside their powers, on their turn and when they are the target."""
@@ -293,6 +297,9 @@ class Play(World[S], ABC):
         super().__init__(rules, scene, library)
         self.upkeep: tuple[Upkeep[S], ...] = (rules, *upkeep)
         self.lines: list[LogLine] = []
+        self.moments: list[Moment] = []
+        self.cause: Combatant[S] | str | None = None
+        """The attacker or the hazard that is being played out, for the memorial of anyone whom it kills."""
 
     @abstractmethod
     def roll(
@@ -392,6 +399,23 @@ class Play(World[S], ABC):
                 tone,
                 target.id if target else None,
                 self.fight.round,
+            )
+
+    def moment(
+        self,
+        kind: MomentKind,
+        who: Combatant[S],
+        words: str = "",
+        *,
+        title: str = "",
+        target: Combatant[S] | None = None,
+        die: int | None = None,
+        damage: int = 0,
+    ) -> None:
+        """Offer a card to the players' display. `words` must name nobody. A hidden one's leaves no trace."""
+        if self.narrates and not who.hidden and not (target and target.hidden):
+            self.moments.append(
+                Moment(kind, who.id, words, title, target.id if target else None, die, damage)
             )
 
     def remind(self, reminder: Reminder) -> None:

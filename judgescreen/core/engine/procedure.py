@@ -189,7 +189,11 @@ class Procedure(Generic[S]):
             form.actor.last_attack = Request(
                 self.key, form.actor.id, tuple([who.id for who in form.targets]), kept
             )
+            play.cause = form.actor
+        elif self.place == "hazards":
+            play.cause = self.title
         self.run(play, form)
+        play.cause = None
 
     def falls_due(
         self, play: Play[S], who: Combatant[S], title: str, last_round: int = 0, **picks: Pick

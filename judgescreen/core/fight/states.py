@@ -6,6 +6,8 @@ from judgescreen.core.model.combatant import Combatant, S, State
 
 
 def change_state(play: Play[S], who: Combatant[S], state: State) -> None:
+    if play.narrates and state != who.state:
+        _tell_the_players(play, who, state)
     who.state = state
     if state == "dead":
         who.conditions = [condition for condition in who.conditions if not condition.clock]
@@ -15,3 +17,23 @@ def change_state(play: Play[S], who: Combatant[S], state: State) -> None:
         break_free(play, who)
     for upkeep in play.upkeep:
         upkeep.state_changed(play, who)
+
+
+def _tell_the_players(play: Play[S], who: Combatant[S], state: State) -> None:
+    if who.state == "up":
+        who.felled_by = _cause(play, who)
+    if seat := play.fight.seats.get(who.id):
+        seat.went_out = play.fight.round
+    if state != "up":
+        play.moment("death" if state == "dead" else "fall" if state == "down" else "rout", who)
+
+
+def _cause(play: Play[S], victim: Combatant[S]) -> str:
+    """Damage that the Judge simply types is put down to whoever is acting, if that is an enemy."""
+    cause, actor = play.cause, play.scene.actor
+    if isinstance(cause, str):
+        return cause
+    if culprit := cause or (actor if actor and actor.opposes(victim) else None):
+        known = culprit is not victim and not culprit.hidden and culprit.seen_as
+        return culprit.public_label if known else ""
+    return next((one.name for one in victim.conditions if one.damage and not one.hidden), "")

@@ -93,6 +93,13 @@ class Request(Struct, frozen=True):
     picks: dict[str, Pick] = {}
 
 
+class Face(Struct, frozen=True, omit_defaults=True):
+    portrait: str = ""
+    """The name of a picture beside the campaign file."""
+    emblem: str = ""
+    """The name of an icon, for want of a portrait. Left empty, it is guessed."""
+
+
 class Combatant(Struct, Generic[S], kw_only=True):
     id: int = 0
     name: str
@@ -105,6 +112,11 @@ class Combatant(Struct, Generic[S], kw_only=True):
     absent: bool = False
     state: State = "up"
     alias: str = ""
+    face: Face = Face()
+    unmasked: bool = False
+    """Whether the players see their face in spite of an alias."""
+    felled_by: str = ""
+    """Who or what last put them down, as the players know it."""
     hidden: bool = False
     seen_as: tuple[str, int] | None = None
     """The name and number that the players know, counted apart so that a gap cannot betray a hidden one."""

@@ -4,7 +4,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from judgescreen.core.model.combatant import Combatant, S, Side
+from judgescreen.core.model.combatant import Combatant, Face, S, Side
 from judgescreen.core.model.traps import Trap
 
 
@@ -14,10 +14,11 @@ class Creature(Struct, Generic[S], frozen=True, kw_only=True):
     sheet: S
     tags: tuple[str, ...] = ()
     notes: str = ""
+    face: Face = Face()
 
     def as_combatant(self) -> Combatant[S]:
         """A combatant for reading only, since it shares this creature's sheet."""
-        return Combatant(name=self.name, sheet=self.sheet, notes=self.notes)
+        return Combatant(name=self.name, sheet=self.sheet, notes=self.notes, face=self.face)
 
 
 class Group(Struct, Generic[S], frozen=True, kw_only=True):

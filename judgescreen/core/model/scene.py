@@ -41,6 +41,8 @@ class Seat(Struct):
 
     waiting: str | None = None
     """While they keep their turn for later: what for, in the Judge's words, which may be none."""
+    went_out: int = 0
+    """The round in which they died, fled or surrendered. The players see them struck out until it ends."""
 
     def refresh(self, now: int) -> None:
         if self.refreshed < now:
@@ -120,6 +122,25 @@ class PublicRoll(Struct, frozen=True):
     """It is taken down when the next begins."""
 
 
+MomentKind = Literal["crit", "fumble", "death", "rescue", "level", "rout", "fall"]
+"""In order of weight: of several that come together, the first gets the card."""
+
+
+class Moment(Struct, frozen=True):
+    """Something that gets a card on the players' display. People are ids, so that aliases and hiding apply."""
+
+    kind: MomentKind
+    who: int
+    words: str = ""
+    """They must name nobody: a crit's row, or "Level 2"."""
+    title: str = ""
+    """In place of the kind's usual one: "Botch"."""
+    target: int | None = None
+    die: int | None = None
+    damage: int = 0
+    """As rolled, before any defence."""
+
+
 class Showing(Struct, frozen=True):
     """What the players' display has up in place of the order."""
 
@@ -127,10 +148,14 @@ class Showing(Struct, frozen=True):
     title: str = ""
     content: str = ""
     """A table's key, a note's text, or the name of a picture beside the campaign file."""
+    beside: str = ""
+    """The name of a picture that goes with a note."""
+    page: int = 0
+    """Of a long note."""
 
     @property
     def picture(self) -> str:
-        return self.content if self.kind == "picture" else ""
+        return self.content if self.kind == "picture" else self.beside
 
 
 class Aftermath(Struct, frozen=True, kw_only=True):
@@ -158,6 +183,8 @@ class Scene(Struct, Generic[S], kw_only=True):
     """Seconds since the first day's midnight."""
     reminders: list[Reminder] = field(default_factory=list)
     last_roll: PublicRoll | None = None
+    moments: tuple[Moment, ...] = ()
+    """Those of the latest action that had any, until play moves on."""
     showing: Showing = Showing()
     curtain: bool = False
     """Undo leaves this and `showing` as they are. No action can change the curtain."""

@@ -83,6 +83,8 @@ def _report(play: Play[Sheet], plan: Plan, attack: Result, guard: Result) -> Non
         play.announce(target, "defended against", guard.successes, *result, attacker)
     tone: Tone = "good" if net > 0 else "bad" if attack.botch else "plain"
     play.announce(attacker, "attacked", attack.successes, verdict, tone, target)
+    if attack.botch:
+        play.moment("fumble", attacker, title="Botch")
 
 
 def _land(play: Play[Sheet], plan: Plan, extra_successes: int) -> None:

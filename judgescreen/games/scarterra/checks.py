@@ -33,6 +33,8 @@ def make_check(play: Play[Sheet], who: Fighter, pool: Pool, needed: int = 1) -> 
         short = f", short of {needed}" if result.successes and not passed else ""
         play.log(f"{who.label}, {pool.name}: {pool.told(result)}{short}", "good" if passed else "bad")
         play.announce(who, pool.name, result.successes, verdict, "good" if passed else "bad")
+        if result.botch and who.friendly:
+            play.moment("fumble", who, pool.name, title="Botch")
     return result
 
 

@@ -80,3 +80,4 @@ def heal(play: Play[Sheet], who: Fighter, levels: int) -> None:
     if not before and sheet.levels_left and who.state == "down":
         who.state = "up"
         play.log(f"{who.label} comes round", "good")
+        play.moment("rescue", who)

@@ -137,6 +137,7 @@ def _recover(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         harm.revive(who)
         who.sheet.hp, who.conditions = 1, [one for one in who.conditions if not harm.ends_at_death(one)]
         play.log(f"{who.label} was only unconscious: 1 hit point", "good")
+        play.moment("rescue", who, "Left for dead, and breathing after all.")
         join_fight(play, [] if who.absent else [who])
         inflict(play, who, "shock", Duration("time", play.scene.clock + HOUR))
         ability = rolls.at_random(play, "Strength, Agility or Stamina", PHYSICAL)

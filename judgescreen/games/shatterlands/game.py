@@ -137,6 +137,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
     def badges(self, who: Fighter) -> Sequence[str]:
         return abilities.losses(who) if who.state == "up" else ()
 
+    def calling(self, who: Fighter) -> str:
+        return who.sheet.character_class
+
     def remarks(self, who: Fighter) -> str:
         sheet = who.sheet
         ruins = [

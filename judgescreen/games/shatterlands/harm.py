@@ -143,6 +143,7 @@ def wake(play: Play[Sheet], who: Fighter) -> None:
 
 def _pay_for_rescue(play: Play[Sheet], who: Fighter) -> None:
     play.log(f"{who.label} is saved, with a scar to show for it", "good")
+    play.moment("rescue", who, "Pulled back from the brink, with a scar to show for it.")
     who.sheet.scars.append(
         f"Nearly bled out: {play.fight.name or 'a fight'}, {time_of_day(play.scene.clock)}"
     )

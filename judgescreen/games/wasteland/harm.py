@@ -77,3 +77,4 @@ def heal(play: Play[Sheet], who: Fighter, steps: int) -> None:
     if was_empty and health.current and who.state == "down":
         who.state = "up"
         play.log(f"{who.label} comes round", "good")
+        play.moment("rescue", who)

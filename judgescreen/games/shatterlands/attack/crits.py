@@ -16,7 +16,7 @@ from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 _FUMBLE_TABLES = {"firearm": "fumbles-firearms", "shotgun": "fumbles-firearms", "grenade": "fumbles-grenades"}
 
 
-def critical_hit(play: Play[Sheet], plan: Plan, damage: int) -> None:
+def critical_hit(play: Play[Sheet], plan: Plan, damage: int, natural: int | None) -> None:
     """The weapon's damage and the crit's land as one blow; then comes the rest of the row."""
     attacker, victim = plan.attacker, plan.target
     name, die = rule_tables.crit_table(attacker.sheet, plan.weapon, play.house(house.GUN_CRITS) == "everyone")
@@ -46,7 +46,9 @@ def critical_hit(play: Play[Sheet], plan: Plan, damage: int) -> None:
     )
     if extra and play.narrates:
         play.log(f"The crit adds {extra} damage")
-    harm.wound(play, victim, damage + extra + _battle_rage(play, attacker), plan.subdual, plan.kinds)
+    damage += extra + _battle_rage(play, attacker)
+    play.moment("crit", attacker, _words(row), target=victim, die=natural, damage=damage)
+    harm.wound(play, victim, damage, plan.subdual, plan.kinds)
     cause = Cause("", attacker, plan.kinds, extra, plan.subdual)
     apply_effects(play, cause, [effect for effect in effects if effect not in in_the_blow], [victim])
 
@@ -70,11 +72,20 @@ def fumble(play: Play[Sheet], plan: Plan) -> None:
     name = "Fumble" if key == "fumbles" else f"Fumble ({key.removeprefix('fumbles-')})"
     luck = Modifier(-who.sheet.modifier("luck"), "Luck")
     row = _consult(play, who, key, name, rule_tables.fumble_die(who.sheet), luck, f"{who.label}’s fumble")
-    if row is not None and row.low is None and row.high is None and play.narrates:
+    play.moment("fumble", who, _words(row), die=1)
+    if row is not None and _is_in_the_book(row) and play.narrates:
         play.remind(Reminder(title=name, text=f"{who.label}: {row.text}"))
     blow = None if plan.damage is None else plan.damage + sum(one.value for one in plan.damage_modifiers)
     cause = Cause("", who, plan.kinds, subdual=plan.subdual, fumbled=(plan.weapon, blow))
     apply_effects(play, cause, row.effects if row else (), [who])
+
+
+def _is_in_the_book(row: Row) -> bool:
+    return row.low is None and row.high is None
+
+
+def _words(row: Row | None) -> str:
+    return "" if row is None or _is_in_the_book(row) else row.text
 
 
 def _consult(

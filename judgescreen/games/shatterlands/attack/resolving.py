@@ -121,7 +121,7 @@ def _heave(play: Play[Sheet], thrower: Fighter) -> bool:
 
 
 def _hit(play: Play[Sheet], plan: Plan, victim: Fighter, roll: Roll, crit: bool = False) -> None:
-    _land(play, plan, victim, _roll_damage(play, plan, victim, roll), crit)
+    _land(play, plan, victim, _roll_damage(play, plan, victim, roll), crit, roll)
 
 
 def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll, verdict: str) -> None:
@@ -133,17 +133,16 @@ def _explode(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan, roll: Roll,
     ):
         struck = verdict != "miss" and victim is plan.target
         # A hit always deals at least 1, whatever the save.
-        _land(
-            play, plan, victim, max(taken, min(damage, 1)) if struck else taken, struck and verdict == "crit"
-        )
+        dealt = max(taken, min(damage, 1)) if struck else taken
+        _land(play, plan, victim, dealt, struck and verdict == "crit", roll)
 
 
-def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool) -> None:
+def _land(play: Play[Sheet], plan: Plan, victim: Fighter, damage: int, crit: bool, attack: Roll) -> None:
     if crit and defences.immune_to(victim, "crits"):
         play.log(f"{victim.label} is immune to critical hits, so it is a plain hit")
         crit = False
     if crit:
-        crits.critical_hit(play, plan, damage)
+        crits.critical_hit(play, plan, damage, attack.natural)
     elif plan.damage is not None:
         harm.wound(play, victim, damage, plan.subdual, plan.kinds if victim.sheet.special else None)
     if plan.weapon.rider or plan.attacker.sheet.special or victim.sheet.special:
