@@ -8,13 +8,14 @@ from judgescreen import battle, hazards
 from judgescreen.core.engine.game import Game, game_of
 from judgescreen.core.engine.play import Play, Upkeep
 from judgescreen.core.engine.procedure import Procedure
+from judgescreen.core.explore.upkeep import ExploringUpkeep
 from judgescreen.core.fight.common_procedures import EDIT_CONDITION, REVEAL
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.library import HouseRule
 from judgescreen.core.powers.supplies import SuppliesUpkeep
 from judgescreen.errors import Refusal
 
-UPKEEP: Sequence[Upkeep] = (*hazards.UPKEEP, SuppliesUpkeep())
+UPKEEP: Sequence[Upkeep] = (*hazards.UPKEEP, SuppliesUpkeep(), ExploringUpkeep())
 
 
 @cache

@@ -8,6 +8,7 @@ from judgescreen import procedures
 from judgescreen.core.engine.play import Play, Rule, Upkeep, World
 from judgescreen.core.engine.questions import Answer, Burn, Question
 from judgescreen.core.engine.table_play import Exchange, Pause, TablePlay
+from judgescreen.core.explore.news import note_fates
 from judgescreen.core.fight.conditions import last_round
 from judgescreen.core.fight.joining import introduce
 from judgescreen.core.model.library import Campaign, LogLine
@@ -260,6 +261,7 @@ class Workspace:
             action.rule(play)
         except Pause:
             return replace(action, exchanges=play.exchanges, lines=play.lines), None
+        note_fates(play)
         play.scene.curtain = self.world.scene.curtain
         introduce(play)
         if play.moments or (beat and beat != public_beat(play)):

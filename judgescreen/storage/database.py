@@ -18,7 +18,9 @@ from judgescreen.storage import migrations
 from judgescreen.storage.atomic import MAX_BYTES, encode, write_atomically
 
 APPLICATION = "judgescreen"
-LIBRARY_LISTS = ("bestiary", "encounters", "tables", "traps", "battles", "survivors")
+LATER_LISTS = ("survivors", "adventures", "fog", "treasure")
+"""Format 1 had no such tables."""
+LIBRARY_LISTS = ("bestiary", "encounters", "tables", "traps", "battles", *LATER_LISTS)
 """A TinyDB table each. The library's other fields are in the `campaign` table."""
 PAGE_LINES = 500
 

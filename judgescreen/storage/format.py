@@ -15,7 +15,7 @@ from judgescreen.errors import Refusal
 from judgescreen.games import load_game
 from judgescreen.storage import migrations
 from judgescreen.storage.atomic import MAX_BYTES
-from judgescreen.storage.database import APPLICATION, LIBRARY_LISTS, CampaignDatabase, OneWrite
+from judgescreen.storage.database import APPLICATION, LATER_LISTS, LIBRARY_LISTS, CampaignDatabase, OneWrite
 from judgescreen.storage.integrity import check_integrity
 
 
@@ -67,7 +67,8 @@ def _read(path: Path) -> Campaign:
     tables = file.tables
     version = _version(path, tables)
     migrations.migrate(tables, version)
-    tables.setdefault("survivors", {})  # Format 1 had no such table.
+    for name in LATER_LISTS:
+        tables.setdefault(name, {})
     for name in ("scene", "log", *LIBRARY_LISTS):
         if not _is_table(tables.get(name)):
             raise Refusal(f"its “{name}” table is missing or is not a table of numbered documents")

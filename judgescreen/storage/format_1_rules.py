@@ -64,3 +64,10 @@ def make_mindless_fearless(tables: dict[str, Any]) -> None:
                 part["sheet"]["fearless"] = True
         elif isinstance(part, dict | list):
             parts += part.values() if isinstance(part, dict) else part
+
+
+def list_pictures(tables: dict[str, Any]) -> None:
+    """An encounter had one picture, and a room has any number."""
+    for encounter in tables["encounters"].values():
+        if picture := encounter.pop("picture", ""):
+            encounter["pictures"] = [picture]

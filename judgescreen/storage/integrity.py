@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from judgescreen.core.model.adventure import LOOSE
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature
 from judgescreen.core.model.library import Campaign
@@ -17,6 +18,10 @@ def check_integrity(campaign: Campaign) -> None:
     for fault in _scene_faults(scene):
         raise Refusal(fault)
     library = campaign.library
+    headings = {LOOSE, *(one.id for one in library.adventures)}
+    for room in library.encounters:
+        if room.adventure not in headings:
+            raise Refusal(f"{room.name} belongs to adventure {room.adventure}, which is not there")
     groups = [group for encounter in library.encounters for group in encounter.groups]
     holders: list[Combatant | Creature] = [*scene.people.values(), *library.bestiary]
     holders += [survivor.who for survivor in library.survivors]
@@ -27,6 +32,8 @@ def check_integrity(campaign: Campaign) -> None:
             raise Refusal(f"on the sheet of {holder.name}: {refusal}") from None
     # Someone who added an entry by hand cannot be expected to know of the counter.
     ids = [holder.id for holder in holders] + [encounter.id for encounter in library.encounters]
+    ids += [one.id for one in library.adventures] + [one.id for one in library.treasure]
+    ids += [one.id for adventure in library.adventures for one in adventure.maps]
     ids += [slot.id for fight in (scene.fight, *scene.paused) for slot in fight.slots]
     scene.next_id = max(scene.next_id, max(ids, default=0) + 1)
     try:

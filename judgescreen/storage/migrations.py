@@ -16,6 +16,7 @@ MIGRATIONS: dict[int, Sequence[Callable[[Tables], None]]] = {
         format_1_rules.date_deaths,
         format_1_rules.set_reminders_aside,
         format_1_rules.make_mindless_fearless,
+        format_1_rules.list_pictures,
     ),
 }
 """By the version that they upgrade from: steps that change the decoded JSON in place, to the next version."""

@@ -39,7 +39,8 @@ def keep_picture(campaign_path: Path, source: Path, suffix: str) -> str:
 def pictures_in(campaign: Campaign) -> list[str]:
     """The names of the pictures that it uses. A new place for a picture is added here, and needs nothing else."""
     scene = campaign.scene
-    names = [encounter.picture for encounter in campaign.library.encounters]
+    names = [name for room in campaign.library.encounters for name in room.pictures]
+    names += [name for adventure in campaign.library.adventures for name in adventure.pictures]
     names += [scene.showing.picture, *(fight.picture for fight in (scene.fight, *scene.paused))]
     return list(dict.fromkeys(filter(None, names)))
 

@@ -103,7 +103,7 @@ def run_encounter(play: Play[S], encounter: Encounter[S]) -> None:
     pause_fight(play)
     fight = play.fight
     fight.name, fight.notes, fight.traps = encounter.name, encounter.notes, list(encounter.traps)
-    fight.read_aloud, fight.picture = encounter.read_aloud, encounter.picture
+    fight.read_aloud, fight.picture = encounter.read_aloud, next(iter(encounter.pictures), "")
     play.scene.aftermath = None
     roster.set_surprised(play, list(fight.seats), encounter.party_surprised)
     for group in encounter.groups:

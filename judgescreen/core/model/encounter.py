@@ -1,9 +1,10 @@
 """What the Judge prepares: creatures and encounters. Copy a sheet before putting it in play."""
 
-from typing import Generic
+from typing import Generic, Literal
 
 from msgspec import Struct
 
+from judgescreen.core.model.adventure import LOOSE
 from judgescreen.core.model.combatant import Combatant, Face, S, Side
 from judgescreen.core.model.traps import Trap
 
@@ -55,12 +56,32 @@ class Survivor(Struct, Generic[S], frozen=True):
         return "Fled" if self.who.state == "fled" else "Prisoner"
 
 
+Rest = Literal["none", "breather", "night"]
+
+
 class Encounter(Struct, Generic[S], frozen=True, kw_only=True):
+    """A room of an adventure, or a fight that stands alone. Anything but its name may be absent."""
+
     id: int = 0
+    adventure: int = LOOSE
+    key: str = ""
+    """What the map calls it: `1-3`, `B2`."""
     name: str
     groups: tuple[Group[S], ...] = ()
     party_surprised: bool = False
     traps: tuple[Trap, ...] = ()
     notes: str = ""
     read_aloud: str = ""
-    picture: str = ""
+    treasure: str = ""
+    """A line for each find."""
+    pictures: tuple[str, ...] = ()
+    rest: Rest = "none"
+    """How long the Judge expects the party to stop here, once the room is dealt with."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.key} · {self.name}" if self.key else self.name
+
+    @property
+    def finds(self) -> list[str]:
+        return [line for line in (one.strip("• \t") for one in self.treasure.splitlines()) if line]

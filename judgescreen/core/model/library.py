@@ -5,9 +5,11 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
+from judgescreen.core.model.adventure import Adventure, Stroke
 from judgescreen.core.model.battle import Battle
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.encounter import Creature, Encounter, Survivor
+from judgescreen.core.model.expedition import Find
 from judgescreen.core.model.scene import Grouping, Scene
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.traps import Trap
@@ -57,12 +59,17 @@ class Library(Struct, Generic[S], frozen=True, kw_only=True):
     settings: Settings = Settings()
     scratchpad: str = ""
     bestiary: tuple[Creature[S], ...] = ()
+    adventures: tuple[Adventure, ...] = ()
     encounters: tuple[Encounter[S], ...] = ()
     tables: tuple[Table, ...] = ()
     """The Judge's own. One with the key of a shipped table replaces it."""
     traps: tuple[Trap, ...] = ()
     battles: tuple[Battle, ...] = ()
     survivors: tuple[Survivor[S], ...] = ()
+    fog: tuple[Stroke, ...] = ()
+    """What has been uncovered of the maps, and covered again, in order."""
+    treasure: tuple[Find, ...] = ()
+    """The party's."""
 
 
 LineKind = Literal["plain", "heading", "turn", "good", "bad", "secret"]

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from judgescreen.core.model.battle import Battle
 from judgescreen.core.model.combatant import Combatant, Request, S
 from judgescreen.core.model.encounter import Reinforcement
+from judgescreen.core.model.expedition import Expedition
 from judgescreen.core.model.traps import Trap
 from judgescreen.errors import Refusal
 
@@ -67,6 +68,8 @@ class Fight(Struct, Generic[S], kw_only=True):
     """There is always one. In round 0 it has not begun, and its order is the marching order."""
 
     name: str = ""
+    room: int | None = None
+    """The room whose creatures these are."""
     notes: str = ""
     read_aloud: str = ""
     picture: str = ""
@@ -179,6 +182,7 @@ class Scene(Struct, Generic[S], kw_only=True):
     paused: list[Fight[S]] = field(default_factory=list)
     battle: Battle | None = None
     aftermath: Aftermath | None = None
+    expedition: Expedition = field(default_factory=Expedition)
     clock: int = START_OF_PLAY
     """Seconds since the first day's midnight."""
     reminders: list[Reminder] = field(default_factory=list)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
+from judgescreen.core.model.adventure import LOOSE
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.library import Campaign
@@ -41,5 +42,5 @@ def _add_tables(play: Play, more: Sequence[Table]) -> None:
 def copy_in(play: Play, things: Sequence[Copyable]) -> None:
     party.copy_in(play, [one for one in things if isinstance(one, Combatant)])
     bestiary.add(play, [one for one in things if isinstance(one, Creature)])
-    encounters.add(play, [one for one in things if isinstance(one, Encounter)])
+    encounters.add(play, [replace(one, adventure=LOOSE) for one in things if isinstance(one, Encounter)])
     _add_tables(play, [one for one in things if isinstance(one, Table)])

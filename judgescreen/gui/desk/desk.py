@@ -75,6 +75,8 @@ class Desk(QObject):
         self.subject: Subject | None = None
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
+        self.adventure_id: int | None = None
+        """The adventure that is open in Prep."""
         self._warned_of: set[Hashable] = set()
         self._adding: tuple[Rule, set[int]] | None = None
         """The rule of the latest `add`, and who was in the fight before it."""

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from judgescreen.core.model.adventure import LOOSE, LOOSE_NAME, Adventure
 from judgescreen.core.model.encounter import Encounter
-from judgescreen.core.prep import encounters
+from judgescreen.core.prep import adventures, encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 
@@ -19,6 +20,13 @@ def open_encounter(desk: Desk) -> Encounter | None:
         # This may be the middle of a redraw, which some panels have had already.
         QTimer.singleShot(0, desk, desk.changed.emit)
     return encounter
+
+
+def open_adventure(desk: Desk) -> Adventure:
+    """That of the open room; or else the one last chosen, which may have no rooms yet."""
+    room = encounters.find(desk.world, desk.encounter_id)
+    chosen = room.adventure if room else desk.adventure_id
+    return adventures.find(desk.world, chosen or LOOSE) or Adventure(name=LOOSE_NAME)
 
 
 def need_encounter(desk: Desk) -> Encounter:

@@ -29,7 +29,7 @@ def take_picture(campaign_path: Path, source: Path) -> str:
 
 def set_picture(desk: Desk, source: Path) -> None:
     encounter, name = need_encounter(desk), take_picture(desk.path, source)
-    desk.run("the picture", lambda play: encounters.change(play, encounter.id, picture=name))
+    desk.run("the picture", lambda play: encounters.change(play, encounter.id, pictures=(name,)))
     show_encounter(desk, encounter.id)
 
 

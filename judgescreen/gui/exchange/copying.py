@@ -113,13 +113,15 @@ class CopyDialog(Dialog):
         things = [self._with_picture(one) if isinstance(one, Encounter) else one for one in chosen]
         names = named([one.name for one in chosen])
         self.desk.workspace.run(f"copying {names}", lambda play: copy_in(play, things))
-        wanted = (one.picture for one in chosen if isinstance(one, Encounter))
+        wanted = (name for one in chosen if isinstance(one, Encounter) for name in one.pictures)
         lost = [name for name in wanted if name and not picture_path(self.path, name).is_file()]
         self.desk.say(f"Copied {names}." + f" That campaign has lost {named(lost)}." * bool(lost))
 
     def _with_picture(self, encounter: Encounter) -> Encounter:
-        source = picture_path(self.path, encounter.picture)
-        return replace(encounter, picture=take_picture(self.desk.path, source) if source.is_file() else "")
+        sources = [picture_path(self.path, name) for name in encounter.pictures]
+        return replace(
+            encounter, pictures=tuple(take_picture(self.desk.path, one) for one in sources if one.is_file())
+        )
 
 
 def _note(thing: Copyable, is_new: bool) -> str:

@@ -102,7 +102,7 @@ class EncounterPanel(PrepPanel):
         self.choose = Button("Picture…", commanding(self.desk, "encounter-picture"), icon="image")
         self.unpicture = Button(
             "",
-            partial(self._change, "the picture", picture=""),
+            partial(self._change, "the picture", pictures=()),
             look="quiet",
             icon="xmark",
             tip="Remove the picture",
@@ -174,13 +174,13 @@ class EncounterPanel(PrepPanel):
         if cards != len(self.groups) + len(self.traps):
             self._chain_tabs()
         for part in (self.thumbnail, self.unpicture):
-            part.setVisible(bool(encounter.picture))
-        self.choose.setVisible(not encounter.picture)
+            part.setVisible(bool(encounter.pictures))
+        self.choose.setVisible(not encounter.pictures)
         self.picture.set()
-        if encounter.picture:
-            self.thumbnail.show_file(path := picture_path(self.desk.path, encounter.picture))
-            missing = Span(f"Missing: {encounter.picture}", SMALL, False, "bad")
-            self.picture.set(muted(encounter.picture) if path.is_file() else missing)
+        if encounter.pictures:
+            self.thumbnail.show_file(path := picture_path(self.desk.path, encounter.pictures[0]))
+            missing = Span(f"Missing: {encounter.pictures[0]}", SMALL, False, "bad")
+            self.picture.set(muted(encounter.pictures[0]) if path.is_file() else missing)
 
     def _chain_tabs(self) -> None:
         cards: list[GroupCard | TrapCard] = [*self.groups, *self.traps]

@@ -173,7 +173,7 @@ def test_a_picture_is_copied_in_or_refused_by_its_header(demo, tmp_path):
         assert cause in demo.message
     drop(demo, "encounter", tmp_path / "map.png")
     assert [path.name for path in pictures_folder(demo.desk.path).iterdir()] == ["map.png"]
-    assert encounter(demo).picture == "map.png" and demo.desk.scene.showing.kind == "order"
+    assert encounter(demo).pictures == ("map.png",) and demo.desk.scene.showing.kind == "order"
 
 
 def test_copying_from_another_campaign_only_reads_it(start):

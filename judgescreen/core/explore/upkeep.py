@@ -1,0 +1,17 @@
+"""What exploring needs to hear of fights and of time."""
+
+from judgescreen.core.engine.play import Play, Upkeep
+from judgescreen.core.explore import lights, news, rooms
+
+
+class ExploringUpkeep(Upkeep):
+    def round_ends(self, play: Play) -> None:
+        if play.scene.expedition.lights:
+            lights.burn_down(play)
+
+    def time_passed(self, play: Play) -> None:
+        lights.burn_down(play)
+
+    def fight_ends(self, play: Play) -> None:
+        rooms.remember_traps(play)
+        news.note_fight(play)

@@ -1,0 +1,82 @@
+"""An adventure as it is prepared. Its rooms are the library's encounters that carry its id, in the library's order."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+LOOSE = 0
+"""In place of an adventure's id: the heading over the encounters that belong to none."""
+LOOSE_NAME = "Encounters"
+MAX_ROOMS = 1000
+
+Pixels = Annotated[int, Meta(ge=-20_000, le=20_000)]
+"""Of a map's picture, from its top left corner."""
+
+
+class Wandering(Struct, frozen=True, kw_only=True):
+    """`chance` in `die`, once in `every` turns of ten minutes."""
+
+    chance: Annotated[int, Meta(ge=1, le=100)] = 1
+    die: Annotated[int, Meta(ge=2, le=100)] = 6
+    every: Annotated[int, Meta(ge=1, le=144)] = 3
+    table: str = ""
+    """The key of the table that says what comes."""
+
+
+class Handout(Struct, frozen=True, kw_only=True):
+    name: str
+    text: str = ""
+    picture: str = ""
+
+
+class Shape(Struct, frozen=True):
+    """A rectangle between two corners, or with a radius the track of a round brush."""
+
+    points: Annotated[tuple[tuple[Pixels, Pixels], ...], Meta(min_length=1, max_length=5000)]
+    radius: Annotated[int, Meta(ge=0, le=2000)] = 0
+
+
+class Pin(Struct, frozen=True):
+    room: int
+    x: Pixels
+    y: Pixels
+
+
+class Area(Struct, frozen=True):
+    """A part of the map that entering this room offers to uncover. A room may have several."""
+
+    room: int
+    shape: Shape
+
+
+class Map(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    picture: str
+    pins: tuple[Pin, ...] = ()
+    areas: tuple[Area, ...] = ()
+
+    @property
+    def rooms(self) -> set[int]:
+        return {pin.room for pin in self.pins} | {area.room for area in self.areas}
+
+
+class Stroke(Struct, frozen=True):
+    """One uncovering of a map, or one covering. This is play, so it is kept apart from the adventure."""
+
+    map: int
+    shape: Shape
+    uncovers: bool = True
+
+
+class Adventure(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    notes: str = ""
+    maps: tuple[Map, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    wandering: Wandering | None = None
+
+    @property
+    def pictures(self) -> list[str]:
+        return [one.picture for one in self.maps] + [one.picture for one in self.handouts if one.picture]

@@ -1,0 +1,150 @@
+"""What is uncovered of a map, and the only way by which its pixels reach the players.
+
+The cover is made of square cells, and the picture is kept at each halving of its size down to one pixel for a cell.
+A pixel of any of those is therefore wholly covered or wholly not, and scaling cannot smear a secret over the edge.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPolygon, QPolygonF, QRegion, QTransform
+
+from judgescreen.core.model.adventure import Map, Shape, Stroke
+from judgescreen.core.prep import adventures
+from judgescreen.errors import Refusal
+from judgescreen.gui.desk.desk import Desk
+from judgescreen.storage.pictures import picture_path
+
+MAX_CELLS = 2048
+"""Along a side."""
+_KEPT = 2
+"""The party's map, and the one that the Judge is looking at."""
+_PIXELS = QImage.Format.Format_ARGB32_Premultiplied
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+class Fog:
+    """One map's picture and its cover."""
+
+    def __init__(self, image: QImage) -> None:
+        self.size = image.size()
+        self.cell = 1
+        while max(image.width(), image.height()) > self.cell * MAX_CELLS:
+            self.cell *= 2
+        self.cells = QRect(0, 0, max(image.width() // self.cell, 1), max(image.height() // self.cell, 1))
+        self.levels = _halvings(image, self.cells.size(), self.cell)
+        """By how many of the picture's pixels one of theirs spans."""
+        self.uncovered = QRegion()
+        """In cells."""
+        self._strokes: Sequence[Stroke] = ()
+        self._earlier: list[QRegion] = []
+        """The last few states of `uncovered`, so that undo need not draw every stroke again."""
+        self._framed: tuple[QSize, QImage | None] | None = None
+
+    def follow(self, strokes: Sequence[Stroke]) -> None:
+        if strokes == self._strokes:
+            return
+        pairs = enumerate(zip(strokes, self._strokes, strict=False))
+        shared = next((at for at, (new, old) in pairs if new != old), min(len(strokes), len(self._strokes)))
+        if (undone := len(self._strokes) - shared) > len(self._earlier):
+            shared, self.uncovered, self._earlier = 0, QRegion(), []
+        elif undone:
+            self.uncovered, self._earlier = self._earlier[-undone], self._earlier[:-undone]
+        for stroke in strokes[shared:]:
+            self._earlier = [*self._earlier[-19:], self.uncovered]
+            touched = self.region(stroke.shape)
+            self.uncovered = (
+                self.uncovered.united(touched) if stroke.uncovers else self.uncovered.subtracted(touched)
+            )
+        self._strokes, self._framed = strokes, None
+
+    def region(self, shape: Shape) -> QRegion:
+        """The cells of a shape."""
+        points = [QPointF(x / self.cell, y / self.cell) for x, y in shape.points]
+        if shape.radius:
+            return _track(points, max(shape.radius / self.cell, 1)).intersected(self.cells)
+        box = QPolygonF([point.toPoint() for point in points]).boundingRect().toRect()
+        return QRegion(box).intersected(self.cells)
+
+    def level_for(self, scale: float) -> int:
+        """The smallest copy that is sharp at so many screen pixels to one of the picture's."""
+        return max((level for level in self.levels if level * scale <= 1.2), default=1)
+
+    def framed(self, size: QSize) -> QImage | None:
+        """What is uncovered, fitted into that size, and transparent elsewhere. `None` if nothing is."""
+        if self._framed is None or self._framed[0] != size:
+            self._framed = (
+                QSize(size),
+                None if self.uncovered.isEmpty() or size.isEmpty() else self._frame(size),
+            )
+        return self._framed[1]
+
+    def _frame(self, size: QSize) -> QImage:
+        box = self.uncovered.boundingRect()
+        fitted = box.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        level = self.level_for(fitted.width() / box.width() / self.cell)
+        per_cell = self.cell // level
+        cut = QImage(box.size() * per_cell, _PIXELS)
+        cut.fill(Qt.GlobalColor.transparent)
+        with QPainter(cut) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.translate(-box.topLeft() * per_cell)
+            painter.setClipRegion(QTransform.fromScale(per_cell, per_cell).map(self.uncovered))
+            painter.drawImage(0, 0, self.levels[level])
+        return cut.scaled(fitted, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH)
+
+
+def _halvings(image: QImage, cells: QSize, cell: int) -> dict[int, QImage]:
+    levels = {1: image}
+    if cell > 1 and image.size() != cells * cell:
+        image = image.copy(QRect(QPoint(), cells * cell))
+    while (level := max(levels) * 2) <= cell:
+        image = levels[level] = image.scaled(image.size() / 2, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH)
+    return levels
+
+
+def _track(points: Sequence[QPointF], radius: float) -> QRegion:
+    """A disc at each point, and a band from each to the next."""
+    reach = round(radius)
+    disc = QRegion(-reach, -reach, 2 * reach, 2 * reach, QRegion.RegionType.Ellipse)
+    parts = [disc.translated(point.toPoint()) for point in points]
+    for start, end in pairwise(points):
+        along = end - start
+        if length := QPointF.dotProduct(along, along) ** 0.5:
+            side = QPointF(-along.y(), along.x()) * (reach / length)
+            corners = (start + side, end + side, end - side, start - side)
+            parts.append(QRegion(QPolygon([corner.toPoint() for corner in corners])))
+    while len(parts) > 1:
+        parts = [
+            parts[at].united(parts[at + 1]) if at + 1 < len(parts) else parts[at]
+            for at in range(0, len(parts), 2)
+        ]
+    return parts[0]
+
+
+_fogs: dict[tuple[Path, int, int], Fog] = {}
+"""By the picture's path and time of change, and the map's id. Newest last."""
+
+
+def fog_of(desk: Desk, chart: Map) -> Fog:
+    """As the campaign now stands, or a `Refusal` that says what is wrong with the picture."""
+    path = picture_path(desk.path, chart.picture)
+    key = (path, path.stat().st_mtime_ns if path.is_file() else 0, chart.id)
+    fog = _fogs[key] = _fogs.pop(key) if key in _fogs else Fog(desk.picture(chart.picture))
+    while len(_fogs) > _KEPT:
+        del _fogs[next(iter(_fogs))]
+    fog.follow(adventures.strokes_on(desk.world, chart.id))
+    return fog
+
+
+def players_map(desk: Desk, size: QSize) -> QImage | None:
+    """The uncovered part of the map that the party is on. It is the same object until that changes."""
+    chart = adventures.find_map(desk.world, desk.scene.expedition.map)
+    if chart is None or not any(stroke.map == chart.id for stroke in desk.world.library.fog):
+        return None
+    try:
+        return fog_of(desk, chart).framed(size)
+    except Refusal:  # The Judge's Map panel says why.
+        return None
