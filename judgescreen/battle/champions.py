@@ -44,10 +44,13 @@ def standing(world: World, champion: Champion) -> bool:
     return who is not None and who.state == "up" and not who.absent and not champion.fell
 
 
+def has_troops(force: Force) -> bool:
+    """A typed rating above the sum of its people's stands for troops."""
+    return bool(force.troops) or force.rating > sum(champion.rating for champion in force.champions)
+
+
 def wiped_out(world: World, force: Force) -> bool:
-    """Whether all its people are down. A typed rating above the sum of theirs stands for troops."""
-    troops = force.troops or force.rating > sum(champion.rating for champion in force.champions)
-    return not troops and not any(standing(world, champion) for champion in force.champions)
+    return not has_troops(force) and not any(standing(world, champion) for champion in force.champions)
 
 
 def roller(world: World, champion: Champion) -> Combatant:
@@ -93,20 +96,30 @@ def odds_of(world: World, champion: Champion, skill: str) -> CheckOdds:
     return adapter_of(world).check_odds(world, roller(world, champion), check_of(world, champion, skill))
 
 
-def skill_options(world: World, champion: Champion) -> list[SkillOption]:
+def skills_of(world: World, champion: Champion) -> list[str]:
     """The game's skills, and any others that the Judge has named for them."""
-    skills = dict.fromkeys(filter(None, (*adapter_of(world).battle_skills, *champion.used, champion.skill)))
+    return list(
+        dict.fromkeys(filter(None, (*adapter_of(world).battle_skills, *champion.used, champion.skill)))
+    )
+
+
+def skill_options(world: World, champion: Champion) -> list[SkillOption]:
+    skills = skills_of(world, champion)
     return [SkillOption(one, mark(champion, one), odds_of(world, champion, one).success) for one in skills]
+
+
+def usefulness(world: World, chance: float, mark: int) -> tuple[float, int]:
+    """What a skill is expected to add to the battle roll. Of equals, a new one is better."""
+    return chance + (mark if world.house(NOVELTY) == "battle" else 0), mark
 
 
 def suggest_skills(world: World, force: Force) -> None:
     """Start each round with everyone's most useful skill picked, so that one press can fight it."""
     for champion in force.champions:
         champion.skill, champion.passed = "", None
-    weight = 1 if world.house(NOVELTY) == "battle" else 0
     for team in teams(world, force):
         choices = [(champion, option) for champion in team for option in skill_options(world, champion)]
-        best, option = max(choices, key=lambda pair: (pair[1].chance + weight * pair[1].mark, pair[1].mark))
+        best, option = max(choices, key=lambda pair: usefulness(world, pair[1].chance, pair[1].mark))
         best.skill = option.skill
 
 

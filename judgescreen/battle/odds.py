@@ -20,16 +20,34 @@ class BattleOdds(NamedTuple):
     """The mean number still to fight."""
 
 
+def ended(ours: StrengthDie, theirs: StrengthDie) -> BattleOdds:
+    return BattleOdds(float(ours > theirs), float(ours == theirs), float(ours < theirs), 0.0)
+
+
+def mixed(branches: Iterable[tuple[float, BattleOdds]]) -> BattleOdds:
+    """The odds before it is known which branch is taken. Each comes with its chance."""
+    win = draw = loss = rounds = 0.0
+    for chance, odds in branches:
+        win, draw, loss = win + chance * odds.win, draw + chance * odds.draw, loss + chance * odds.loss
+        rounds += chance * odds.rounds
+    return BattleOdds(win, draw, loss, rounds)
+
+
+def widened(edge: Edge, bonus: Edge, sign: int) -> Edge:
+    """With one more uncertain bonus: ours for a sign of 1, and theirs for −1."""
+    after: dict[int, float] = defaultdict(float)
+    for value, chance in bonus.items():
+        for difference, so_far in edge.items():
+            after[difference + sign * value] += so_far * chance
+    return after
+
+
 def edge_of(flat: int, ours: Iterable[float] = (), theirs: Iterable[float] = ()) -> Edge:
     """A flat difference, and each side's checks as their chances of success."""
-    edge: dict[int, float] = {flat: 1.0}
+    edge: Edge = {flat: 1.0}
     for sign, chances in ((1, ours), (-1, theirs)):
         for chance in chances:
-            after: dict[int, float] = defaultdict(float)
-            for difference, so_far in edge.items():
-                after[difference] += so_far * (1 - chance)
-                after[difference + sign] += so_far * chance
-            edge = after
+            edge = widened(edge, {0: 1 - chance, 1: chance}, sign)
     return edge
 
 
@@ -50,20 +68,16 @@ def round_odds(ours: int, theirs: int, edge: Edge) -> tuple[float, float, float]
     return won, tied, lost
 
 
-def battle_odds(ours: StrengthDie, theirs: StrengthDie, edge: Edge, first: Edge | None = None) -> BattleOdds:
-    """With the same edge in every round, or another in the first. Health checks are left out."""
+def battle_odds(ours: StrengthDie, theirs: StrengthDie, edge: Edge) -> BattleOdds:
+    """With the same edge in every round, and no Health checks."""
 
     @cache
-    def onward(ours: StrengthDie, theirs: StrengthDie, opening: bool = False) -> BattleOdds:
+    def onward(ours: StrengthDie, theirs: StrengthDie) -> BattleOdds:
         if ROUTED in (ours, theirs):
-            return BattleOdds(float(ours > theirs), float(ours == theirs), float(ours < theirs), 0.0)
-        chances = round_odds(ours, theirs, first if opening and first else edge)
+            return ended(ours, theirs)
         we_drop, they_drop = stepped(ours, -1), stepped(theirs, -1)
         after = (onward(ours, they_drop), onward(we_drop, they_drop), onward(we_drop, theirs))
-        win, draw, loss, rounds = (
-            sum(chance * figure for chance, figure in zip(chances, figures, strict=True))
-            for figures in zip(*after, strict=True)
-        )
-        return BattleOdds(win, draw, loss, rounds + 1)
+        odds = mixed(zip(round_odds(ours, theirs, edge), after, strict=True))
+        return odds._replace(rounds=odds.rounds + 1)
 
-    return onward(ours, theirs, True)
+    return onward(ours, theirs)

@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from judgescreen.battle import champions
-from judgescreen.battle.odds import BattleOdds, Edge, battle_odds, edge_of, round_odds
+from judgescreen.battle.odds import BattleOdds, Edge, edge_of, round_odds
+from judgescreen.battle.outlook import Outlook
 from judgescreen.core.engine.play import World
 from judgescreen.core.model.battle import Battle, Force
 from judgescreen.core.model.words import plural
 
-LEFT_OUT = (
-    "Exact for these dice, if every round’s checks have this round’s chances. "
-    "Leaves out Health checks and the steps they cost, and skills turning from new to repeated."
+ASSUMED = (
+    "The chance counts Health checks, the steps and the people that they cost, and skills turning from new to "
+    "repeated. It assumes that everyone takes the suggested skill in later rounds."
 )
 
 
@@ -28,36 +31,33 @@ class Summary(NamedTuple):
     """One for each character."""
 
 
-def _contribution(world: World, force: Force, this_round: bool) -> tuple[int, list[float]]:
-    """A flat bonus, and the chances of the checks that may add to it."""
-    acting = champions.acting(world, force)
-    modifiers = champions.standing_bonus(world, force)
-    if this_round:
-        modifiers = champions.roll_modifiers(world, force)
-        acting = [one for one in acting if one.passed is None and force.typed_successes is None]
-    open_checks = [champions.odds_of(world, one, one.skill).success for one in acting]
-    return sum(modifier.value for modifier in modifiers), open_checks
+def _contribution(world: World, force: Force) -> tuple[int, list[float]]:
+    """This round's flat bonus, and the chances of the checks that may still add to it."""
+    acting = champions.acting(world, force) if force.typed_successes is None else []
+    open_checks = [champions.odds_of(world, one, one.skill).success for one in acting if one.passed is None]
+    return sum(modifier.value for modifier in champions.roll_modifiers(world, force)), open_checks
 
 
 def expected_bonus(world: World, force: Force) -> float:
     """The bonus that the side can expect on this round's battle roll."""
-    flat, open_checks = _contribution(world, force, this_round=True)
+    flat, open_checks = _contribution(world, force)
     return flat + sum(open_checks)
 
 
-def _edge(world: World, battle: Battle, this_round: bool) -> Edge:
-    (ours, our_checks), (theirs, their_checks) = (_contribution(world, f, this_round) for f in battle.forces)
+def _edge(world: World, battle: Battle) -> Edge:
+    (ours, our_checks), (theirs, their_checks) = (_contribution(world, force) for force in battle.forces)
     return edge_of(ours - theirs, our_checks, their_checks)
 
 
 def chances(world: World, battle: Battle) -> BattleOdds:
     """Of a battle that has begun. Checks already settled this round count as they fell."""
-    return battle_odds(*battle.dice, _edge(world, battle, False), _edge(world, battle, True))
+    this_round = _edge(world, battle) if battle.phase == "skills" else None
+    return Outlook(world, battle, this_round).odds(*battle.dice)
 
 
 def round_chances(world: World, battle: Battle) -> tuple[float, float, float]:
     """The chances of winning, tying and losing the coming roll."""
-    return round_odds(*battle.dice, _edge(world, battle, True))
+    return round_odds(*battle.dice, _edge(world, battle))
 
 
 def chart(world: World, battle: Battle) -> list[ChartPoint]:
@@ -67,7 +67,7 @@ def chart(world: World, battle: Battle) -> list[ChartPoint]:
         if past is battle.history[-1]:
             chance = chances(world, battle).win
         elif past.chance is None:
-            chance = battle_odds(*past.dice, _edge(world, battle, False)).win
+            chance = Outlook(world, replace(battle, health=[]), None).odds(*past.dice).win
         else:
             chance = past.chance
         points.append(ChartPoint(past.number, *past.dice, chance))

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from judgescreen.battle import champions, reports
-from judgescreen.battle.rulings import EXTRA_STEPS, LAST_HEALTH, MAX_BONUS, current, stepped, within
+from judgescreen.battle.rulings import (
+    EXTRA_STEPS,
+    LAST_HEALTH,
+    MAX_BONUS,
+    current,
+    health_checks,
+    stepped,
+    within,
+)
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.rolls import Roll
@@ -178,9 +186,8 @@ def _strength(play: Play, force: Force, face: int | None) -> Roll:
 def _health_due(play: Play, battle: Battle) -> list[HealthRow]:
     if ROUTED in battle.dice and play.house(LAST_HEALTH) == "none":
         return []
-    behind = STRENGTH_DICE.index(battle.ours.die) - STRENGTH_DICE.index(battle.theirs.die)
     return [
-        HealthRow(champion.id, [None] * max(behind, 1))
+        HealthRow(champion.id, [None] * health_checks(*battle.dice))
         for champion in battle.ours.champions
         if champion.character is not None and champions.standing(play, champion)
     ]

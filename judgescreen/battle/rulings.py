@@ -74,3 +74,8 @@ def starting_dice(ours: int, theirs: int, threshold: int = 80) -> tuple[Strength
 def stepped(die: StrengthDie, steps: int) -> StrengthDie:
     """The Strength Die so many steps up the ladder, or down if negative, stopping at d12 and d2."""
     return STRENGTH_DICE[min(max(STRENGTH_DICE.index(die) - steps, 0), len(STRENGTH_DICE) - 1)]
+
+
+def health_checks(ours: StrengthDie, theirs: StrengthDie) -> int:
+    """How many each character makes after a lost round: one for each step behind, and at least one."""
+    return max(STRENGTH_DICE.index(ours) - STRENGTH_DICE.index(theirs), 1)

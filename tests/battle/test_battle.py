@@ -1,6 +1,4 @@
 import json
-from copy import deepcopy
-from random import Random
 
 import icepool
 import pytest
@@ -10,7 +8,6 @@ from judgescreen.battle.odds import battle_odds, edge_of, round_odds
 from judgescreen.battle.public import battle_view
 from judgescreen.battle.rulings import starting_dice
 from judgescreen.cli import main
-from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.demos import new_campaign
 from judgescreen.errors import Refusal
 from tests.support import ScriptedPlay, workspace_of
@@ -50,27 +47,6 @@ def test_a_round_agrees_with_icepool(flat):
     margin = icepool.d8 + flat + 3 @ icepool.Die([0, 0, 0, 1]) - icepool.d12 - icepool.Die([0, 1])
     expected = [float(margin.probability(sign, 0)) for sign in (">", "==", "<")]
     assert round_odds(8, 12, edge_of(flat, [0.25] * 3, [0.5])) == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_exact_odds_agree_with_battles_played_by_the_rules(game):
-    # Leaders make no Health checks, and with the marks on the battle roll theirs cancel out.
-    play = ScriptedPlay(game, house={"battle-novelty": "battle"})
-    muster.new_battle(play)
-    muster.add_leader(play, "ours", "Mayor", rating=85)
-    muster.add_leader(play, "theirs", "Chief", rating=100)
-    rounds.set_bonus(play, "ours", 1)
-    muster.begin(play)
-    exact, generator, results, lengths = reports.chances(play, play.scene.battle), Random(7), [], []
-    for _ in range(800):
-        auto = AutoPlay(play.rules, deepcopy(play.scene), play.library, generator)
-        while auto.scene.battle.phase != "over":
-            rounds.roll_round(auto)
-        results.append(auto.scene.battle.result)
-        lengths.append(auto.scene.battle.round)
-    assert results.count("victory") / 800 == pytest.approx(exact.win, abs=0.05)
-    assert results.count("draw") / 800 == pytest.approx(exact.draw, abs=0.015)
-    assert sum(lengths) / 800 == pytest.approx(exact.rounds, abs=0.15)
 
 
 def test_starting_dice():

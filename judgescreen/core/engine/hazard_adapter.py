@@ -14,6 +14,7 @@ from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.scene import Reminder, Tone
 from judgescreen.core.model.traps import Trap, WrittenTrap
+from judgescreen.dice import Dice
 
 ATHLETICS, PERCEPTION, LOCKPICKING = "Athletics", "Perception", "Lockpicking"
 PHYSICAL, BIOLOGICAL, STAMINA, DISCIPLINE = RESISTANCES = ("Physical", "Biological", "Stamina", "Discipline")
@@ -127,6 +128,8 @@ class HazardAdapter(ABC, Generic[S]):
     battle_skills: Sequence[str] = BATTLE_SKILLS
     health_check_name: str
     """What is rolled after a lost round of battle, and what failing costs."""
+    health_cost = Dice(bonus=1)
+    """The points of `health_ladder` that one failure takes."""
 
     # Checks
 
@@ -228,6 +231,10 @@ class HazardAdapter(ABC, Generic[S]):
     @abstractmethod
     def lose_health(self, play: Play[S], who: Combatant[S]) -> None:
         """The price of one failed Health check. At worst it leaves them `down`, and stable."""
+
+    @abstractmethod
+    def health_ladder(self, who: Combatant[S]) -> Sequence[Combatant[S]]:
+        """For the odds: themselves, and then as they would roll with each further point lost, while they stand."""
 
     @abstractmethod
     def add_fatigue(self, play: Play[S], who: Combatant[S]) -> None: ...

@@ -1,5 +1,9 @@
 """Scarterra characters in the Wasteland's hazards and mass battles."""
 
+from copy import copy
+
+from msgspec.structs import replace
+
 from judgescreen.core.engine.hazard_adapter import (
     STAMINA,
     CheckOdds,
@@ -117,6 +121,13 @@ class ScarterraAdapter(HazardAdapter[Sheet]):
 
     def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
         harm.wound(play, who, 1, "bashing")
+
+    def health_ladder(self, who: Fighter) -> list[Fighter]:
+        ladder = [who]
+        while ladder[-1].sheet.levels_left > 1:
+            ladder.append(replace(who, sheet=copy(ladder[-1].sheet)))
+            ladder[-1].sheet.mark("bashing", 1)
+        return ladder
 
     def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
         who.sheet.fatigue += 1

@@ -123,6 +123,7 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
     own_falling = True
     own_drowning = "drowning"
     health_check_name = f"Fortitude DC {EASY_DC}, or 1d6 subdual damage"
+    health_cost = d(6)
 
     def name_check(self, check: SkillCheck) -> str:
         return f"{SAVE_NAMES[_SAVES[check.skill]]} save" if check.skill in _SAVES else check.skill
@@ -221,7 +222,12 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
         return rolls.saves(play, who, "fort", EASY_DC)
 
     def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
-        harm.wound(play, who, play.roll(d(6), f"Subdual damage to {who.label}").total, subdual=True)
+        harm.wound(
+            play, who, play.roll(self.health_cost, f"Subdual damage to {who.label}").total, subdual=True
+        )
+
+    def health_ladder(self, who: Fighter) -> list[Fighter]:
+        return [who] * max(who.sheet.hp, 1)
 
     def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
         inflict(play, who, "exhausted")

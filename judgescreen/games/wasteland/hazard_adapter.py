@@ -1,5 +1,7 @@
 """Wasteland characters in their own hazards and mass battles."""
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.hazard_adapter import (
     DISCIPLINE,
     CheckOdds,
@@ -17,7 +19,7 @@ from judgescreen.games.wasteland import checks
 from judgescreen.games.wasteland.attack_plan import defense
 from judgescreen.games.wasteland.harm import WEARS_ON, holds, step_down, take_hit, take_wounds
 from judgescreen.games.wasteland.rule_tables import DIFFICULTIES, TRAINING
-from judgescreen.games.wasteland.sheet import SKILLS, Fighter, Sheet
+from judgescreen.games.wasteland.sheet import LADDER, SKILLS, Fighter, Pool, Sheet
 
 CREATURE_GRIT = 4
 _AGAINST_FEAR = SkillCheck(DISCIPLINE, purpose="against fear")
@@ -113,6 +115,11 @@ class WastelandAdapter(HazardAdapter[Sheet]):
 
     def lose_health(self, play: Play[Sheet], who: Fighter) -> None:
         step_down(play, who, who.sheet.health, "Health")
+
+    def health_ladder(self, who: Fighter) -> list[Fighter]:
+        health = who.sheet.health
+        lower = [Pool(faces, health.maximum) for faces in reversed(LADDER) if 0 < faces < health.current]
+        return [who, *(replace(who, sheet=replace(who.sheet, health=pool)) for pool in lower)]
 
     def add_fatigue(self, play: Play[Sheet], who: Fighter) -> None:
         who.sheet.fatigue += 1

@@ -46,7 +46,7 @@ class BattleChartPanel(Panel):
         if points == self.points:
             return
         self.points = points
-        self.caveat.set(muted(reports.LEFT_OUT if points else "", 11))
+        self.caveat.set(muted(reports.ASSUMED if points else "", 11))
         if not points:
             self.legend.set()
             self.chart.say(
