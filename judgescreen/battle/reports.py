@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from judgescreen.battle import champions
@@ -15,6 +16,9 @@ ASSUMED = (
     "The chance counts Health checks, the steps and the people that they cost, and skills turning from new to "
     "repeated. It assumes that everyone takes the suggested skill in later rounds."
 )
+
+_latest: dict[bytes, BattleOdds] = {}
+"""The odds last worked out, by everything that they depend on: after one action, four places ask for them."""
 
 
 class ChartPoint(NamedTuple):
@@ -51,8 +55,15 @@ def _edge(world: World, battle: Battle) -> Edge:
 
 def chances(world: World, battle: Battle) -> BattleOdds:
     """Of a battle that has begun. Checks already settled this round count as they fell."""
-    this_round = _edge(world, battle) if battle.phase == "skills" else None
-    return Outlook(world, battle, this_round).odds(*battle.dice)
+    rollers = [champions.roller(world, one) for force in battle.forces for one in force.champions]
+    key = msgspec.msgpack.encode(
+        (world.rules.key, world.settings.house, replace(battle, history=[]), rollers)
+    )
+    if (odds := _latest.get(key)) is None:
+        this_round = _edge(world, battle) if battle.phase == "skills" else None
+        _latest.clear()
+        odds = _latest[key] = Outlook(world, battle, this_round).odds(*battle.dice)
+    return odds
 
 
 def round_chances(world: World, battle: Battle) -> tuple[float, float, float]:

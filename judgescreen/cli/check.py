@@ -3,7 +3,9 @@
 import argparse
 from pathlib import Path
 
+from judgescreen.battle import reports
 from judgescreen.cli.output import report
+from judgescreen.core.engine.play import World
 from judgescreen.core.model.clock import time_of_day
 from judgescreen.core.model.words import plural
 from judgescreen.games import load_game
@@ -17,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     campaign = read_campaign(arguments.file)
     rules, scene, library = load_game(campaign.game), campaign.scene, campaign.library
+    battle, victory = scene.battle, None
+    if battle and battle.phase in ("skills", "health"):
+        victory = reports.chances(World(rules, scene, library), battle).win
     rows = [
         {
             "name": who.label,
@@ -36,10 +41,13 @@ def run(arguments: argparse.Namespace) -> None:
             for row in rows
         ),
     ]
+    if victory is not None:
+        lines.append(f"A battle is under way, with a {victory:.0%} chance of victory")
     summary = {
         "format": campaign.read_in_format,
         "game": campaign.game,
         "round": scene.fight.round,
         "combatants": rows,
+        "battle": None if victory is None else {"win": victory},
     }
     report(arguments, summary, "\n".join(lines))

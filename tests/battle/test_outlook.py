@@ -6,14 +6,26 @@ from random import Random
 import msgspec
 import pytest
 
-from judgescreen.battle import muster, reports, rounds
+from judgescreen.battle import champions, muster, reports, rounds
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.model.scene import Scene
 from judgescreen.demos import demo_campaign
 from judgescreen.games import GAMES, load_game
 from tests.support import ScriptedPlay
 
-BATTLES = 1500
+BATTLES = 3000
+
+
+@pytest.fixture(autouse=True)
+def quick_suggestions(monkeypatch):
+    """Suggesting skills is nearly all of a played battle's time, and the same question keeps coming up."""
+    known, options = {}, champions.skill_options
+
+    def remembered(world, champion):
+        key = (champion.id, *champion.used, msgspec.msgpack.encode(champions.roller(world, champion)))
+        return known.get(key) or known.setdefault(key, options(world, champion))
+
+    monkeypatch.setattr(champions, "skill_options", remembered)
 
 
 def played(world, battles=BATTLES):

@@ -21,7 +21,8 @@ def main():
         muster.face_off(play, ("Us", 100), ("Them", 100))
         muster.begin(play)
         times = []
-        for _ in range(30):
+        for number in range(30):
+            play.scene.battle.name = f"Not seen before: {number}"
             start = time.process_time()
             reports.chances(play, play.scene.battle)
             times.append(time.process_time() - start)

@@ -58,6 +58,7 @@ class Desk(QObject):
     said = Signal(str, bool)
     """A passing message, and whether it is a complaint."""
     save_status = Signal(object)
+    verdicts_changed = Signal()
 
     def __init__(self, shell: Shell, preferences: Preferences) -> None:
         super().__init__()
@@ -75,6 +76,8 @@ class Desk(QObject):
         self.subject: Subject | None = None
         self.encounter_id: int | None = None
         """The encounter that is open in Prep."""
+        self.verdicts: dict[int, tuple[str, str]] = {}
+        """By a room's id, the forecast's word for it and a colour token, while the Forecast panel is in view."""
         self.adventure_id: int | None = None
         """The adventure that is open in Prep."""
         self._warned_of: set[Hashable] = set()
