@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from judgescreen.core.model.library import Campaign
@@ -17,6 +18,7 @@ def pictures_folder(campaign_path: Path) -> Path:
     return campaign_path.with_name(f"{campaign_path.stem} pictures")
 
 
+@lru_cache(maxsize=512)
 def picture_path(campaign_path: Path, name: str) -> Path:
     """A picture's path, which is inside the pictures folder whatever a campaign file says."""
     return pictures_folder(campaign_path) / Path(name.replace("\\", "/")).name

@@ -23,6 +23,8 @@ class Preferences(Struct, dict=True):
     geometry: bytes = b""
     players_screen: str = ""
     players_open: bool = False
+    players_light: bool = False
+    motion: bool = True
     curtain: bool = False
 
     def __post_init__(self) -> None:

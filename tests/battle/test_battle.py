@@ -5,11 +5,11 @@ import pytest
 
 from judgescreen.battle import champions, muster, reports, rounds
 from judgescreen.battle.odds import battle_odds, edge_of, round_odds
-from judgescreen.battle.public import battle_view
 from judgescreen.battle.rulings import starting_dice
 from judgescreen.cli import main
 from judgescreen.demos import new_campaign
 from judgescreen.errors import Refusal
+from judgescreen.player_view.battle import battle_view
 from tests.support import ScriptedPlay, workspace_of
 
 GAMES = ["wasteland", "shatterlands"]

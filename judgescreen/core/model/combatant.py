@@ -134,7 +134,7 @@ class Combatant(Struct, Generic[S], kw_only=True):
     @property
     def public_name(self) -> str:
         """What the players may call them, less any number."""
-        return _without_brackets(self.alias or self.name)
+        return without_brackets(self.alias or self.name)
 
     @property
     def public_label(self) -> str:
@@ -168,7 +168,7 @@ class Combatant(Struct, Generic[S], kw_only=True):
 
 
 @lru_cache(maxsize=1024)
-def _without_brackets(name: str) -> str:
+def without_brackets(name: str) -> str:
     """Brackets hold the Judge's asides: `Mimic (posing as a chest)`. One that is left open runs to the end."""
     closed = 1
     while closed:

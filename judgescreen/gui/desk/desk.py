@@ -172,16 +172,22 @@ class Desk(QObject):
     def show_players(self, showing: Showing) -> bool:
         """Put something on the players' display; `Showing()` is the turn order."""
 
+        def put_up(play: Play) -> None:
+            play.scene.showing, play.scene.moments = showing, ()
+
         def show() -> None:
             if showing.picture:
                 self.picture(showing.picture)
-            self.workspace.run_outside_undo(lambda play: setattr(play.scene, "showing", showing))
+            self.workspace.run_outside_undo(put_up)
 
         return self.attempt(show)
 
     def picture(self, name: str) -> QImage:
         """One of this campaign's pictures, or a `Refusal` that says what is wrong with it."""
         return load_image(picture_path(self.path, name))
+
+    def portrait(self, name: str) -> Path:
+        return picture_path(self.path, name)
 
     def set_curtain(self, down: bool) -> None:
         """It is also remembered for this computer, so that it is still down whichever campaign opens next."""

@@ -32,6 +32,7 @@ class Display(QObject):
         """Why a picture that should be on the display is not."""
         self._on_screen = ""
         """The screen that it fills; empty in a plain window."""
+        self.restyle()
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._screen_removed)
@@ -51,7 +52,14 @@ class Display(QObject):
             world = self.desk.world
             showing = world.scene.showing
             view = player_view(world, find_table(world, showing.content) if showing.kind == "table" else None)
-            self.window.show_view(view, self._images(view.pictures))
+            portraits = {name: self.desk.portrait(name) for name in view.portraits}
+            self.window.show_view(view, self._images(view.pictures), portraits)
+
+    def restyle(self) -> None:
+        preferences = self.desk.preferences
+        self.window.theme = "light" if preferences.players_light else "dark"
+        self.window.motion = preferences.motion
+        self.window.redraw()
 
     def _images(self, names: Sequence[str]) -> dict[str, QImage]:
         images, fault = {}, ""

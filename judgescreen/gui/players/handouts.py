@@ -1,34 +1,77 @@
-"""A table, a note or a picture, as large as it will go."""
+"""A table, a picture, or framed words beside one, as large as they will go."""
+
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
-from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.widgets.painter import LEFT
+from judgescreen.gui.players.asides import paint_heading
+from judgescreen.gui.players.poster import Poster, split
+from judgescreen.gui.widgets.painter import CENTRE, LEFT
 from judgescreen.gui.widgets.theme import colour
-from judgescreen.player_view import Handout
+from judgescreen.player_view.seen import Handout
 
-SIZES = (44, 38, 32, 28, 24, 21, 18, 16, 14, 12)
-
-
-def paint_picture(poster: Poster, page: QRect, image: QImage) -> None:
-    place = QRect(page.topLeft(), image.size().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio))
-    place.moveCenter(page.center())
-    poster.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    poster.qt.drawImage(place, image)
+SIZES = (44, 38, 32, 28, 26, 24, 21, 18, 16, 14, 12)
 
 
-def paint_handout(poster: Poster, page: QRect, handout: Handout) -> None:
-    if handout.title:
-        poster.text(QRect(page.left(), page.top(), page.width(), 64), poster.words(handout.title, 44, True))
-        page = page.adjusted(0, 76, 0, 0)
-    if handout.rows:
-        _paint_rows(poster, page, handout)
-    else:
-        fits = (
-            size for size in SIZES if poster.words(handout.text, size).height(page.width()) <= page.height()
-        )
-        poster.paragraph(page, poster.words(handout.text, next(fits, SIZES[-1])), LEFT)
+def paint_handout(poster: Poster, screen: QRect, page: QRect, handout: Handout) -> None:
+    """With the screen to itself."""
+    if handout.picture and not handout.text:
+        _paint_picture(poster, screen, handout.picture)
+        return
+    body = paint_heading(poster, page, handout.title)[0] if handout.title else page
+    (_paint_rows if handout.rows else paint_stage)(poster, body, handout)
+
+
+def paint_stage(poster: Poster, area: QRect, handout: Handout) -> None:
+    picture, words = split(area, 0.39) if handout.picture and handout.text else (area, area)
+    if handout.picture:
+        poster.box(picture, "field", radius=14)
+        _paint_picture(poster, picture.adjusted(8, 8, -8, -8), handout.picture)
+    if handout.text:
+        _paint_words(poster, words, handout)
+
+
+def _paint_picture(poster: Poster, area: QRect, name: str) -> None:
+    image = poster.images.get(name)
+    if image is None or image.isNull():
+        poster.icon(area, "dice-d20", "card", poster.size_for(220))
+        return
+    place = QRect(area.topLeft(), image.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(area.center())
+    poster.qt.drawImage(place, _scaled(_Kept(image), poster.qt.deviceTransform().mapRect(place).width()))
+
+
+class _Kept:
+    """An image as the key of a cache."""
+
+    def __init__(self, image: QImage) -> None:
+        self.image = image
+
+    def __hash__(self) -> int:
+        return self.image.cacheKey()
+
+    def __eq__(self, other: object) -> bool:
+        return hash(self) == hash(other)
+
+
+@lru_cache(maxsize=2)
+def _scaled(kept: _Kept, width: int) -> QImage:
+    """For the window and for its miniature. Scaling as it is drawn would lose a large map's fine lines."""
+    return kept.image.scaledToWidth(max(width, 1), Qt.TransformationMode.SmoothTransformation)
+
+
+def _paint_words(poster: Poster, place: QRect, handout: Handout) -> None:
+    poster.box(place, "parchment", "parchment_line", 14, 1.5)
+    with poster.faded(0.45):
+        poster.box(place.adjusted(8, 8, -8, -8), border="parchment_line", radius=8)
+    margin = max(place.width() // 14, 30)
+    inside = place.adjusted(margin, 24, -margin, -44 if handout.pages > 1 else -24)
+    sizes = SIZES if inside.width() > 700 else SIZES[2:]
+    poster.paragraph(inside, poster.wrapped(handout.text, sizes, inside.size(), token="parchment_text"), LEFT)
+    if handout.pages > 1:
+        foot = QRect(inside.left(), inside.bottom() + 4, inside.width(), 26)
+        poster.text(foot, poster.words(f"{handout.page + 1} of {handout.pages}", 18, token="muted"), CENTRE)
 
 
 def _paint_rows(poster: Poster, page: QRect, handout: Handout) -> None:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPen, QPolygonF
+from PySide6.QtGui import QLinearGradient, QPen, QPolygonF
 
 from judgescreen.core.model.battle import ROUTED, STRENGTH_DICE
-from judgescreen.gui.players.poster import Poster
+from judgescreen.gui.players.poster import Poster, shade
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import CENTRE, LEFT, RIGHT
 from judgescreen.gui.widgets.theme import colour
@@ -35,35 +35,29 @@ class StrengthDice:
     chance: float | None = None
 
 
-def _regular(corners: int, radius: float = 1.0, turn: float = 0.0) -> Outline:
+def regular(corners: int, radius: float = 1.0, turn: float = 0.0) -> Outline:
     angles = (2 * pi * (corner + turn) / corners for corner in range(corners))
     return [(radius * sin(angle), -radius * cos(angle)) for angle in angles]
 
 
 _SHAPES: dict[int, tuple[Outline, Outline]] = {
-    12: (_regular(10), _regular(5, 0.72)),
+    12: (regular(10), regular(5, 0.72)),
     10: (
         [(0, -1), (0.97, -0.16), (0.97, 0.3), (0, 1), (-0.97, 0.3), (-0.97, -0.16)],
         [(0, -1), (0.66, 0.26), (0, 0.66), (-0.66, 0.26)],
     ),
-    8: (_regular(6), _regular(3)),
-    6: (_regular(4, 1.12, 0.5), _regular(4, 0.9, 0.5)),
+    8: (regular(6), regular(3)),
+    6: (regular(4, 1.12, 0.5), regular(4, 0.9, 0.5)),
     4: ([(0, -1), (1.08, 0.8), (-1.08, 0.8)], []),
-    2: (_regular(40, 0.88), _regular(40, 0.72)),
+    2: (regular(40, 0.88), regular(40, 0.72)),
 }
 """Each die's silhouette and its top face."""
-
-
-def _shade(token: str, alpha: int) -> QColor:
-    shade = QColor(colour(token))
-    shade.setAlpha(alpha)
-    return shade
 
 
 def _die(poster: Poster, centre: QPointF, radius: float, sides: int, token: str, lit: bool) -> None:
     for outline, alpha in zip(_SHAPES[sides], (46, 34), strict=True):
         poster.qt.setPen(QPen(colour(token), max(radius / 20, 1.5), j=Qt.PenJoinStyle.RoundJoin))
-        poster.qt.setBrush(_shade(token, alpha if lit else 0))
+        poster.qt.setBrush(shade(token, alpha if lit else 0))
         poster.qt.drawPolygon(QPolygonF([centre + QPointF(x, y) * radius for x, y in outline]))
         if radius < 40:
             break
@@ -113,8 +107,8 @@ def paint_strength_dice(poster: Poster, strength_dice: StrengthDice) -> None:
     poster.box(whole, "card", radius=12)
     front = min(max(0.5 + (strength_dice.ours.die - strength_dice.theirs.die) / 40, 0.1), 0.9)
     wash = QLinearGradient(0, 0, whole.width(), 0)
-    for stop, shade in ((0, _shade("party", 60)), (front, _shade("card", 0)), (1, _shade("foe", 60))):
-        wash.setColorAt(stop, shade)
+    for stop, tint in ((0, shade("party", 60)), (front, shade("card", 0)), (1, shade("foe", 60))):
+        wash.setColorAt(stop, tint)
     poster.qt.setBrush(wash)
     poster.qt.drawRoundedRect(whole, 12, 12)
     _army(poster, strength_dice.ours, "party", mirrored=False)

@@ -1,27 +1,46 @@
 """The players' window."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QImage, QPaintEvent
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QImage, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
-from judgescreen.gui.players import handouts, order
+from judgescreen.gui.players.between import paint_between_fights
+from judgescreen.gui.players.handouts import paint_handout
+from judgescreen.gui.players.moment_card import paint_moment
+from judgescreen.gui.players.order import paint_fight
 from judgescreen.gui.players.poster import Poster
-from judgescreen.gui.widgets.theme import colour
+from judgescreen.gui.widgets.theme import colour, colours_of
 from judgescreen.player_view import PlayerView
+
+ENTRANCE_MS = 600
 
 
 class PlayersWindow(QWidget):
     closed = Signal()
     activated = Signal()
     """Some window managers give it the keyboard although it declines."""
+    changed = Signal()
 
     def __init__(self) -> None:
         # It never takes the keyboard, which stays the Judge's.
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.view = PlayerView()
         self.images: Mapping[str, QImage] = {}
+        self.portraits: Mapping[str, Path] = {}
+        self.theme, self.motion = "dark", True
+        self.entrance = QVariantAnimation(self)
+        self.entrance.setStartValue(0.0)
+        self.entrance.setEndValue(1.0)
+        self.entrance.setDuration(ENTRANCE_MS)
+        self.entrance.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self.entrance.valueChanged.connect(lambda: self.update(self._card_pixels))
+        self._card: QRect = QRect()
+        self._card_pixels: QRect = QRect()
+        """Where the moment's card was last drawn: on the page, and in the window."""
         self.setWindowTitle("Players' display")
         self.setAccessibleName("Players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -29,30 +48,71 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(320, 180)
 
-    def show_view(self, view: PlayerView, images: Mapping[str, QImage]) -> None:
-        """`images` are those of the view's pictures that could be read, by name."""
-        if view != self.view or images != self.images:
-            self.view, self.images = view, images
-            self.update()
+    def show_view(
+        self, view: PlayerView, images: Mapping[str, QImage], portraits: Mapping[str, Path]
+    ) -> None:
+        """`images` are those of the view's pictures that could be read, and `portraits` its portraits' files."""
+        if (view, images, portraits) == (self.view, self.images, self.portraits):
+            return
+        if view.moment != self.view.moment:
+            self.entrance.stop()
+            if view.moment and self.motion and self.isVisible():
+                self.entrance.start()
+        self.view, self.images, self.portraits = view, images, portraits
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.update()
+        self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view = self.view
-        with Poster(self) as poster:
-            poster.qt.fillRect(self.rect(), colour("window"))
-            page = poster.fit(self.size())
-            picture = view.handout.picture if view.handout else ""
-            if view.curtain or (picture and picture not in self.images):
-                poster.icon(page, "dice-d20", "card", poster.size_for(220))
-            elif view.battle:
-                from judgescreen.gui.players.battle import paint_battle  # Not needed to start.
+        moving = self.entrance.state() == QVariantAnimation.State.Running
+        with Poster(self) as poster, colours_of(self.theme):
+            page = self._prepare(poster)
+            # A frame of the entrance draws the card alone, so that a key never waits for long.
+            if not self._card_pixels.contains(event.rect()) or self._card_pixels.isEmpty():
+                self._card = self._paint_page(poster, page)
+                self._card_pixels = poster.qt.transform().mapRect(self._card) if self.view.moment else QRect()
+            if self.view.moment:
+                paint_moment(
+                    poster, self._card, self.view.moment, self.entrance.currentValue() if moving else 1
+                )
 
-                paint_battle(poster, _margins(page), view.battle)
-            elif picture:
-                handouts.paint_picture(poster, page, self.images[picture])
-            elif view.handout:
-                handouts.paint_handout(poster, _margins(page), view.handout)
-            else:
-                order.paint_order(poster, _margins(page), view)
+    def miniature(self, size: QSize) -> QImage:
+        """What the window shows, as large as fits in that size."""
+        image = QImage(
+            self.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio), QImage.Format.Format_RGB32
+        )
+        with Poster(image) as poster, colours_of(self.theme):
+            poster.qt.scale(image.width() / self.width(), image.height() / self.height())
+            card = self._paint_page(poster, self._prepare(poster))
+            if self.view.moment:
+                paint_moment(poster, card, self.view.moment, 1)
+        return image
+
+    def _prepare(self, poster: Poster) -> QRect:
+        poster.images, poster.portraits = self.images, self.portraits
+        poster.qt.drawImage(
+            self.rect(), _backdrop(self.size().toTuple(), colour("window").rgb(), colour("accent").rgb())
+        )
+        return poster.fit(self.size())
+
+    def _paint_page(self, poster: Poster, page: QRect) -> QRect:
+        """Returns the place that is left for a moment's card."""
+        view, inside = self.view, page.adjusted(42, 26, -42, -30)
+        if view.battle:
+            from judgescreen.gui.players.battle import paint_battle  # Not needed to start.
+
+            paint_battle(poster, inside, view.battle)
+        elif view.fighting:
+            return paint_fight(poster, inside, view)
+        elif view.heading:
+            return paint_between_fights(poster, inside, view)
+        elif view.handout:
+            paint_handout(poster, page, inside, view.handout)
+        else:
+            poster.icon(page, "dice-d20", "card", poster.size_for(220))
+        return QRect()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -64,5 +124,16 @@ class PlayersWindow(QWidget):
         event.accept()
 
 
-def _margins(page: QRect) -> QRect:
-    return page.adjusted(48, 30, -48, -32)
+@lru_cache(maxsize=1)
+def _backdrop(size: tuple[int, int], ground: int, light: int) -> QImage:
+    """Lamplight from the upper right. It is kept, since copying it is far quicker than shading it."""
+    width, height = size
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(ground))
+    glow, lit = QRadialGradient(QPointF(width * 0.78, height * 0.2), max(size) * 0.62), QColor(light)
+    for stop, alpha in ((0, 30), (0.45, 11), (1, 0)):
+        lit.setAlpha(alpha)
+        glow.setColorAt(stop, lit)
+    with QPainter(image) as painter:
+        painter.fillRect(image.rect(), glow)
+    return image

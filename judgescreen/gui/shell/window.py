@@ -153,7 +153,7 @@ class JudgeWindow(QMainWindow):
         self._discard_panels(close_dialog=False)
         self._build_top_bar()
         self.docks.fit_titles()
-        self.display.window.update()
+        self.display.restyle()
         if self.docks.layout:
             self.show_layout(self.docks.layout)
         elif isinstance(page := self.centralWidget(), StartPage):

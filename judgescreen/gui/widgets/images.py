@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from judgescreen.errors import Refusal
@@ -54,3 +55,27 @@ def load_image(source: Path) -> QImage:
     if image.isNull():
         raise Refusal(f"{source.name} is cut short or damaged.")
     return image
+
+
+def squared(image: QImage, side: int) -> QImage:
+    """The middle of a wide picture, or the upper part of a tall one, where a head usually is."""
+    least = min(image.width(), image.height())
+    square = image.copy((image.width() - least) // 2, (image.height() - least) // 6, least, least)
+    return square.scaledToWidth(min(side, least), Qt.TransformationMode.SmoothTransformation)
+
+
+def read_image(source: Path) -> QImage:
+    """Like `load_image`, for a picture that is wanted once and is not worth keeping in memory."""
+    try:
+        return load_image(source)
+    finally:
+        for key in [key for key in _cache if key[0] == source]:
+            del _cache[key]
+
+
+def load_portrait(source: Path, side: int) -> QImage:
+    """It is null if the file cannot be read."""
+    try:
+        return squared(read_image(source), side)
+    except Refusal:
+        return QImage()

@@ -1,6 +1,8 @@
 """Colours, fonts and sizes. Widgets ask for them as they paint, so a change of theme is only a repaint."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from string import Template
@@ -34,6 +36,21 @@ def tokens(theme: str) -> dict[str, str]:
 
 def colour(token: str) -> QColor:
     return _current.colours[token]
+
+
+@cache
+def _colours(theme: str) -> dict[str, QColor]:
+    return {token: QColor(value) for token, value in tokens(theme).items()}
+
+
+@contextmanager
+def colours_of(theme: str) -> Iterator[None]:
+    """Paint in another theme than the Judge's."""
+    judges, _current.colours = _current.colours, _colours(theme)
+    try:
+        yield
+    finally:
+        _current.colours = judges
 
 
 @cache
@@ -107,7 +124,7 @@ def apply_theme(theme: str, text_percent: int, roomy: bool = False) -> None:
     values = tokens(theme)
     _current.look = (theme, text_percent, roomy)
     _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100 * (1.2 if roomy else 1)
-    _current.colours = {token: QColor(value) for token, value in values.items()}
+    _current.colours = _colours(theme)
     for measured in (px, font, metrics, text_width, text_height, shaped):
         measured.cache_clear()
     application.setFont(font())

@@ -249,7 +249,7 @@ def test_someone_just_healed_is_not_the_next_target(demo):
 def test_not_dead_after_all_gives_back_what_they_had_without_undoing_the_turns_since(pack):
     pack.press("F9")
     pack.type("/vex\nd4\nd99\nnnnnn")
-    assert pack.players_see.fallen == ("Vex",)
+    assert [one.name for one in pack.players_see.fallen] == ["Vex"]
     round_now = pack.desk.scene.fight.round
     pack.type("/vex\n")
     pack.click("Not dead after all")

@@ -1,7 +1,7 @@
 """The panels of the Run layout, the layouts themselves, and the look."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLi
 from judgescreen.core.fight.fights import run_encounter
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.core.model.traps import Trap
-from judgescreen.gui.players.order import rows_in_view
+from judgescreen.gui.players.arranging import arrange
 from judgescreen.gui.shell.features import COMMANDS
 from judgescreen.gui.shell.layouts import LAYOUTS
 from judgescreen.gui.shell.manual import keys_page
@@ -170,8 +170,8 @@ def test_both_windows_keep_the_turn_in_view_with_forty(start):
         assert panel.order.visibleRegion().contains(
             panel.order.place_of(judge.desk.scene.fight.actor).center()
         )
-        first, last, _ = rows_in_view(judge.players_see.slots, 578)
-        assert any(slot.active for slot in judge.players_see.slots[first:last])
+        places = arrange(judge.players_see.slots, QRect(0, 0, 480, 400)).places
+        assert len(places) < 40 and any(slot.active for slot, _ in places)
 
 
 def test_a_layout_is_remembered_and_can_be_reset(start):

@@ -1,44 +1,11 @@
 """The battle as the players may see it, built field by field."""
 
-from dataclasses import dataclass
-
 from judgescreen.battle import champions, reports
 from judgescreen.core.engine.play import World
-from judgescreen.core.model.battle import Battle, Force, Phase, Result
-
-
-@dataclass(frozen=True)
-class ChampionView:
-    name: str
-    skill: str
-    mark: int
-    """+1 for a new skill, −1 for a repeated one, 0 for none."""
-    passed: bool | None
-    out: bool
-    health_checks: int
-
-
-@dataclass(frozen=True)
-class ForceView:
-    name: str
-    die: int
-    rating: int | None
-    total: int | None
-    """The last battle roll."""
-    champions: tuple[ChampionView, ...]
-
-
-@dataclass(frozen=True)
-class BattleView:
-    name: str
-    round: int
-    phase: Phase
-    ours: ForceView
-    theirs: ForceView
-    last_round: str
-    chance: float | None
-    result: Result
-    summary: reports.Summary | None
+from judgescreen.core.model.battle import Battle, Force
+from judgescreen.core.model.emblems import guess_emblem
+from judgescreen.player_view.people import see_face
+from judgescreen.player_view.seen import BattleView, ChampionView, ForceView, SeenFace
 
 
 def battle_view(world: World) -> BattleView | None:
@@ -68,7 +35,7 @@ def battle_view(world: World) -> BattleView | None:
 
 
 def _champions(world: World, battle: Battle, force: Force) -> tuple[ChampionView, ...]:
-    views = []
+    views, ours = [], force is battle.ours
     for champion in force.champions:
         who = champions.character(world, champion)
         if who is not None and who.hidden:
@@ -78,6 +45,11 @@ def _champions(world: World, battle: Battle, force: Force) -> tuple[ChampionView
         views.append(
             ChampionView(
                 name=who.public_label if who else champion.name,
+                face=(
+                    see_face(world, who)
+                    if who
+                    else SeenFace("", guess_emblem(champion.name, "", ours), "ally" if ours else "foe")
+                ),
                 skill=skill,
                 mark=champions.mark(champion, skill) if skill else 0,
                 passed=champion.passed if skill else None,
