@@ -1,11 +1,13 @@
 """All that the players may see, built field by field. Their window is given this and nothing else."""
 
 from judgescreen.core.engine.play import World
+from judgescreen.core.explore.lights import burning
 from judgescreen.core.fight.initiative import members
-from judgescreen.core.model.clock import time_of_day
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.clock import MINUTE, span, time_of_day
+from judgescreen.core.model.combatant import Combatant, without_brackets
 from judgescreen.core.model.scene import Slot
 from judgescreen.core.model.tables import Table
+from judgescreen.core.prep import adventures
 from judgescreen.player_view.battle import battle_view
 from judgescreen.player_view.handouts import see_handout
 from judgescreen.player_view.marker import (
@@ -18,7 +20,7 @@ from judgescreen.player_view.marker import (
 )
 from judgescreen.player_view.moments import see_moment
 from judgescreen.player_view.people import see, see_clocks, see_fallen
-from judgescreen.player_view.seen import PlayerView, SeenRoll, SeenSlot
+from judgescreen.player_view.seen import PlayerView, SeenLight, SeenMap, SeenRoll, SeenSlot
 
 __all__ = ["PlayerView", "player_view", "public_beat"]
 
@@ -33,7 +35,28 @@ def player_view(world: World, shown_table: Table | None = None) -> PlayerView:
     # What is not drawn is not handed over either: no foe has been numbered behind a handout.
     if handout and (world.fight.round or handout.rows):
         return PlayerView(handout=handout)
-    return _at_the_table(world)._replace(handout=handout)
+    view = _at_the_table(world)
+    return view if view.fighting else _exploring(world, view._replace(handout=handout))
+
+
+def _exploring(world: World, view: PlayerView) -> PlayerView:
+    adventure, chart = adventures.present_adventure(world), world.scene.expedition.map
+    strokes = tuple(adventures.strokes_on(world, chart)) if chart else ()
+    return view._replace(
+        place=without_brackets(adventure.name) if adventure else "",
+        light=_light(world),
+        map=SeenMap(chart, strokes) if chart and strokes and not view.pictures else None,
+    )
+
+
+def _light(world: World) -> SeenLight | None:
+    """The one that will last longest."""
+    for light in burning(world):
+        left = light.left(world.scene.clock)
+        return SeenLight(
+            f"{light.name}, {span(max(left - left % MINUTE, MINUTE))}", min(left / max(light.lasts, 1), 1)
+        )
+    return None
 
 
 def _at_the_table(world: World) -> PlayerView:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from judgescreen.battle.reports import Summary
+from judgescreen.core.model.adventure import Stroke
 from judgescreen.core.model.battle import Phase, Result
 from judgescreen.core.model.combatant import Side
 from judgescreen.core.model.scene import MomentKind, Tone
@@ -59,6 +60,18 @@ class SeenMoment(NamedTuple):
     upshot: str = ""
 
 
+class SeenLight(NamedTuple):
+    text: str
+    share: float
+
+
+class SeenMap(NamedTuple):
+    """Which map the party is on. Its pixels come by way of `gui/desk/fog.py` alone."""
+
+    id: int
+    strokes: tuple[Stroke, ...]
+
+
 class Fallen(NamedTuple):
     name: str
     epitaph: str
@@ -111,6 +124,10 @@ class BattleView(NamedTuple):
 class PlayerView(NamedTuple):
     curtain: bool = False
     heading: str = ""
+    place: str = ""
+    """The adventure's name, and never a room's."""
+    light: SeenLight | None = None
+    map: SeenMap | None = None
     fighting: bool = False
     slots: tuple[SeenSlot, ...] = ()
     """Between fights, the marching order."""

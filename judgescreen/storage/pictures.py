@@ -44,6 +44,10 @@ def pictures_in(campaign: Campaign) -> list[str]:
     names = [name for room in campaign.library.encounters for name in room.pictures]
     names += [name for adventure in campaign.library.adventures for name in adventure.pictures]
     names += [scene.showing.picture, *(fight.picture for fight in (scene.fight, *scene.paused))]
+    groups = [group for room in campaign.library.encounters for group in room.groups]
+    people = [*scene.people.values(), *(one.who for one in campaign.library.survivors)]
+    creatures = [*campaign.library.bestiary, *(group.creature for group in groups)]
+    names += [who.face.portrait for who in people] + [one.face.portrait for one in creatures]
     return list(dict.fromkeys(filter(None, names)))
 
 

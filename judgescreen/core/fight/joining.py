@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import initiative
-from judgescreen.core.model.combatant import Combatant, S
-from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.combatant import Combatant, Face, S
+from judgescreen.core.model.encounter import Creature, Group
 from judgescreen.core.model.scene import Fight
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -113,7 +113,7 @@ def spawn(play: Play[S], group: Group[S]) -> list[Combatant[S]]:
     creature = group.creature
     count = max(play.roll(parse(group.count), f"How many: {creature.name}").total, 0)
     check_room(play, count)
-    newcomers = []
+    newcomers, face = [], _face_of(play, creature)
     for index in range(count):
         sheet = play.rules.copy_sheet(creature.sheet)
         health = group.health[min(index, len(group.health) - 1)] if group.health else None
@@ -124,11 +124,18 @@ def spawn(play: Play[S], group: Group[S]) -> list[Combatant[S]]:
                 sheet=sheet,
                 side=group.side,
                 alias=group.alias,
+                face=face,
                 hidden=group.hidden,
                 notes=creature.notes,
             )
         )
     return newcomers
+
+
+def _face_of(play: Play[S], creature: Creature[S]) -> Face:
+    """A group holds an old copy of its creature, which may have been given a face since."""
+    kept = (one.face for one in play.library.bestiary if one.name == creature.name and one.face != Face())
+    return next(kept, creature.face) if play.narrates else creature.face
 
 
 def add_group(play: Play[S], group: Group[S]) -> list[Combatant[S]]:

@@ -139,6 +139,7 @@ def duplicate(play: Play[S], ids: Sequence[int]) -> None:
                 pc=who.pc,
                 player=who.player,
                 alias=who.alias,
+                face=who.face,
                 hidden=who.hidden,
                 notes=who.notes,
             )

@@ -25,7 +25,7 @@ def copy_in(play: Play, characters: Sequence[Combatant]) -> None:
     copies = []
     for who in characters:
         sheet = play.rules.copy_sheet(who.sheet)
-        copy = Combatant(name=who.name, sheet=sheet, side="party", pc=True, player=who.player)
+        copy = Combatant(name=who.name, sheet=sheet, side="party", pc=True, player=who.player, face=who.face)
         copy.notes, copy.immunities = who.notes, list(who.immunities)
         if who.state in ("down", "dead"):
             play.rules.revive(copy)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight import roster
 from judgescreen.core.fight.joining import clean_name
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.model.combatant import Combatant, Face
 from judgescreen.core.model.encounter import Creature
 from judgescreen.core.prep import party
 from judgescreen.errors import Refusal
@@ -55,6 +55,23 @@ def _need(world: World, subject: Subject) -> Combatant | Creature:
     return owner
 
 
+def set_face(play: Play, subject: Subject, face: Face) -> None:
+    """Others of their kind in the fight, who have looked like them so far, change with them."""
+    owner = _need(play, subject)
+    if isinstance(owner, Creature):
+        _replace_creature(play, owner, face=face)
+        return
+    kind = [
+        who for who in play.scene.fighters if not who.pc and (who.name, who.face) == (owner.name, owner.face)
+    ]
+    for who in [owner] if owner.pc else [owner, *kind]:
+        who.face = face
+
+
+def unmask(play: Play, subject: Subject, unmasked: bool) -> None:
+    play.scene.who(subject.id).unmasked = unmasked
+
+
 def change_identity(play: Play, subject: Subject, change: Callable[[Combatant], None], in_prep: bool) -> None:
     """`change` is given a scratch copy, since some changes are more than setting a field.
 
@@ -68,6 +85,7 @@ def change_identity(play: Play, subject: Subject, change: Callable[[Combatant], 
         return
     new = replace(owner)
     change(new)
+    owner.unmasked = owner.unmasked and new.alias == owner.alias
     owner.alias, owner.notes, owner.hidden = new.alias and clean_name(new.alias), new.notes, new.hidden
     owner.tags = new.tags
     roster.rename(play, owner, new.name)

@@ -53,3 +53,5 @@ class PanelSpec(NamedTuple):
     """Called when the panel is first shown. One that Run does not open with imports its module only then."""
     late: bool = False
     """Slow to build, so the window paints once without it."""
+    height: int = 0
+    """For one that is always so tall."""

@@ -8,10 +8,12 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.fight import fights, initiative, turns
 from judgescreen.core.fight.common_procedures import REVEAL
 from judgescreen.core.model.scene import Reminder
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
 from judgescreen.gui.desk.desk import Desk, Prompt
+from judgescreen.gui.desk.portraits import holds_picture, paste_portrait
 from judgescreen.gui.fight.add_box import add_pasted
 from judgescreen.gui.fight.initiative import GROUPINGS, InitiativePanel
 from judgescreen.gui.fight.survivors import SurvivorsDialog
@@ -42,6 +44,14 @@ def _initiative(desk: Desk) -> None:
             initiative.roll_initiative(play, slots)
 
     desk.run("initiative", roll)
+
+
+def _paste(desk: Desk) -> None:
+    """A picture becomes the selection's portrait."""
+    if holds_picture(QApplication.clipboard().mimeData()):
+        paste_portrait(desk, [Subject("combatant", who) for who in desk.need_selection()])
+    else:
+        add_pasted(desk, QApplication.clipboard().text())
 
 
 def _add(desk: Desk) -> None:
@@ -182,7 +192,7 @@ COMMANDS = [
         "paste-in",
         "Paste stat lines into the fight",
         "Fight",
-        lambda desk: add_pasted(desk, QApplication.clipboard().text()),
+        _paste,
         ["Ctrl+V"],
         RUN,
     ),

@@ -22,6 +22,7 @@ from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.per_combatant import PerCombatant
+from judgescreen.gui.desk.portraits import likeness
 from judgescreen.gui.fight import order_rows
 from judgescreen.gui.fight.order_rows import Member, OrderRow
 from judgescreen.gui.widgets.basics import plain_tip
@@ -64,7 +65,7 @@ class OrderList(RowView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _afresh(self) -> PerCombatant[Member]:
-        return PerCombatant(lambda who: order_rows.member_of(self.desk.world, who))
+        return PerCombatant(lambda who: order_rows.member_of(self.desk.world, who, likeness(self.desk, who)))
 
     def refresh(self) -> None:
         world = self.desk.world

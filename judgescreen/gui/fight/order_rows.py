@@ -10,6 +10,8 @@ from judgescreen.core.fight.conditions import last_round
 from judgescreen.core.model.combatant import Combatant, Condition
 from judgescreen.core.model.scene import Slot
 from judgescreen.gui.desk.per_combatant import PerCombatant
+from judgescreen.gui.desk.portraits import Likeness
+from judgescreen.gui.widgets.faces import paint_face
 from judgescreen.gui.widgets.painter import CENTRE, RIGHT, Painter, Span, differ_in_last_word, muted
 from judgescreen.gui.widgets.theme import SMALL, colour, px, text_width
 
@@ -33,6 +35,7 @@ class Member(NamedTuple):
     targeted: bool
     acting: bool
     out: bool
+    face: Likeness
     key: str
     """In the mob whose turn it is: the digit that picks them, or a tick once they have acted."""
 
@@ -89,11 +92,22 @@ def _key(world: World, slot: Slot, who: Combatant) -> str:
     return "✓" if world.rules.has_acted(world, who) else str(position) if position <= 9 else ""
 
 
-def member_of(world: World, who: Combatant) -> Member:
+def member_of(world: World, who: Combatant, face: Likeness) -> Member:
     """A combatant as the order shows them, with no mark of selection or turn."""
     vitals, defence = world.rules.vitals(who.sheet), world.rules.defence(who)
     return Member(
-        who.id, who.name, who.number, vitals, defence, _tags(world, who), False, False, False, who.out, ""
+        who.id,
+        who.name,
+        who.number,
+        vitals,
+        defence,
+        _tags(world, who),
+        False,
+        False,
+        False,
+        who.out,
+        face,
+        "",
     )
 
 
@@ -205,6 +219,9 @@ def _paint_name(painter: Painter, line: QRect, member: Member, look: Span, brief
 def _paint_single(painter: Painter, member: Member, place: QRect) -> None:
     health = health_place(place)
     left, middle = place.left() + px(61), place.center().y()
+    if place.width() >= px(300):
+        paint_face(painter, QRect(left - px(4), middle - px(12), px(26), px(26)), *member.face)
+        left += px(27)
     words = QRect(left, place.top(), health.left() - left - 6, place.height())
     name = words.adjusted(0, px(3), 0, -px(23)) if member.tags else words
     if member.targeted:

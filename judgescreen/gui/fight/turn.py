@@ -7,9 +7,11 @@ from judgescreen.core.fight import attacks, turns
 from judgescreen.core.fight.initiative import members
 from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Combatant, Pick
+from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
+from judgescreen.gui.desk.portraits import FaceButton
 from judgescreen.gui.desk.procedure_form import ProcedureForm
 from judgescreen.gui.desk.prompt_box import PromptBox
 from judgescreen.gui.fight import targeting
@@ -37,7 +39,7 @@ class TurnPanel(Panel):
         self._deeds: dict[str, Deed] = {}
         self._last_power: dict[int, str] = {}
         """By combatant: the key of the deed that U opens first."""
-        self.heading = Line()
+        self.face, self.heading = FaceButton(desk, 28), Line()
         self.pips = Chips("Actions left", follows=False)
         self.pips.setSizePolicy(self.pips.sizePolicy().Policy.Maximum, self.pips.sizePolicy().Policy.Fixed)
         self.pips.picked.connect(self._spend)
@@ -71,7 +73,7 @@ class TurnPanel(Panel):
         )
         self.area = scrolling(content)
         foot = (self.nudge, self.reminders, self.last, self.prompt)
-        self.fill(column(row(self.heading, self.pips), self.area, *foot, spacing=4))
+        self.fill(column(row(self.face, self.heading, self.pips), self.area, *foot, spacing=4))
 
     @property
     def actor(self) -> Combatant | None:
@@ -179,6 +181,7 @@ class TurnPanel(Panel):
 
     def _show_actor(self, actor: Combatant | None) -> None:
         desk, fight = self.desk, self.desk.scene.fight
+        self.face.follow(Subject("combatant", actor.id) if actor else None)
         if actor:
             self.heading.set(
                 Span(actor.label, 22, True),

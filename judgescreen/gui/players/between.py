@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
 
 from judgescreen.gui.players import asides, handouts
 from judgescreen.gui.players.people import health_words, paint_person
 from judgescreen.gui.players.poster import Poster, cells, split, take_foot
 from judgescreen.gui.widgets.painter import CENTRE, RIGHT, Span
-from judgescreen.player_view.seen import PlayerView, Seen
+from judgescreen.player_view.seen import Handout, PlayerView, Seen, SeenLight
 
 _CARD, _TILE = 100, 52
 _MOST = 48
@@ -16,29 +16,56 @@ _MOST = 48
 
 def paint_between_fights(poster: Poster, page: QRect, view: PlayerView) -> QRect:
     """Returns the place that is left for a moment's card."""
-    handout, party = view.handout, [seen for slot in view.slots for seen in slot.members][:_MOST]
-    title = handout.title if handout else ""
-    body, spare = asides.paint_heading(poster, page, title or view.heading, view.heading if title else "")
-    if view.roll:
-        asides.paint_roll_line(poster, spare, view.roll)
-    shown = handout and (handout.text or handout.picture)
-    asides.paint_strip(poster, body, view._replace(fallen=view.fallen if shown or view.moment else ()))
-    if not (shown or view.moment or view.fallen):
+    handout, party = view.handout or Handout(), [seen for slot in view.slots for seen in slot.members][:_MOST]
+    body = _paint_heading(poster, page, view, handout.title or view.place)
+    staged = handout.text or handout.picture or poster.pictures.map
+    asides.paint_strip(poster, body, view._replace(fallen=view.fallen if staged or view.moment else ()))
+    if not (staged or view.moment or view.fallen):
         _paint_company(poster, body, party)
         return body
     _paint_party_strip(poster, body, party)
-    if view.moment:
+    if staged and view.moment:
         stage, card = split(body, 0.42)
-        if shown and handout:
-            handouts.paint_stage(poster, stage, handout._replace(text="") if handout.picture else handout)
-            return card
-        margin = max(body.width() - 700, 0) // 2
-        return body.adjusted(margin, 0, -margin, 0)
-    if shown and handout:
+        handouts.paint_stage(
+            poster, stage, handout._replace(text="") if poster.pictures.map or handout.picture else handout
+        )
+        return card
+    if staged:
         handouts.paint_stage(poster, body, handout)
-    else:
+    elif not view.moment:
         _paint_memorial(poster, body, view)
-    return body
+    margin = max(body.width() - 700, 0) // 2
+    return body.adjusted(margin, 0, -margin, 0)
+
+
+def _paint_heading(poster: Poster, page: QRect, view: PlayerView, title: str) -> QRect:
+    """Returns the page below it. An upright screen has the light and the last roll on a second line."""
+    upright, line = page.height() > page.width(), QRect(page.left(), page.top(), page.width(), 60)
+    if upright:
+        line.translate(0, 60)
+    if view.light:
+        line.setRight(line.right() - _paint_light(poster, line, view.light))
+    room = page if upright else QRect(line.topLeft(), QSize(line.width(), page.height()))
+    _, spare = asides.paint_heading(poster, room, title or view.heading, view.heading if title else "")
+    if view.roll:
+        crowded = not upright and spare.width() < 320
+        asides.paint_roll_line(
+            poster, line.translated(0, 60) if crowded else line if upright else spare, view.roll
+        )
+        upright = upright or crowded
+    return page.adjusted(0, 132 if upright and (view.light or view.roll) else 72, 0, 0)
+
+
+def _paint_light(poster: Poster, line: QRect, light: SeenLight) -> int:
+    """At the right of the line. Returns the width that it took."""
+    token = "accent" if light.share > 0.2 else "bad"
+    poster.bar(QRect(line.right() - 139, line.center().y() - 4, 140, 10), light.share, token)
+    words = QRect(line.right() - 420, line.top(), 266, line.height())
+    taken = poster.text(words, poster.words(light.text, 24), RIGHT)
+    poster.icon(
+        QRect(words.right() - taken - 32, line.top(), 26, line.height()), "fire", token, poster.size_for(24)
+    )
+    return taken + 210
 
 
 def _ranks(count: int) -> list[str]:

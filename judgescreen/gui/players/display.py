@@ -1,15 +1,19 @@
 """Which screen the players' window is on, and what happens when screens come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
+from judgescreen.core.prep.adventures import find_map
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.fog import fog_of
+from judgescreen.gui.players.poster import Pictures
 from judgescreen.gui.players.window import PlayersWindow
-from judgescreen.player_view import player_view
+from judgescreen.player_view import PlayerView, player_view
 from judgescreen.reference import find_table
 
 ONE_SCREEN = (
@@ -53,13 +57,20 @@ class Display(QObject):
             showing = world.scene.showing
             view = player_view(world, find_table(world, showing.content) if showing.kind == "table" else None)
             portraits = {name: self.desk.portrait(name) for name in view.portraits}
-            self.window.show_view(view, self._images(view.pictures), portraits)
+            self.window.show_view(view, Pictures(self._images(view.pictures), portraits, self._map(view)))
 
     def restyle(self) -> None:
         preferences = self.desk.preferences
         self.window.theme = "light" if preferences.players_light else "dark"
         self.window.motion = preferences.motion
         self.window.redraw()
+
+    def _map(self, view: PlayerView) -> Callable[[QSize], QImage | None] | None:
+        if chart := view.map and find_map(self.desk.world, view.map.id):
+            with suppress(Refusal):  # The Judge's Map panel says why.
+                fog = fog_of(self.desk, chart)
+                return None if fog.uncovered.isEmpty() else fog.framed
+        return None
 
     def _images(self, names: Sequence[str]) -> dict[str, QImage]:
         images, fault = {}, ""

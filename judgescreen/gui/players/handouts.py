@@ -24,22 +24,32 @@ def paint_handout(poster: Poster, screen: QRect, page: QRect, handout: Handout) 
 
 
 def paint_stage(poster: Poster, area: QRect, handout: Handout) -> None:
-    picture, words = split(area, 0.39) if handout.picture and handout.text else (area, area)
+    """The map is there unless a picture takes its place."""
+    pictured = handout.picture or poster.pictures.map
+    frame, words = split(area, 0.39) if pictured and handout.text else (area, area)
+    if pictured:
+        poster.box(frame, "field", radius=14)
     if handout.picture:
-        poster.box(picture, "field", radius=14)
-        _paint_picture(poster, picture.adjusted(8, 8, -8, -8), handout.picture)
+        _paint_picture(poster, frame.adjusted(8, 8, -8, -8), handout.picture)
+    elif poster.pictures.map:
+        inside = frame.adjusted(24, 24, -24, -24)
+        _paint_image(poster, inside, poster.pictures.map(inside.size() * poster.sharpness))
     if handout.text:
         _paint_words(poster, words, handout)
 
 
 def _paint_picture(poster: Poster, area: QRect, name: str) -> None:
-    image = poster.images.get(name)
+    _paint_image(poster, area, poster.pictures.images.get(name))
+
+
+def _paint_image(poster: Poster, area: QRect, image: QImage | None) -> None:
     if image is None or image.isNull():
         poster.icon(area, "dice-d20", "card", poster.size_for(220))
         return
     place = QRect(area.topLeft(), image.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
     place.moveCenter(area.center())
-    poster.qt.drawImage(place, _scaled(_Kept(image), poster.qt.deviceTransform().mapRect(place).width()))
+    width = poster.qt.deviceTransform().mapRect(place).width()
+    poster.qt.drawImage(place, image if abs(width - image.width()) <= 2 else _scaled(_Kept(image), width))
 
 
 class _Kept:

@@ -1,9 +1,10 @@
 """Painting to be read from three metres."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QImage
@@ -18,11 +19,22 @@ UPRIGHT_PAGE = QSize(800, 1000)
 GUTTER = 24
 
 
+class Pictures(NamedTuple):
+    """The pixels that go with a view."""
+
+    images: Mapping[str, QImage] = MappingProxyType({})
+    """Those of its pictures that could be read."""
+    portraits: Mapping[str, Path] = MappingProxyType({})
+    map: Callable[[QSize], QImage | None] | None = None
+    """Gives what is uncovered, fitted to a size."""
+
+
 class Poster(Painter):
     """Draws on a page of at least 1280×720, scaled to the screen, whatever the Judge's own text size."""
 
-    images: Mapping[str, QImage] = MappingProxyType({})
-    portraits: Mapping[str, Path] = MappingProxyType({})
+    pictures = Pictures()
+    sharpness = 1.0
+    """How many of the screen's own pixels there are to one of the page's."""
 
     def fit(self, screen: QSize) -> QRect:
         page = UPRIGHT_PAGE if screen.height() > screen.width() else PAGE
@@ -60,7 +72,7 @@ class Poster(Painter):
 
     def face(self, left: int, middle: int, size: int, face: SeenFace) -> None:
         place = QRect(left, middle - size // 2, size, size)
-        paint_face(self, place, self.portraits.get(face.portrait), face.emblem, face.side)
+        paint_face(self, place, self.pictures.portraits.get(face.portrait), face.emblem, face.side)
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:

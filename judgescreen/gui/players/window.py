@@ -1,18 +1,27 @@
 """The players' window."""
 
-from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QImage, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QHideEvent,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QRadialGradient,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
 
+from judgescreen.gui.players.awake import Vigil
 from judgescreen.gui.players.between import paint_between_fights
 from judgescreen.gui.players.handouts import paint_handout
 from judgescreen.gui.players.moment_card import paint_moment
 from judgescreen.gui.players.order import paint_fight
-from judgescreen.gui.players.poster import Poster
+from judgescreen.gui.players.poster import Pictures, Poster
 from judgescreen.gui.widgets.theme import colour, colours_of
 from judgescreen.player_view import PlayerView
 
@@ -29,9 +38,9 @@ class PlayersWindow(QWidget):
         # It never takes the keyboard, which stays the Judge's.
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.view = PlayerView()
-        self.images: Mapping[str, QImage] = {}
-        self.portraits: Mapping[str, Path] = {}
+        self.pictures = Pictures()
         self.theme, self.motion = "dark", True
+        self.vigil = Vigil()
         self.entrance = QVariantAnimation(self)
         self.entrance.setStartValue(0.0)
         self.entrance.setEndValue(1.0)
@@ -48,17 +57,14 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(320, 180)
 
-    def show_view(
-        self, view: PlayerView, images: Mapping[str, QImage], portraits: Mapping[str, Path]
-    ) -> None:
-        """`images` are those of the view's pictures that could be read, and `portraits` its portraits' files."""
-        if (view, images, portraits) == (self.view, self.images, self.portraits):
+    def show_view(self, view: PlayerView, pictures: Pictures) -> None:
+        if (view, pictures) == (self.view, self.pictures):
             return
         if view.moment != self.view.moment:
             self.entrance.stop()
             if view.moment and self.motion and self.isVisible():
                 self.entrance.start()
-        self.view, self.images, self.portraits = view, images, portraits
+        self.view, self.pictures = view, pictures
         self.redraw()
 
     def redraw(self) -> None:
@@ -91,11 +97,13 @@ class PlayersWindow(QWidget):
         return image
 
     def _prepare(self, poster: Poster) -> QRect:
-        poster.images, poster.portraits = self.images, self.portraits
+        poster.pictures = self.pictures
         poster.qt.drawImage(
             self.rect(), _backdrop(self.size().toTuple(), colour("window").rgb(), colour("accent").rgb())
         )
-        return poster.fit(self.size())
+        page = poster.fit(self.size())
+        poster.sharpness = self.devicePixelRatioF() * self.width() / page.width()
+        return page
 
     def _paint_page(self, poster: Poster, page: QRect) -> QRect:
         """Returns the place that is left for a moment's card."""
@@ -113,6 +121,15 @@ class PlayersWindow(QWidget):
         else:
             poster.icon(page, "dice-d20", "card", poster.size_for(220))
         return QRect()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.vigil.keep(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.vigil.keep(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.changed.emit()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

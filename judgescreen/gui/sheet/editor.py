@@ -9,6 +9,7 @@ from judgescreen.core.prep import sheets
 from judgescreen.core.prep.sheets import Subject
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
+from judgescreen.gui.desk.portraits import FaceButton
 from judgescreen.gui.sheet import spec as sheet_spec
 from judgescreen.gui.sheet.boxes import Boxes
 from judgescreen.gui.sheet.games import SHEETS
@@ -49,6 +50,7 @@ class SheetPanel(Panel):
         """In Run the sheet follows the selection."""
         self._subject: Subject | None = None
         self.heading, self.empty = Line(), Text()
+        self.face = FaceButton(desk)
         self.done = Button("Done", lambda: desk.shell.close_panel("sheet"), key="Esc")
         self.identities = {
             "combatant": Boxes(_COMBATANT, self._write),
@@ -59,7 +61,7 @@ class SheetPanel(Panel):
         self.area = scrolling(
             column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None)
         )
-        self.fill(column(row(self.heading, self.done), self.empty, self.area))
+        self.fill(column(row(self.face, self.heading, self.done), self.empty, self.area))
 
     def take_cursor(self) -> None:
         if self._subject:
@@ -79,6 +81,7 @@ class SheetPanel(Panel):
             # What is half typed belongs to the sheet that is being left.
             typing.clearFocus()
         self._subject, owner = desk.subject, sheets.find(desk.world, desk.subject)
+        self.face.follow(desk.subject)
         self.done.setVisible(desk.shell.layout_key == "run")
         if owner is not None and owner == self._shown:
             return

@@ -98,6 +98,8 @@ class Dock(QDockWidget):
         if self.built is None:
             self.built = self.spec.build(self.desk)
             self.built.setAccessibleName(self.windowTitle())
+            if self.spec.height and (body := self.widget()):
+                body.setFixedHeight(px(self.spec.height))
             self._layout.addWidget(self.built)
             self.built.show()
         return self.built

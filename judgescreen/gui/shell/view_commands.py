@@ -1,9 +1,8 @@
-"""Layouts, themes, the players' display and help."""
+"""Layouts, themes and help."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from judgescreen.core.model.scene import Showing
 from judgescreen.gui.desk.command import ALWAYS, Command
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import PanelSpec
@@ -50,7 +49,7 @@ def _resize_text(desk: Desk, step: int) -> None:
 
 def _reset_layout(desk: Desk) -> None:
     window_of(desk).docks.reset()
-    window_of(desk).refresh()
+    window_of(desk).show_layout(desk.shell.layout_key)
 
 
 def commands(panels: Sequence[PanelSpec]) -> list[Command]:
@@ -99,39 +98,6 @@ _OTHERS = [
         ["Ctrl+-"],
         ALWAYS,
         "zoom font size",
-    ),
-    Command(
-        "players",
-        "Players' display",
-        "Players",
-        lambda desk: window_of(desk).display.toggle(),
-        ["F9"],
-        words="second monitor projector screen",
-        checked=lambda desk: window_of(desk).display.wanted,
-    ),
-    Command(
-        "players-screen",
-        "Move the players' display to the next screen",
-        "Players",
-        lambda desk: window_of(desk).display.next_screen(),
-        ["Shift+F9"],
-    ),
-    Command(
-        "curtain",
-        "Curtain",
-        "Players",
-        lambda desk: desk.set_curtain(not desk.scene.curtain),
-        ["Shift+B"],
-        words="blank black",
-        checked=lambda desk: desk.scene.curtain,
-    ),
-    Command(
-        "show-order",
-        "Show the players the turn order again",
-        "Players",
-        lambda desk: desk.show_players(Showing()),
-        ["Shift+O"],
-        enabled=lambda desk: desk.scene.showing.kind != "order",
     ),
     Command(
         "search",

@@ -80,6 +80,7 @@ class JudgeWindow(QMainWindow):
         self._resized = QTimer(self, singleShot=True, interval=250)
         self._resized.timeout.connect(self.restyle)
         self._displayed: object = None
+        self._live_view_for: object = None
         self.announced = ""
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
@@ -131,6 +132,7 @@ class JudgeWindow(QMainWindow):
         if layout != self.docks.layout:
             self.desk.preferences.layout = layout
             self.docks.switch(layout)
+        self._live_view_for = None
         self._top.show()
         self._alarm.setVisible(bool(self.status.status.problem))
         self.refresh()
@@ -306,6 +308,7 @@ class JudgeWindow(QMainWindow):
             self._asked = asked
             if asked is not None and self.docks.layout:
                 self.reveal(LAYOUTS[self.docks.layout].asks_in or "turn", afresh=False)
+        self._fit_live_view()
         for dock in self.docks.all.values():
             dock.refresh()
         if desk.world is not self._displayed:
@@ -320,6 +323,15 @@ class JudgeWindow(QMainWindow):
         # Qt would take "[*]" in a name for its own mark.
         name = desk.world.library.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – {TITLE}" if desk.file else TITLE)
+
+    def _fit_live_view(self) -> None:
+        """It comes and goes with the players' display. In between, the Judge may close it."""
+        layout = self.docks.layout
+        if (state := (self.display.showing, layout)) != self._live_view_for:
+            self._live_view_for = state
+            self.docks.all["players"].setVisible(
+                self.display.showing and self.docks.belongs("players", layout)
+            )
 
     def _announce_turn(self) -> None:
         """Tell a screen reader whose turn it is, if that has changed."""
