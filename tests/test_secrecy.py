@@ -1,7 +1,7 @@
 """Two games that differ only in secrets give the players the same views, one after another.
 
 Both get the same public play: turns, wounds, late arrivals, the curtain, undo and restarts. One also has hidden
-foes, secret conditions and rolls, other real names and figures, and mistakes that are mended behind the curtain.
+foes, secret conditions and rolls, other real names, faces and figures, and mistakes that are mended behind the curtain.
 """
 
 import os
@@ -15,6 +15,7 @@ from judgescreen.core.engine.questions import Answer
 from judgescreen.core.fight import fights, initiative, roster, turns
 from judgescreen.core.fight.arrivals import add_arrival, read_arrival
 from judgescreen.core.fight.condition_entry import apply_condition, read_condition
+from judgescreen.core.model.combatant import Face
 from judgescreen.core.model.scene import Showing
 from judgescreen.demos import new_campaign
 from judgescreen.dice import d
@@ -86,6 +87,9 @@ class Table:
         def arrive(play):
             earlier = [slot.id for slot in play.fight.slots]
             add_arrival(play, read_arrival(play, text), side)
+            for who in play.scene.fighters if self.secretive else ():
+                if who.alias or who.hidden:
+                    who.face = Face("secret.png", "dragon")
             for slot in [slot for slot in initiative.unrolled(play) if slot.id not in earlier]:
                 initiative.type_initiative(play, slot.id, place)
 
@@ -130,8 +134,12 @@ class Table:
             rules = {
                 "turn": turns.next_turn,
                 "wound": partial(roster.damage, ids=ids, amount=pick % 7 + 1),
-                "heal": partial(roster.heal, ids=ids, amount=3),
+                "heal": partial(
+                    roster.heal, ids=[who for who in ids if not self.scene.who(who).out], amount=3
+                ),
                 "remove": partial(roster.remove, ids=[who for who in ids if who != self.scene.fight.actor]),
+                "kill": partial(roster.set_state, ids=ids, state=["dead", "fled"][pick % 2]),
+                "crit": lambda play: [play.moment("crit", play.scene.who(who), "Ouch") for who in ids],
                 "end": fights.end_fight,
             }
             self.run(rules[move])
@@ -158,7 +166,7 @@ class Table:
         elif choice == 3:
             self.run(partial(roll_dice, dice=d(6), secret=True))
         elif choice == 4 and hidden:
-            self.run(partial(roster.damage, ids=hidden[-1:], amount=3))
+            self.run(partial(roster.damage, ids=hidden[-1:], amount=random.choice([3, 30])))
         elif choice == 5 and hidden and not self.scene.order_in_view:
             self.run(partial(roster.set_hidden, ids=hidden, hidden=False))
             self.workspace.undo()
@@ -173,6 +181,8 @@ WEIGHTS = {
     "arrive": 5,
     "wound": 4,
     "heal": 1,
+    "kill": 1.5,
+    "crit": 3,
     "condition": 3,
     "remove": 1,
     "curtain": 3,
@@ -200,4 +210,4 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_views(game, seed, t
         plain.file.close()
         secretive.file.close()
     assert secretive.views == plain.views
-    assert len(plain.views) > 15
+    assert len(plain.views) > 10

@@ -43,7 +43,8 @@ def see_moment(world: World) -> SeenMoment | None:
     if lead.kind == "death" and who.friendly:
         epitaph = see_fallen(world, who).epitaph if len(company) == 1 else "Rest in peace"
         others = _fates(world, [one for one in moments if one not in alike])
-        return SeenMoment("death", names, tone, faces, None, epitaph or "Rest in peace", " · ".join(others))
+        title = f"{names} {'is' if len(company) == 1 else 'are'} dead"
+        return SeenMoment("death", title, tone, faces, None, epitaph or "Rest in peace", " · ".join(others))
     words = lead.words if all(one.words == lead.words for one in alike) else ""
     if lead.kind in ("death", "fall") and len(company) == 1 and who.felled_by:
         words = f"by {who.felled_by}"

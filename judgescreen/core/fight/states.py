@@ -35,5 +35,5 @@ def _cause(play: Play[S], victim: Combatant[S]) -> str:
         return cause
     if culprit := cause or (actor if actor and actor.opposes(victim) else None):
         known = culprit is not victim and not culprit.hidden and culprit.seen_as
-        return culprit.public_label if known else ""
+        return culprit.public_name if known else ""
     return next((one.name for one in victim.conditions if one.damage and not one.hidden), "")

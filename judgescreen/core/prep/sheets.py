@@ -1,6 +1,6 @@
 """Changing the sheet, or the identity, of someone in play or of a creature in the bestiary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -55,9 +55,13 @@ def _need(world: World, subject: Subject) -> Combatant | Creature:
     return owner
 
 
-def set_face(play: Play, subject: Subject, face: Face) -> None:
+def set_face(play: Play, subjects: Sequence[Subject], face: Face) -> None:
+    for subject in subjects:
+        _set_face(play, _need(play, subject), face)
+
+
+def _set_face(play: Play, owner: Combatant | Creature, face: Face) -> None:
     """Others of their kind in the fight, who have looked like them so far, change with them."""
-    owner = _need(play, subject)
     if isinstance(owner, Creature):
         _replace_creature(play, owner, face=face)
         return

@@ -79,7 +79,7 @@ def paste_portrait(desk: Desk, subjects: Sequence[Subject]) -> None:
 
 
 def _set_face(desk: Desk, subjects: Sequence[Subject], face: Face, what: str) -> None:
-    desk.run(f"the {what}", lambda play: [sheets.set_face(play, subject, face) for subject in subjects])
+    desk.run(f"the {what}", partial(sheets.set_face, subjects=subjects, face=face))
 
 
 def _owner(world: World, subject: Subject | None) -> Combatant | None:

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
@@ -22,7 +24,7 @@ from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.per_combatant import PerCombatant
-from judgescreen.gui.desk.portraits import likeness
+from judgescreen.gui.desk.portraits import holds_picture, likeness, take_portrait
 from judgescreen.gui.fight import order_rows
 from judgescreen.gui.fight.order_rows import Member, OrderRow
 from judgescreen.gui.widgets.basics import plain_tip
@@ -62,6 +64,7 @@ class OrderList(RowView):
         self.editor.hide()
         self.editor.editingFinished.connect(self._finish_overtyping)
         self.setAutoScroll(False)
+        self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _afresh(self) -> PerCombatant[Member]:
@@ -216,6 +219,17 @@ class OrderList(RowView):
         """It looks the same with the cursor or without, so every question need not repaint it twice."""
 
     focusOutEvent = focusInEvent
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(holds_picture(event.mimeData()))
+
+    dragMoveEvent = dragEnterEvent
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if member := self._member_at(event.position().toPoint()):
+            self.desk.attempt(
+                lambda: take_portrait(self.desk, [Subject("combatant", member.id)], event.mimeData())
+            )
 
     # Selecting and dragging
 

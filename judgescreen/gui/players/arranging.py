@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 from judgescreen.player_view.seen import SeenSlot
 
 GAP = 7
-LOWEST, COMFORTABLE, TALLEST = 48, 56, 150
+LOWEST, COMFORTABLE, TALLEST = 48, 56, 200
 """Heights of a line of the order, with its gap."""
 MOB_TALLEST = 84
 COLUMN_WIDTH, MOB_COLUMN_WIDTH = 235, 560

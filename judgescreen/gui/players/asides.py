@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, QSize
 
 from judgescreen.gui.players.poster import Poster, cells, take_foot
-from judgescreen.gui.widgets.painter import CENTRE, Span, muted
+from judgescreen.gui.widgets.painter import CENTRE, LEFT, Span
 from judgescreen.gui.widgets.theme import TONES
 from judgescreen.player_view.seen import Fallen, PlayerView, SeenClock, SeenRoll
 
@@ -95,7 +95,10 @@ def paint_notices(poster: Poster, places: Sequence[QRect], notices: Sequence[See
     """If there are too few places, the last one names the rest."""
     whole = len(places) if len(notices) <= len(places) else len(places) - 1
     for place, notice in zip(places[:whole], notices, strict=False):
-        _paint_notice(poster, place, notice)
+        if isinstance(notice, SeenClock):
+            _paint_clock(poster, place, notice)
+        else:
+            _paint_grave(poster, place, notice)
     if rest := notices[whole:]:
         dying = ", ".join(one.name for one in rest if isinstance(one, SeenClock))
         dead = ", ".join(one.name for one in rest if isinstance(one, Fallen))
@@ -108,29 +111,31 @@ def paint_notices(poster: Poster, places: Sequence[QRect], notices: Sequence[See
         poster.paragraph(inside, words, CENTRE)
 
 
-def _paint_notice(poster: Poster, place: QRect, notice: SeenClock | Fallen) -> None:
-    clock = isinstance(notice, SeenClock)
-    poster.box(place, "danger_wash" if clock else "panel", "danger_line" if clock else "line", 14, 1.5)
-    tall, middle = place.height() >= 96, place.center().y() + 1
-    face = min(place.height() - (28 if tall else 14), 96)
-    with poster.faded(1 if clock else 0.55):
-        poster.face(place.left() + (18 if tall else 10), middle, face, notice.face)
-    size = 36 if tall else 24
-    name = QRect(place.left() + face + (34 if tall else 20), middle - size - 3, 0, size + 6)
+def _paint_clock(poster: Poster, place: QRect, clock: SeenClock) -> None:
+    poster.box(place, "danger_wash", "danger_line", 14, 1.5)
+    size, margin = (36, 16) if place.height() >= 96 else (24, 7)
+    face, middle, dot = min(place.height() - 2 * margin, 96), place.center().y() + 1, size * 3 // 4
+    poster.face(place.left() + margin + 3, middle, face, clock.face)
+    name = QRect(place.left() + face + 2 * margin + 6, middle - size - 3, 0, size + 6)
     name.setRight(place.right() - 16)
     below = QRect(name.bottomLeft(), QSize(name.width(), size * 5 // 6 + 2))
-    if isinstance(notice, SeenClock):
-        dot = size * 2 // 3
-        pips = poster.pips(QRect(name.left(), name.center().y() - dot // 2, name.width(), dot), notice.rounds)
-        name.setRight(name.right() - pips - 8)
-        words = muted(notice.text)._replace(colour="danger_text")
-    else:
-        poster.icon(
-            QRect(name.right() - 20, name.top(), 20, name.height()), "skull", "muted", poster.size_for(18)
-        )
-        name.setRight(name.right() - 28)
-        words = muted(notice.epitaph or "Fallen")
-    poster.text(name, poster.words(notice.name, size, True))
-    poster.text(
-        below, poster.fitted(words.text, (size * 3 // 4 + 1, 18, 15), below.width(), token=words.colour)
-    )
+    dots = QRect(name.left(), name.center().y() - dot // 2 + 3, name.width(), dot)
+    name.setRight(name.right() - poster.pips(dots, clock.rounds) - 8)
+    poster.text(name, poster.words(clock.name, size, True))
+    poster.text(below, poster.fitted(clock.text, (dot + 1, 18, 15), below.width(), token="danger_text"))
+
+
+def _paint_grave(poster: Poster, place: QRect, fallen: Fallen) -> None:
+    poster.box(place, "panel", "line", 14, 1.5)
+    size, face = 30 if place.height() >= 96 else 22, min(place.height() - 14, 72)
+    with poster.faded(0.55):
+        poster.face(place.left() + 10, place.center().y() + 1, face, fallen.face)
+    inside = place.adjusted(face + 22, 3, -14, -3)
+    room = QSize(inside.width(), inside.height() - size - 6)
+    epitaph = poster.wrapped(fallen.epitaph or "Fallen", (22, 19, 17, 15), room, token="muted")
+    height = min(epitaph.height(room.width()), room.height())
+    name = QRect(inside.left(), inside.top() + (room.height() - height) // 2, inside.width(), size + 6)
+    poster.icon(name.adjusted(name.width() - 20, 0, 0, 0), "skull", "muted", poster.size_for(18))
+    poster.text(name.adjusted(0, 0, -28, 0), poster.words(fallen.name, size, True))
+    below = QRect(name.bottomLeft(), QSize(room.width(), height))
+    (poster.paragraph if epitaph.height(room.width()) <= height else poster.text)(below, epitaph, LEFT)

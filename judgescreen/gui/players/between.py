@@ -105,10 +105,15 @@ def _paint_cards(poster: Poster, places: Sequence[QRect], party: Sequence[Seen])
             paint_person(poster, place, seen, rank)
 
 
-def _note(poster: Poster, seen: Seen, rank: str, size: int) -> Span:
+def _note(poster: Poster, seen: Seen, rank: str, size: int, room: int) -> Span:
+    """Supplies that have no room are left out whole, since half a row of shots would be a wrong count."""
     conditions = [name for name, _ in seen.conditions]
     token = "bad" if any(danger for _, danger in seen.conditions) else "text" if conditions else "muted"
-    return poster.words(" · ".join(filter(None, (*conditions, rank, seen.supplies))), size, token=token)
+    parts = [*conditions, rank]
+    for supply in seen.supplies.split(" · "):
+        if poster.words(" · ".join(filter(None, (*parts, supply))), size).width <= room:
+            parts.append(supply)
+    return poster.words(" · ".join(filter(None, parts)), size, token=token)
 
 
 def _paint_card(poster: Poster, place: QRect, seen: Seen, rank: str) -> None:
@@ -120,12 +125,12 @@ def _paint_card(poster: Poster, place: QRect, seen: Seen, rank: str) -> None:
     poster.text(name, poster.fitted(seen.name, (26, 22, 19), name.width(), True))
     if seen.share is not None:
         poster.bar(QRect(line.left(), middle, line.width(), 8), seen.share)
-    poster.text(line.translated(0, 46), _note(poster, seen, rank, 17))
+    poster.text(line.translated(0, 46), _note(poster, seen, rank, 17, line.width()))
 
 
 def _paint_standing(poster: Poster, place: QRect, seen: Seen, rank: str) -> None:
     inside, tall = place.adjusted(22, 12, -22, -8), place.height() >= 400
-    note = _note(poster, seen, "", 21 if tall else 17)
+    note = _note(poster, seen, "", 21 if tall else 17, inside.width() * (2 if tall else 1))
     notes = 84 if tall else 26
     face = min(inside.width() - 16, inside.height() - 130 - notes, 230)
     top = inside.top() + 26 + (inside.height() - 130 - notes - face) // 2

@@ -13,7 +13,7 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.gui.widgets.basics import Button, column, row
-from judgescreen.gui.widgets.painter import Painter
+from judgescreen.gui.widgets.painter import Painter, muted
 from judgescreen.gui.widgets.theme import px
 from judgescreen.player_view.handouts import pages_of
 
@@ -44,7 +44,10 @@ class Miniature(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.image.isNull():
+        if not self.source.isVisible():
+            with Painter(self) as painter:
+                painter.paragraph(self.rect(), muted("The players' display is off. F9 opens it."))
+        elif not self.image.isNull():
             scale = min(self.width() / self.image.width(), self.height() / self.image.height())
             place = QRect(self.rect().topLeft(), self.image.size() * scale)
             with Painter(self) as painter:

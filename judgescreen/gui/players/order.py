@@ -27,19 +27,17 @@ def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> QRect:
     beaten = f"{plural(view.beaten, 'foe')} beaten" if view.beaten else ""
     body, spare = asides.paint_heading(poster, page, view.heading, beaten)
     order, aside = split(body, _ASIDE)
-    if fits_one_column(view.slots, order):
-        if aside.top() == body.top():
-            asides.paint_stacked(poster, aside, view, keep=_CARD_HEIGHT if view.moment else 230)
-        else:
-            asides.paint_strip(poster, aside, view)
-        if not view.moment:
-            asides.paint_turn(poster, aside, view)
-    else:
+    if crowded := not fits_one_column(view.slots, order):
         # A crowd needs the whole width, and gives some up only for a moment.
-        asides.paint_strip(poster, body, view)
-        order, aside = split(body, 0.31) if view.moment else (body, aside)
-        if view.roll:
-            asides.paint_roll_line(poster, spare, view.roll)
+        order, aside = split(body, 0.31) if view.moment else (body, body)
+    if aside.width() < body.width():
+        asides.paint_stacked(poster, aside, view, keep=_CARD_HEIGHT if view.moment else 230)
+    else:
+        asides.paint_strip(poster, aside, view)
+    if not (crowded or view.moment):
+        asides.paint_turn(poster, aside, view)
+    elif view.roll:
+        asides.paint_roll_line(poster, spare, view.roll)
     _paint_slots(poster, order, arrange(view.slots, order), view.up_next)
     return aside
 

@@ -43,7 +43,7 @@ def _paint_name(poster: Poster, line: QRect, seen: Seen, size: int, brief: bool)
 
 def _paint_row(poster: Poster, place: QRect, seen: Seen, remark: str, brief: bool) -> None:
     height, middle = place.height(), place.center().y() + 1
-    size, face = min(max(height * 45 // 100, 26), 46), height - max(height // 5, 6)
+    size, face = min(max(height * 45 // 100, 26), 46), min(height - max(height // 5, 6), 136)
     poster.face(place.left() + 14, middle, face, seen.face)
     line = place.adjusted(face + 28, 0, -20, 0)
     health = health_words(poster, seen, size * 4 // 5)

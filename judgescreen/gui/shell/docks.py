@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWi
 
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel, PanelSpec
-from judgescreen.gui.shell.layouts import LAYOUT_VERSION, LAYOUTS, ON_DEMAND, ROOMY_RUN, Layout
+from judgescreen.gui.shell.layouts import LAYOUT_VERSION, LAYOUTS, LIVE_VIEW, ON_DEMAND, ROOMY_RUN, Layout
 from judgescreen.gui.widgets.basics import column
 from judgescreen.gui.widgets.painter import LEFT, RIGHT, Painter
 from judgescreen.gui.widgets.theme import colour, heading_font, px
@@ -265,7 +265,7 @@ class Docks:
                 for key in stack.panels:
                     if key != stack.panels[0]:
                         window.tabifyDockWidget(self.all[stack.panels[0]], self.all[key])
-                    self.all[key].setVisible(key not in ON_DEMAND[self.layout])
+                    self.all[key].setVisible(key not in (*ON_DEMAND[self.layout], *LIVE_VIEW.panels))
                 self.all[stack.panels[0]].raise_()
         for key, dock in self.all.items():
             if not self.belongs(key, self.layout):

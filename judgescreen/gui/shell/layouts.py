@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 """Raise it when a dock is added or renamed, and remembered layouts give way to the defaults."""
 
 
@@ -24,6 +24,9 @@ class Layout(NamedTuple):
     """Where questions appear."""
 
 
+LIVE_VIEW = Stack(["players"], 18)
+"""It is there only while the players' display is on."""
+
 LAYOUTS = {
     "run": Layout(
         "Run",
@@ -36,7 +39,7 @@ LAYOUTS = {
                     Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 36),
                 ],
             ),
-            (25, [Stack(["conditions"], 55), Stack(["tables"], 45)]),
+            (25, [Stack(["conditions"], 55), Stack(["tables"], 45), LIVE_VIEW]),
         ],
         home="initiative",
         asks_in="turn",
@@ -55,7 +58,7 @@ LAYOUTS = {
         "Battle",
         [
             (70, [Stack(["battle"], 100)]),
-            (30, [Stack(["battle_chart"], 48), Stack(["log", "tables"], 52)]),
+            (30, [Stack(["battle_chart"], 48), Stack(["log", "tables"], 52), LIVE_VIEW]),
         ],
         home="battle",
         asks_in="battle",
@@ -73,7 +76,7 @@ ROOMY_RUN = LAYOUTS["run"]._replace(
                 Stack(["roster", "dice", "checks", "hazards", "notes"], 40),
             ],
         ),
-        (26, [Stack(["conditions"], 48), Stack(["tables"], 52)]),
+        (26, [Stack(["conditions"], 48), Stack(["tables"], 52), LIVE_VIEW]),
     ]
 )
 """A large window has room to keep the log in view."""
