@@ -55,7 +55,10 @@ def _conditions(
     if seat.waiting is not None and who.state == "up":
         yield "Waits", False
     for one in who.conditions:
-        lapsed = one.duration.kind == "turn_start" and (one.duration.anchor or who.id) in begun
+        # Whoever is down is passed over unmarked, so its ending would tell when someone hidden had acted.
+        lapsed = one.duration.kind == "turn_start" and (
+            who.state == "down" or (one.duration.anchor or who.id) in begun
+        )
         if not one.hidden and not lapsed:
             yield one.name, one.danger or bool(one.clock)
     if in_figures:

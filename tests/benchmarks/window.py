@@ -13,8 +13,14 @@ import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from random import Random
 
+from PySide6.QtGui import QImage
+
+from judgescreen.core.model.combatant import Face
+from judgescreen.gui.desk.portraits import PORTRAIT_SIDE
 from judgescreen.storage.format import write_new
+from judgescreen.storage.pictures import picture_path, pictures_folder
 from tests.benchmarks.campaigns import campaign
 from tests.real.rig import ROOT, Screens
 
@@ -57,6 +63,17 @@ def screens(folder):
         yield {"QT_QPA_PLATFORM": "offscreen"}
 
 
+def with_portraits(campaign, path):
+    """Each of forty combatants has a portrait of their own, as large as they are kept."""
+    pictures_folder(path).mkdir()
+    for who in campaign.scene.fighters[:40]:
+        pixels = Random(who.id).randbytes(80 * 80 * 3)
+        noise = QImage(pixels, 80, 80, QImage.Format.Format_RGB888)
+        who.face, who.unmasked = Face(f"portrait {who.id}.jpg"), True
+        noise.scaledToWidth(PORTRAIT_SIDE).save(str(picture_path(path, who.face.portrait)))
+    return campaign
+
+
 def seconds(code, path, environment):
     start = time.perf_counter()
     subprocess.run(
@@ -73,7 +90,7 @@ def main():
         print(f"Platform: {platform['QT_QPA_PLATFORM']}")
         for times, (name, ratio, keys, memory) in TARGETS.items():
             path = Path(folder) / f"{name}.json"
-            write_new(path, campaign(times))
+            write_new(path, with_portraits(campaign(times), path))
             pairs = [
                 [seconds(code, path, environment) for code in (BARE_WINDOW, OUR_WINDOW)] for _ in range(8)
             ][1:]
