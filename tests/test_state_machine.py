@@ -249,6 +249,7 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
     database = CampaignDatabase(path)
     workspace = Workspace(demo_campaign(game), Random(seed))
     known, had, kept = {id(None): (workspace.campaign, None)}, None, []
+    label = ""
     for _ in range(STEPS):
         before, chance = workspace.campaign, random.random()
         with suppress(Refusal):
@@ -271,7 +272,8 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             )
             had = known[id(last)][1]
         else:
-            had = turns_taken(before, campaign, last.label, had)
+            # A reminder that falls due may follow the action at once, as a step of its own.
+            had = turns_taken(before, campaign, label, had)
             known[id(last)] = (campaign, had)
             kept.append(last)
         database.save(campaign)

@@ -9,7 +9,9 @@ from judgescreen.errors import Refusal
 from judgescreen.exchange.findings import Findings, FoundRoom
 from judgescreen.games.shatterlands.exchange import guesses
 from judgescreen.games.shatterlands.exchange.record_format import FORMAT
+from judgescreen.games.shatterlands.exchange.sheets import to_sheet
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
+from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 
@@ -41,7 +43,7 @@ def _record(record: StatBlock) -> dict[str, object]:
     own: dict[str, object] = {"count": record.count, "count_dice": record.count_dice, "hd": record.hd}
     if record.pc:
         own = {"level": record.level, "abilities": {name: record.abilities.get(name) for name in ABILITIES}}
-    nature = guesses.nature(record).value
+    nature, powers = guesses.nature(record).value, powers_of(to_sheet(record)).reading
     return {
         "name": record.name,
         **own,
@@ -57,6 +59,8 @@ def _record(record: StatBlock) -> dict[str, object]:
         "nature": nature,
         "fearless": guesses.fearless(record).value or nature == "artificial",
         "threat": guesses.threat(record),
+        "powers": [{"text": one.text, "reading": one.reading} for one in powers.clauses if one.reading],
+        "left_to_judge": powers.left_to_judge(),
         "guesses": [guess._asdict() for guess in guesses.listed(record)],
     }
 

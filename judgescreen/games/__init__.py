@@ -11,6 +11,11 @@ GAMES = {
     "wasteland": "Wasteland",
     "scarterra": "Scarterra",
 }
+ABOUT = {
+    "shatterlands": "Science fantasy in the ruins: a d20 against armor class, hit points, Luck, crits and funnels.",
+    "wasteland": "After the fall: a training die and a Grit die, Health dice that wear down, hazards and mass battles.",
+    "scarterra": "Fantasy with pools of d10: successes against a defence, soak, health levels and shields.",
+}
 DEFAULT_GAME = "shatterlands"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Wants
+from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import Dice
 from judgescreen.errors import Refusal
 
@@ -17,6 +18,8 @@ class GridPlace(NamedTuple):
     first: int
     """The position of the grid's first question among the action's."""
     row: GroupRow
+    who: Combatant
+    """As the rule has them. Someone whom it is adding is not in the campaign yet."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ class Answer:
 
     def __str__(self) -> str:
         if self.faces is not None:
-            return " ".join(map(str, self.faces))
+            return ", ".join(map(str, self.faces))
         return next(
             (str(p) for p in (self.sum, self.total, self.verdict, self.value, self.words) if p is not None),
             "",

@@ -103,7 +103,7 @@ class TablePlay(Play[S]):
                 wants="total" if self.settings.roller(who) == "totals" else wants,
                 against=row.against,
                 luck=luck,
-                grid=GridPlace(first, row),
+                grid=GridPlace(first, row, who),
             )
             try:
                 self._answer(question, roll=self.rolls_all or not self.asks_dice_of(who))

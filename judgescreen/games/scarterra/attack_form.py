@@ -181,7 +181,7 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
         pool.sources,
         sum(share * one.chances.beating(guard.chances) for one, share in outcomes),
         "to hit",
-        f"{percent(success)} success · {percent(botch)} botch",
+        f"{percent(success)} if undefended · {percent(botch)} botch",
         _warning(form, plan),
         rows,
     )

@@ -9,7 +9,7 @@ from judgescreen.core.model.numbers import read_number
 from judgescreen.errors import Refusal
 from judgescreen.games.scarterra import defence
 from judgescreen.games.scarterra.harm import health_text
-from judgescreen.games.scarterra.pools import own_dice
+from judgescreen.games.scarterra.pools import dice_text, own_dice
 from judgescreen.games.scarterra.rule_tables import ARMOR, SHIELD_TRACK
 from judgescreen.games.scarterra.sheet import DESTROYED, HARMS, MAX_DOTS, MAX_LEVELS, Fighter, Sheet, Shield
 from judgescreen.games.scarterra.shields import shield_text
@@ -74,9 +74,8 @@ def _write_shield(who: Fighter, text: str) -> None:
 def _weapon(who: Fighter) -> str:
     sheet, weapon = who.sheet, who.sheet.wielded
     dice = sum(part.value for part in own_dice(who, ("Dexterity", weapon.ability))) + weapon.bonus_dice
-    return (
-        f"{weapon.name} {max(dice, 0)} ({sheet.base_damage(weapon, False)}/{sheet.base_damage(weapon, True)})"
-    )
+    soft, hard = (sheet.base_damage(weapon, hard) for hard in (False, True))
+    return f"{weapon.name}, {dice_text(max(dice, 0))}: {soft} soft, {hard} hard"
 
 
 COLUMNS: tuple[Column[Sheet], ...] = (

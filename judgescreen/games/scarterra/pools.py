@@ -65,7 +65,7 @@ class Result(NamedTuple):
         return BOTCH if self.botch else successes_text(self.successes)
 
     def __str__(self) -> str:
-        return self.verdict + (f" ({' '.join(map(str, self.faces))})" if self.faces else "")
+        return self.verdict + (f" ({', '.join(map(str, self.faces))})" if self.faces else "")
 
 
 def count(faces: tuple[int, ...], difficulty: int) -> Result:

@@ -129,7 +129,7 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         rank = (
             f"Level {sheet.level}" if sheet.level is not None else sheet.hit_dice and f"HD {sheet.hit_dice}"
         )
-        speed = f"{stats.speed(who)} ft {sheet.speed_note}".strip()
+        speed = stats.speed_text(who)
         return " · ".join(
             filter(None, (rank, self.defence(who), "" if luck is None else f"Luck {luck}", speed))
         )

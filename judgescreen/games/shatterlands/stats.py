@@ -1,5 +1,7 @@
 """Figures that follow from a sheet and its conditions: AC, speed, saves, initiative and attack bonuses."""
 
+import re
+
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.dice import Dice, d, parse
@@ -109,3 +111,11 @@ def damage_text(sheet: Sheet, weapon: Weapon) -> str:
 def dice_text(dice: Dice) -> str:
     """`1d8−1`: damage is written with its count."""
     return str(dice).replace("-", "−")
+
+
+def speed_text(who: Fighter) -> str:
+    """`40 ft, fly 60 ft`. A stat line that gives only `fly 40'` says it once."""
+    feet, note = speed(who), re.sub(r"(?<=\d)['’]", " ft", who.sheet.speed_note)
+    if re.match("or |and |\\(|$", note):
+        return f"{feet} ft {note}".strip()
+    return note if re.match(rf"[a-z]+ {feet} ft", note, re.I) else f"{feet} ft, {note}"

@@ -33,6 +33,8 @@ class Command:
     """What else a Judge might search for."""
     checked: Callable[[Desk], bool] | None = None
     enabled: Callable[[Desk], bool] | None = None
+    sought: Callable[[Desk], object] | None = None
+    """What finding it in the search box does, where that is not to switch it on or off."""
     starts_group: bool = False
     repeats: bool = False
     """Whether holding its key does it again and again. Only moving the selection, undo and redo may."""
@@ -70,10 +72,11 @@ class Commands:
         if path not in self.menus:
             parent, _, title = path.rpartition("/")
             self.menus[path] = self.menus[parent].addMenu(title)
+            self.menus[path].aboutToShow.connect(self.refresh)
         return self.menus[path]
 
     def trigger(self, key: str) -> bool:
-        """From another layout, as the search box may, it first goes to one in which the command belongs."""
+        """From a menu or the search box in another layout, it first goes to one in which the command belongs."""
         command, shell = self.by_key[key], self.desk.shell
         if shell.layout_key not in command.layouts:
             shell.show_layout(command.layouts[0])
@@ -95,8 +98,11 @@ class Commands:
         desk, layout = self.desk, self.desk.shell.layout_key
         moved, self._layout = layout != self._layout, layout
         for key, command in self.by_key.items():
+            here = layout in command.layouts
+            if moved and layout:
+                self.actions[key].setShortcuts([QKeySequence(keys) for keys in command.keys if here])
             if moved or command.enabled:
-                here = layout in command.layouts
-                self.actions[key].setEnabled(here and (command.enabled is None or command.enabled(desk)))
+                reachable = here or bool(layout)
+                self.actions[key].setEnabled(reachable and (command.enabled is None or command.enabled(desk)))
             if command.checked:
                 self.actions[key].setChecked(command.checked(desk))

@@ -80,6 +80,8 @@ class Desk(QObject):
         """By a room's id, the forecast's word for it and a colour token, while the Forecast panel is in view."""
         self.adventure_id: int | None = None
         """The adventure that is open in Prep."""
+        self.table_key = ""
+        """The table that is open. Panels are built afresh for a new theme, so it is kept here."""
         self._warned_of: set[Hashable] = set()
         self._adding: tuple[Rule, set[int]] | None = None
         """The rule of the latest `add`, and who was in the fight before it."""

@@ -13,6 +13,9 @@ from judgescreen.gui.desk.desk import Desk
 class Panel(QWidget):
     """Built for one campaign. The window calls `refresh` after each change while it is in view, and on showing it."""
 
+    caption_menu = ""
+    """The menu that a click on the caption opens."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk

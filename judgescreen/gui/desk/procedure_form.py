@@ -35,7 +35,12 @@ class ProcedureForm(QWidget):
         self.grid.picked.connect(self._pick)
         self.grid.submitted.connect(go)
         buttons = row(beside, self.button) if beside else self.button
-        odds = Card(row(self.odds, column(buttons, STRETCH), spacing=14))
+        # Beside the fields there is no width to spare, and a button above the odds stays put as they change.
+        odds = Card(
+            column(row(STRETCH, buttons), self.odds, spacing=2)
+            if fills
+            else row(self.odds, column(buttons, STRETCH), spacing=14)
+        )
         odds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         if fills:
             self.area = scrolling(column(self.grid, STRETCH))
@@ -92,7 +97,7 @@ class ProcedureForm(QWidget):
             self._share_room()
 
     def _share_room(self) -> None:
-        wide, direction = self.width() > px(900), QBoxLayout.Direction
+        wide, direction = self.width() > px(560), QBoxLayout.Direction
         self._halves.setDirection(direction.LeftToRight if wide else direction.TopToBottom)
         self._halves.setStretch(0, 3 if wide else 100)
         self._halves.setStretch(1, 2 if wide else 1)

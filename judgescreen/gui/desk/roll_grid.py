@@ -135,10 +135,10 @@ class RollGrid(QWidget):
     def show_rows(self, first: int) -> None:
         desk = self.desk
         people = {
-            position: desk.scene.who(question.grid.row.by)
+            position: question.grid.who
             for position, (question, answer) in enumerate(desk.workspace.exchanges)
-            if question.grid and question.grid.first == first and question.actor in desk.scene.people
-            if not answer.given or desk.world.settings.roller(desk.scene.who(question.grid.row.by)) != "app"
+            if question.grid and question.grid.first == first
+            if not answer.given or desk.world.settings.roller(question.grid.who) != "app"
         }
         last = self.in_hand.position if self.in_hand else -1
         width = min(max(text_width(who.label, BODY, True) for who in people.values()) + px(6), px(130))

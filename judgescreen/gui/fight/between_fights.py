@@ -93,7 +93,7 @@ class BetweenFights(QWidget):
         sides = {
             "party": "The party is surprised",
             "foes": "The foes are surprised",
-            "selection": "The selection is",
+            "selection": "The selection is surprised",
         }
         options = [
             Option(key, label, "They skip round 1") for key, label in sides.items() if self._those(key)

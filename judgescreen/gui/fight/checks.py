@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
-
 from judgescreen.core.engine.procedure import Field, Option, Place, Procedure
 from judgescreen.core.model.combatant import Pick
 from judgescreen.gui.desk.desk import Desk
@@ -38,23 +35,6 @@ class ChecksPanel(Panel):
         self.form.reset(picks or self._picks.get(procedure.key, {}))
         self.chosen = procedure
         self.refresh()
-        self._make_room()
-
-    def _make_room(self) -> None:
-        actor = self.desk.scene.fight.actor
-
-        def ask() -> None:
-            if self.desk.scene.fight.actor != actor:
-                return
-            more = self.form.grid.height() - self.form.area.height()
-            more += 4 if more > 0 else 0
-            self.desk.shell.lend_room(self.place, more)
-
-        # Once the form has been laid out, which takes Qt more than one pass.
-        QTimer.singleShot(30, self, ask)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._make_room()
 
     def take_cursor(self) -> None:
         self.form.take_cursor()
@@ -100,7 +80,6 @@ class ChecksPanel(Panel):
             chosen = [who for one in pick for who in (sides[one] if one in sides else [int(one)])]
             self.desk.select(list(dict.fromkeys(chosen)))
         self.refresh()
-        self._make_room()
 
     def go(self) -> None:
         self.desk.shell.go_home()

@@ -15,7 +15,7 @@ from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
 from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.desk.portraits import holds_picture, paste_portrait
 from judgescreen.gui.fight.add_box import add_pasted
-from judgescreen.gui.fight.initiative import GROUPINGS, InitiativePanel
+from judgescreen.gui.fight.initiative import GROUPING_MENU, GROUPINGS, InitiativePanel
 from judgescreen.gui.fight.survivors import SurvivorsDialog
 from judgescreen.gui.fight.targeting import need_actor, next_to_interrupt
 from judgescreen.gui.fight.turn import TurnPanel
@@ -136,7 +136,7 @@ def _grouping(key: str, title: str) -> Command:
     return Command(
         f"grouping-{key}",
         f"Initiative: {title.lower()}",
-        "Fight/Who shares a turn",
+        GROUPING_MENU,
         lambda desk: desk.run("the change of initiative", partial(initiative.regroup, grouping=key)),  # type: ignore[arg-type]
         words="mob funnel",
         checked=lambda desk: desk.world.settings.grouping == key,

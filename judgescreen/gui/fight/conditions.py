@@ -57,6 +57,10 @@ class ConditionsPanel(Panel):
         self.empty.set(*([] if self.cards.cards else [advice]))
         self._show_editor()
 
+    def take_cursor(self) -> None:
+        self.box.setFocus()
+        self.box.offer()
+
     def caption(self) -> str:
         clocks = sum(card.clock for card in self.cards.cards)
         return plural(clocks, "clock") if clocks > 1 else ""

@@ -18,7 +18,12 @@ GROUPINGS = {
 }
 
 
+GROUPING_MENU = "Fight/Who shares a turn"
+
+
 class InitiativePanel(Panel):
+    caption_menu = GROUPING_MENU
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.order = OrderList(desk)

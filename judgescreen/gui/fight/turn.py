@@ -115,7 +115,6 @@ class TurnPanel(Panel):
 
     def _open(self, procedure: Procedure | None, variant: Variant | None, picks: Mapping[str, Pick]) -> None:
         self.chosen, self.variant, picks = procedure, variant, {**picks, **(variant.picks if variant else {})}
-        self.desk.shell.take_room_back()
         last = self.actor.last_attack if self.actor and procedure is self.desk.rules.attack else None
         self.form.reset({**(last.picks if last else {}), **picks})
         self.refresh()
@@ -293,7 +292,6 @@ class TurnPanel(Panel):
     def ask_attack(self, as_pack: bool) -> None:
         if self.chosen is not self.desk.rules.attack:
             self.open(self.desk.rules.attack, {})
-        self.desk.shell.take_room_back()
         targeting.ask_attack(self.desk, self.form.picks, as_pack, self.form.odds.preview.warning)
 
     def go(self) -> None:

@@ -67,7 +67,7 @@ class TablesPanel(Panel):
         self.fill(column(top, self._across))
         self.browser.hide()
         self.setFocusProxy(self.filter)
-        self.page.open(self._first_table())
+        self.page.open(find_table(desk.world, desk.table_key) or self._first_table())
 
     def _first_table(self) -> Table:
         """A pinned one; or the longest with a row for whoever is selected; or else the conditions."""
@@ -95,6 +95,7 @@ class TablesPanel(Panel):
     def refresh(self) -> None:
         if not self.page.refresh():
             self.page.open(self._first_table())
+        self.desk.table_key = self.page.table.key
         if self.listing.isChecked():
             self._fill_list()
         pinned = pinned_tables(self.desk)

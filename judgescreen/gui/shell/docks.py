@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QShowEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel, PanelSpec
 from judgescreen.gui.shell.layouts import LAYOUT_VERSION, LAYOUTS, LIVE_VIEW, ON_DEMAND, ROOMY_RUN, Layout
 from judgescreen.gui.widgets.basics import column
-from judgescreen.gui.widgets.painter import LEFT, RIGHT, Painter
+from judgescreen.gui.widgets.painter import LEFT, Painter
 from judgescreen.gui.widgets.theme import colour, heading_font, px
 
 LATE_MS = 10
+TALL_PERCENT = 74
 
 
 class _TitleBar(QWidget):
@@ -32,28 +33,46 @@ class _TitleBar(QWidget):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _caption_place(self) -> QRect:
+        width = QFontMetrics(heading_font()).horizontalAdvance(self.caption) + px(14 if self._menu else 0)
+        return QRect(self.width() - 12 - width, 2, width, self.height() - 2)
+
     def _close_place(self) -> QRect:
+        """Beside the caption, so that pointing at that changes nothing."""
         closable = self.dock.features() & QDockWidget.DockWidgetFeature.DockWidgetClosable
-        return QRect(self.width() - px(28), 0, px(24), self.height()) if closable else QRect()
+        right = self._caption_place().left() - px(10) if self.caption else self.width() - px(4)
+        return QRect(right - px(24), 0, px(24), self.height()) if closable else QRect()
+
+    @property
+    def _menu(self) -> str:
+        return self.dock.built.caption_menu if self.dock.built else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:
             painter.box(self.rect().adjusted(0, -8 if self.tabbed else 0, 0, 8), "panel")
-            words, closing = self.rect().adjusted(12, 2, -12, 0), self._close_place()
+            caption, closing = self._caption_place(), self._close_place()
             if not self.tabbed:
                 painter.qt.setFont(heading_font())
                 painter.qt.setPen(colour("text"))
-                painter.qt.drawText(words, LEFT.value, self.dock.windowTitle())
-                if not self.underMouse():
-                    painter.qt.setPen(colour("muted"))
-                    painter.qt.drawText(words, RIGHT.value, self.caption)
+                painter.qt.drawText(self.rect().adjusted(12, 2, -12, 0), LEFT.value, self.dock.windowTitle())
+                painter.qt.setPen(colour("muted"))
+                painter.qt.drawText(caption, LEFT.value, self.caption)
+                if self._menu:
+                    painter.icon(
+                        caption.adjusted(caption.width() - px(10), 0, 0, 0), "caret-down", "muted", 10
+                    )
             if self.underMouse() and closing.isValid():
                 painter.icon(closing, "xmark", "muted", 11)
-                painter.icon(self.rect(), "grip", "muted", 10)
+                if not self.caption:
+                    painter.icon(self.rect(), "grip", "muted", 10)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._close_place().contains(event.position().toPoint()):
+        point, desk = event.position().toPoint(), self.dock.desk
+        if self._menu and self._caption_place().contains(point):
+            desk.shell.commands.menus[self._menu].popup(self.mapToGlobal(self._caption_place().bottomLeft()))
+        elif self._close_place().contains(point):
             self.dock.close()
+            desk.say(f"{self.dock.windowTitle()} is closed. View › Panels brings it back.")
         else:
             event.ignore()
 
@@ -138,6 +157,11 @@ class Dock(QDockWidget):
             self.built.deleteLater()
             self.built, self.stale = None, True
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():
+            with Painter(self) as painter:
+                painter.box(self.rect(), "panel", "muted", 0)
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         QTimer.singleShot(0, self, lambda: self.refresh() if self.stale else None)
@@ -182,7 +206,7 @@ class Docks:
         self.arranging = False
 
     def remember(self) -> None:
-        self.take_room_back()
+        self._take_room_back()
         self._settle()
         if self.layout:
             self.preferences.layouts[self.layout] = bytes(self.window.saveState(LAYOUT_VERSION).data())
@@ -212,6 +236,8 @@ class Docks:
             self.fit_titles()
             self._settle()
             self._covered[key] = [one for one in shown if not one.in_view]
+            if key in ON_DEMAND["run"] and self.layout == "run":
+                self._lend_room(dock)
         if afresh or dock.stale:
             dock.refresh(now=True)
         return dock.panel
@@ -222,15 +248,14 @@ class Docks:
         for dock in self._covered.pop(key, ()):
             dock.raise_()
 
-    def lend_room(self, key: str, more: int) -> None:
-        """Make a dock taller for a long form, until the Turn panel is used or another tab is chosen."""
-        dock = self.all[key]
-        height = min(dock.height() + more, self.window.height() * 52 // 100)
-        if dock.in_view and not dock.isFloating() and height > dock.height() and not self.preferences.locked:
-            self._lent = self._lent or (dock, dock.height())
+    def _lend_room(self, dock: Dock) -> None:
+        """A panel that is only open for a moment takes most of its column, until it is closed or covered."""
+        height = self.window.height() * TALL_PERCENT // 100
+        if not (self._lent or dock.isFloating() or self.preferences.locked) and height > dock.height():
+            self._lent = (dock, dock.height())
             self._set_height(dock, height)
 
-    def take_room_back(self, only_if_hidden: bool = False) -> None:
+    def _take_room_back(self, only_if_hidden: bool = False) -> None:
         if self._lent and not (only_if_hidden and self._lent[0].in_view):
             (dock, height), self._lent = self._lent, None
             self._set_height(dock, height)
@@ -283,7 +308,7 @@ class Docks:
             layout.activate()
 
     def fit_titles(self) -> None:
-        self.take_room_back(only_if_hidden=True)
+        self._take_room_back(only_if_hidden=True)
         for dock in self.all.values():
             tabbed = any(not other.isHidden() for other in self.window.tabifiedDockWidgets(dock))
             if dock.bar.tabbed != tabbed:

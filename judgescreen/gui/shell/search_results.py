@@ -111,7 +111,9 @@ def _actions(desk: Desk, commands: tuple[Command, ...], text: str) -> Iterator[M
             offer = Suggestion(one.title, one.help, act, "  ".join(filter(None, ("Action", one.shortcut))))
         elif one.enabled is None or one.enabled(desk):
             keys = f"  {key_name(one.keys[0])}" if one.keys else ""
-            trigger = partial(desk.shell.commands.trigger, one.key)
+            trigger = (
+                partial(one.sought, desk) if one.sought else partial(desk.shell.commands.trigger, one.key)
+            )
             offer = Suggestion(one.title, f"{one.menu.replace('/', ' › ')} menu", trigger, f"Action{keys}")
         else:
             continue

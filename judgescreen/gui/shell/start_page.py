@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.procedure import Option
-from judgescreen.games import DEFAULT_GAME, GAMES
+from judgescreen.games import ABOUT, DEFAULT_GAME, GAMES
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.shell.campaigns import Campaigns, Offer
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, Text, column, holder, row, scrolling
@@ -50,6 +50,7 @@ class StartPage(QWidget):
                 )
             ),
             *self._problem(problem, offer),
+            _card("Three games", *(_about(game) for game in GAMES)),
             _card(
                 "Look around first",
                 Text(
@@ -108,3 +109,9 @@ def _card(title: str, *parts: QWidget) -> Card:
     card = Card(inside)
     inside.setContentsMargins(16, 12, 16, 14)
     return card
+
+
+def _about(game: str) -> QWidget:
+    title = Line(Span(GAMES[game], BODY, True))
+    title.setFixedWidth(px(92))
+    return holder(row(column(title, STRETCH), Text(muted(ABOUT[game], BODY))))

@@ -11,23 +11,29 @@ from judgescreen.gui.shell.window import window_of
 from judgescreen.gui.widgets.theme import TEXT_PERCENTS
 
 
-def _layout(key: str, shortcut: str) -> Command:
+def _layout(key: str, *keys: str) -> Command:
     return Command(
         f"layout-{key}",
         f"{LAYOUTS[key].title} layout",
         "View",
         lambda desk: desk.shell.show_layout(key),
-        [shortcut],
+        keys,
         checked=lambda desk: desk.shell.layout_key == key,
     )
 
 
 def _panel(spec: PanelSpec) -> Command:
+    def toggle(desk: Desk) -> None:
+        in_view = window_of(desk).docks.all[spec.key].in_view
+        (desk.shell.close_panel if in_view else desk.shell.go_to)(spec.key)
+
     return Command(
         f"panel-{spec.key}",
         f"{spec.title} panel",
         "View/Panels",
-        lambda desk: desk.shell.go_to(spec.key),
+        toggle,
+        checked=lambda desk: window_of(desk).docks.all[spec.key].in_view,
+        sought=lambda desk: desk.shell.go_to(spec.key),
     )
 
 
@@ -54,9 +60,9 @@ def _reset_layout(desk: Desk) -> None:
 
 def commands(panels: Sequence[PanelSpec]) -> list[Command]:
     return [
-        _layout("run", "F5"),
-        _layout("prep", "F6"),
-        _layout("battle", "F7"),
+        _layout("run", "F5", "Ctrl+1"),
+        _layout("prep", "F6", "Ctrl+2"),
+        _layout("battle", "F7", "Ctrl+3"),
         *map(_panel, panels),
         *_OTHERS,
     ]

@@ -208,12 +208,6 @@ class JudgeWindow(QMainWindow):
     def go_to(self, key: str) -> None:
         self.reveal(key).take_cursor()
 
-    def lend_room(self, key: str, more: int) -> None:
-        self.docks.lend_room(key, more)
-
-    def take_room_back(self) -> None:
-        self.docks.take_room_back()
-
     def point_out(self, first_new_id: int) -> None:
         for dock in self.docks.all.values():
             if dock.in_view:

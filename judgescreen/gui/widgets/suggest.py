@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.errors import Refusal
@@ -14,6 +14,8 @@ from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
 from judgescreen.gui.widgets.theme import BODY, px
 
 SHOWN = 9
+_NOTCH = 40
+"""Eighths of a degree of the wheel for each row."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class _SuggestionList(QWidget):
     def __init__(self, box: "SuggestBox") -> None:
         super().__init__(box.window())
         self.box = box
+        self.first = self._turned = 0
         self.setAccessibleName("Suggestions")
         # Otherwise every keystroke repaints the panels behind it, which costs more than a search.
         self.setAutoFillBackground(True)
@@ -48,17 +51,23 @@ class _SuggestionList(QWidget):
         self.setGeometry(max(min(corner.x(), window.width() - width - 4), 0), top, width, height)
         self.show()
         self.raise_()
+        self.scroll_to(max(min(self.first, box.current), box.current - SHOWN + 1))
+
+    def scroll_to(self, first: int) -> None:
+        self.first = max(min(first, len(self.box.suggestions) - SHOWN), 0)
         self.update()
 
-    def _first(self) -> int:
-        return max(self.box.current - SHOWN + 1, 0)
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # A trackpad sends a notch in many small parts.
+        rows, self._turned = divmod(self._turned - event.angleDelta().y(), _NOTCH)
+        self.scroll_to(self.first + rows)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:
             painter.box(self.rect(), "card", "line")
-            for line, one in enumerate(self.box.suggestions[self._first() :][:SHOWN]):
+            for line, one in enumerate(self.box.suggestions[self.first :][:SHOWN]):
                 place = QRect(4, 4 + line * px(40), self.width() - 8, px(40))
-                if line + self._first() == self.box.current and one.act:
+                if line + self.first == self.box.current and one.act:
                     painter.box(place, "select_wash", "select", 5)
                 place.adjust(8, 3, -8, -3)
                 title = place.adjusted(0, 0, 0, -px(16) if one.detail else 0)
@@ -67,10 +76,18 @@ class _SuggestionList(QWidget):
                     title, Span(one.title, BODY, bool(one.act), "text" if one.act else "accent_text")
                 )
                 painter.text(place.adjusted(0, px(18), 0, 0), muted(one.detail))
+            if (count := len(self.box.suggestions)) > SHOWN:
+                room = self.height() - 8
+                thumb = QRect(self.width() - 6, 4 + room * self.first // count, 4, room * SHOWN // count)
+                painter.box(thumb, "muted", radius=2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self._first() + max(int(event.position().y()) - 4, 0) // px(40)
-        if index < len(self.box.suggestions):
+        index = self.first + max(int(event.position().y()) - 4, 0) // px(40)
+        if event.position().x() > self.width() - px(12) and len(self.box.suggestions) > SHOWN:
+            self.scroll_to(
+                int(event.position().y()) * len(self.box.suggestions) // self.height() - SHOWN // 2
+            )
+        elif index < len(self.box.suggestions):
             self.box.take(index)
 
 
@@ -140,6 +157,11 @@ class SuggestBox(Entry):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if not self.suggestions:
+            self.offer()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.suggestions = ()

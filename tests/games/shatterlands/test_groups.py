@@ -44,8 +44,9 @@ def test_each_of_a_pack_uses_their_own_next_action_die(play):
     first, second = (foe(play, action_dice=["d20", "d14"]) for _ in range(2))
     who = hero(play)
     begin(play)
-    play.given(2).perform("attack", first, [who])
-    attacks.attack_together(play.given(2, 2), [first.id, second.id], "chosen", [who.id], {"die": "1"})
+    play.given(2).perform("attack", first, [who], weapon="0")
+    picks = {"weapon": "0", "die": "1"}
+    attacks.attack_together(play.given(2, 2), [first.id, second.id], "chosen", [who.id], picks)
     assert [play.fight.seats[one.id].spent for one in (first, second)] == [["die0", "die1"], ["die0"]]
 
 
