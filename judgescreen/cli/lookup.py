@@ -1,6 +1,7 @@
 """`judgescreen lookup`"""
 
 import argparse
+from functools import partial
 
 from judgescreen.cli.output import report
 from judgescreen.core.engine.play import World
@@ -9,7 +10,7 @@ from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
 from judgescreen.games import DEFAULT_GAME, load_game
 from judgescreen.reference.catalogue import provenance
-from judgescreen.reference.lookup import search_rules
+from judgescreen.reference.lookup import search_rules, without_a_word
 from judgescreen.reference.quick import table_totals
 
 RESULTS = 10
@@ -23,8 +24,9 @@ def run(arguments: argparse.Namespace) -> None:
     text = " ".join(arguments.words)
     if not text.strip():
         raise Refusal("Give a word or two to look up.")
-    matches = search_rules(text, DEFAULT_GAME, limit=RESULTS)
+    search = partial(search_rules, game=DEFAULT_GAME, limit=RESULTS)
     rows = [hit for hit, _ in table_totals(World(load_game(DEFAULT_GAME), Scene(), Library()), text)]
+    matches = search(text) or ([] if rows else without_a_word(search, text))
     exact, others = ([match.thing for match in matches if match.exact is wanted] for wanted in (True, False))
     hits = (exact + rows + others if rows else [match.thing for match in matches])[:RESULTS]
     results = [

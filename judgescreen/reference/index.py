@@ -22,7 +22,8 @@ EXACT = 10.0
 _FILLER = frozenset(
     re.findall(
         r"\w+",
-        "a an the of to in on is are do does i my for how what when with rule rules table get gets work",
+        "a an the of to in on is are do does i my for how what when with rule rules table get gets work "
+        "can someone they their",
     )
 )
 _WORD = re.compile(r"[^\W_]+")
@@ -33,6 +34,11 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return _WORD.findall(text.casefold())
+
+
+def is_telling(words: Iterable[str]) -> bool:
+    """Whether there is more to them than "how do I"."""
+    return any(len(word) > 2 and word not in _FILLER for word in words_of(" ".join(words)))
 
 
 class Listing(NamedTuple, Generic[T]):

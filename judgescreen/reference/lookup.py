@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from judgescreen.core.engine.play import World
@@ -10,7 +11,7 @@ from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.tables import Table
 from judgescreen.games import load_game
 from judgescreen.reference.catalogue import conditions_key, game_tables, games_from, row_label, row_text
-from judgescreen.reference.index import EXACT, Index, Listing, Match
+from judgescreen.reference.index import EXACT, MAX_WORDS, Index, Listing, Match, is_telling
 
 T = TypeVar("T")
 OWN_GAME = 6.0
@@ -118,3 +119,13 @@ def search_bestiary(world: World, text: str, limit: int) -> list[Match[Creature]
 
 def search_encounters(world: World, text: str, limit: int) -> list[Match[Encounter]]:
     return _encounters.of(world.library.encounters).search(text, limit)
+
+
+def without_a_word(search: Callable[[str], list[Match[T]]], text: str) -> list[Match[T]]:
+    """For a phrase that finds nothing: the best that is found by leaving out one word, or failing that two."""
+    words = text.split()[:MAX_WORDS]
+    for count in range(len(words) - 1, max(len(words) - 3, 0), -1):
+        tries = [search(" ".join(kept)) for kept in combinations(words, count) if is_telling(kept)]
+        if found := [matches for matches in tries if matches]:
+            return max(found, key=lambda matches: matches[0].score)
+    return []

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Wants
 from judgescreen.core.model.combatant import Combatant
@@ -18,7 +18,7 @@ class GridPlace(NamedTuple):
     first: int
     """The position of the grid's first question among the action's."""
     row: GroupRow
-    who: Combatant
+    who: Combatant[Any]
     """As the rule has them. Someone whom it is adding is not in the campaign yet."""
 
 

@@ -12,7 +12,7 @@ from judgescreen.core.model.words import plural
 from judgescreen.core.powers import supplies
 from judgescreen.dice import d, signed
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import abilities, morale, stats
+from judgescreen.games.shatterlands import abilities, levels, morale, stats
 from judgescreen.games.shatterlands.attack.resolving import MISSED_MISSILES
 from judgescreen.games.shatterlands.sheet import Fighter, Sheet
 
@@ -73,7 +73,7 @@ def _picked(form: FilledForm[Sheet]) -> list[Fighter]:
 
 
 def _award_preview(form: FilledForm[Sheet]) -> Preview:
-    rows = [(who.label, f"has {who.sheet.experience} XP", None) for who in _picked(form)]
+    rows = [(who.label, levels.progress(form.world, who), None) for who in _picked(form)]
     return Preview(
         f"{signed(form.number('experience'))} XP, {signed(form.number('luck'))} Luck", "each", rows=rows
     )
@@ -85,6 +85,7 @@ def _award(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         if experience:
             who.sheet.experience = max(who.sheet.experience + experience, 0)
             play.log(f"{who.label}: {signed(experience)} XP, now {who.sheet.experience}", "good")
+            levels.announce(play, who)
         if luck > 0:
             abilities.regain(play, who, "luck", luck, beyond=True)
         elif luck:
@@ -156,6 +157,7 @@ def _end_adventure(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 
 AFTERMATH = (
+    levels.LEVEL_UP,
     Procedure[Sheet](
         key="awards",
         title="Award",

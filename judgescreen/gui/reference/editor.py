@@ -116,7 +116,8 @@ class TableEditor(QDialog):
         world = self.desk.world
         name, typed_dice, lines, notes = (text.strip() for text in self._typed())
         rows, complaints = editing.read_rows(world, lines, split_range)
-        dice = fitting_dice(rows) if rows else ""
+        # A table that is only looked up, such as experience, stays so.
+        dice = fitting_dice(rows) if rows and (self.base.dice or not self.base.rows) else ""
         self.dice.setPlaceholderText(dice or "To fit the rows")
         try:
             dice = str(parse(typed_dice)) if typed_dice and rows else dice

@@ -243,7 +243,7 @@ class TablePage(QWidget):
 
         if own:
             choices["Edit"] = edit
-        elif table.dice and table.origin == "house":
+        elif has_ranges(table) and table.origin in ("house", "parent game"):
             choices["Replace with my own"] = edit
         if own and shipped:
             choices["Restore the house table"] = partial(desk.run, f"restoring {table.name}", drop)

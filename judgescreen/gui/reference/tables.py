@@ -155,9 +155,10 @@ class TablesPanel(Panel):
                 yield GridRow((Span(table.name), muted(table.origin))), (table.key, None)
 
     def _found(self, text: str) -> Iterator[tuple[GridRow, _Place | None]]:
-        from judgescreen.reference.lookup import search_rules  # rapidfuzz is not needed to start.
+        from judgescreen.reference.lookup import search_rules, without_a_word  # rapidfuzz is slow to load.
 
-        matches = search_rules(text, self.desk.rules.key, self.desk.world.library.tables)
+        search = partial(search_rules, game=self.desk.rules.key, own=self.desk.world.library.tables)
+        matches = search(text) or without_a_word(search, text)
         if not matches:
             yield _note("Nothing matches. Try fewer words, or other ones.")
         for _, hit, _ in matches:

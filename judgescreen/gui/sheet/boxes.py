@@ -3,20 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from judgescreen.core.engine.procedure import Option
 from judgescreen.gui.sheet.spec import Box
-from judgescreen.gui.widgets.basics import plain_tip
+from judgescreen.gui.widgets.basics import Button, chain_tabs, column, holder, plain_tip
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry, Menu, NoteEdit
 from judgescreen.gui.widgets.flow import Flow
-from judgescreen.gui.widgets.painter import Painter, muted
-from judgescreen.gui.widgets.theme import px
+from judgescreen.gui.widgets.painter import Painter, Span, muted
+from judgescreen.gui.widgets.theme import font, px
 from judgescreen.gui.widgets.track import Track
 
+FIGURES_ACROSS = 6
+GAP = 6
 Writer = Callable[[Box, str], bool]
 """Applies a change, and says whether it was taken."""
 
@@ -27,7 +29,7 @@ class BoxWidget(QWidget):
     def __init__(self, box: Box, write: Writer) -> None:
         super().__init__()
         self.box, self._write, self._value = box, write, ""
-        self.label = muted(box.label, 11.5)
+        self.label, self.beside = muted(box.label, 11.5), Span("")
         self.control: Entry | Menu | Chips | NoteEdit | Track
         if box.kind == "menu":
             self.control = Menu(box.label)
@@ -44,6 +46,10 @@ class BoxWidget(QWidget):
         else:
             self.control = Entry(box.label)
             self.control.editingFinished.connect(self._typed)
+            if box.kind == "figure":
+                self.control.setFont(font(19, True))
+                self.control.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                self.control.setProperty("figure", True)
         self.control.setParent(self)
         self.setToolTip(plain_tip(box.tip))
         wide = box.kind == "long" or (box.kind == "text" and box.width >= 140)
@@ -64,6 +70,9 @@ class BoxWidget(QWidget):
     def follow(self, owner: Any) -> None:
         box, control = self.box, self.control
         self._value = box.read(owner)
+        if (beside := Span(box.beside(owner), 11.5, True)) != self.beside:
+            self.beside = beside
+            self.update()
         options = [Option(*option) for option in box.options.items()]
         if isinstance(control, Menu):
             unlisted = [Option(self._value, self._value)] * bool(
@@ -84,6 +93,9 @@ class BoxWidget(QWidget):
         if self.box.kind == "long":
             return QSize(9999, px(17 + 62))
         room = parent.width() if (parent := self.parentWidget()) else 9999
+        if self.box.kind == "figure":
+            across = FIGURES_ACROSS if room > FIGURES_ACROSS * px(self.box.width) else FIGURES_ACROSS // 2
+            return QSize((room + GAP) // across - GAP, px(17 + 32))
         if isinstance(self.control, Track):
             size = self.control.size_within(room)
             return QSize(max(size.width(), px(self.box.width), self.label.width + 2), px(17) + size.height())
@@ -105,16 +117,38 @@ class BoxWidget(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:
-            painter.text(QRect(1, 0, self.width(), px(16)), self.label)
+            spans = (self.label, self.beside)
+            spare = self.width() - self.label.width - self.beside.width
+            left = max(spare // 2, 0) if self.box.kind == "figure" else 1
+            painter.spans(QRect(left, 0, self.width() - left + 1, px(16)), spans)
 
 
 class Boxes(Flow):
-    def __init__(self, boxes: Sequence[Box], write: Writer, *after: QWidget) -> None:
+    def __init__(self, boxes: Sequence[Box], write: Writer) -> None:
         self.boxes = [BoxWidget(box, write) for box in boxes]
-        super().__init__(*self.boxes, *after)
+        self._owner: Any = None
+        self._expanded = False
+        self.more = Button("More…", self._toggle, look="quiet")
+        usual, rare = ([one for one in self.boxes if one.box.rare is wanted] for wanted in (False, True))
+        # It keeps its place as the rare boxes come and go, and lines up with the controls beside it.
+        more = holder(column(self.more))
+        more.setContentsMargins(0, px(16), 0, 0)
+        more.setFixedWidth(px(56))
+        super().__init__(*usual, *[more] * bool(rare), *rare, gap=GAP)
+        chain_tabs(self.stops())
+
+    def _toggle(self) -> None:
+        self._expanded = not self._expanded
+        self.more.set_text("Fewer" if self._expanded else "More…")
+        self.follow(self._owner)
 
     def follow(self, owner: Any) -> None:
+        self._owner = owner
         for widget in self.boxes:
-            widget.setVisible(widget.box.shown(owner))
+            widget.setVisible(widget.box.shown(owner) and (self._expanded or not widget.box.rare))
             widget.follow(owner)
         self.arrange()
+
+    def stops(self) -> list[QWidget]:
+        """For Tab, in reading order."""
+        return [one.control if isinstance(one, BoxWidget) else self.more for one in self.widgets]

@@ -20,6 +20,7 @@ from judgescreen.gui.widgets.basics import (
     Card,
     Line,
     Text,
+    chain_tabs,
     column,
     row,
     scrolling,
@@ -29,15 +30,17 @@ from judgescreen.gui.widgets.theme import BODY
 
 SIDES = {"party": "Party", "ally": "Ally", "neutral": "Neutral", "foe": "Foe"}
 
-_NAME = sheet_spec.text("Name", "name", 150)
+_NAME = sheet_spec.text("Name", "name", 136)
 _NOTES = sheet_spec.long_text("Notes, for your eyes only", "notes")
 _COMBATANT = (
     _NAME,
-    sheet_spec.text("Player", "player", 96),
+    sheet_spec.text("Player", "player", 84),
     sheet_spec.menu("Side", "side", SIDES, 84),
-    sheet_spec.text("Players know them as", "alias", 140, hint=lambda who: who.name),
-    sheet_spec.words("Tags", "tags", 120, shown=lambda who: who.pc),
-    sheet_spec.flags("", {"pc": "Player character", "absent": "Absent tonight", "hidden": "Hidden"}),
+    sheet_spec.text("Players know them as", "alias", 130, hint=lambda who: who.name),
+    *sheet_spec.rare(
+        sheet_spec.words("Tags", "tags", 120, shown=lambda who: who.pc),
+        sheet_spec.flags("", {"pc": "Player character", "absent": "Absent tonight", "hidden": "Hidden"}),
+    ),
 )
 _CREATURE = (_NAME, sheet_spec.words("Tags", "tags"))
 
@@ -58,10 +61,17 @@ class SheetPanel(Panel):
         }
         self.parts = [SheetPart(desk, spec, self._edit) for spec in SHEETS[desk.rules.key]]
         self.notes = Boxes([_NOTES], self._write)
+        for part in self.parts:
+            part.rebuilt.connect(self._chain_tabs)
         self.area = scrolling(
             column(Card(column(*self.identities.values())), *self.parts, Card(column(self.notes)), None)
         )
         self.fill(column(row(self.face, self.heading, self.done), self.empty, self.area))
+
+    def _chain_tabs(self) -> None:
+        """Qt would go by the order in which the boxes were made."""
+        pieces: list[Boxes | SheetPart] = [*self.identities.values(), *self.parts, self.notes]
+        chain_tabs([stop for piece in pieces for stop in piece.stops()])
 
     def take_cursor(self) -> None:
         if self._subject:

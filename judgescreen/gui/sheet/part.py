@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.procedure import Option
@@ -33,6 +33,8 @@ Change = Callable[[Any], None]
 class SheetPart(QWidget):
     """A titled part of the sheet that folds away. Its boxes are made only when it is open."""
 
+    rebuilt = Signal()
+
     def __init__(
         self, desk: Desk, spec: Section | SheetList, edit: Callable[[str, Change, bool], bool]
     ) -> None:
@@ -40,12 +42,13 @@ class SheetPart(QWidget):
         self.desk, self.spec, self.edit = desk, spec, edit
         self._boxes = list(spec.boxes)
         self.rows: list[Boxes] = []
+        self._removers: dict[Boxes, list[Button]] = {}
         self._sheet: Any = None
         self.fold = Button(
             spec.title, self._toggle, look="quiet", icon="caret-right" if spec.folded else "caret-down"
         )
         self.note = Line()
-        self._cards = column()
+        self._cards = column(spacing=3)
         self.body = holder(self._cards)
         head = row(self.fold, self.note)
         if isinstance(spec, SheetList):
@@ -58,6 +61,17 @@ class SheetPart(QWidget):
             head.addWidget(self.powers.adder)
         self.setLayout(column(head, self.body, *filter(None, [self.powers]), spacing=2))
         self.body.setVisible(not spec.folded)
+        self.fold.setVisible(bool(spec.title))
+        self.note.setVisible(bool(spec.title))
+        # Someone who tabs through a sheet stops at an open part's boxes, and not at its title.
+        self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus if spec.folded else Qt.FocusPolicy.NoFocus)
+
+    def stops(self) -> list[QWidget]:
+        """For Tab, in reading order."""
+        adders = [self.adder] if isinstance(self.spec, SheetList) else []
+        boxes = [stop for one in self.rows for stop in (*one.stops(), *self._removers.get(one, ()))]
+        powers = [self.powers.adder, *self.powers.left.stops()] if self.powers else []
+        return [self.fold, *adders, *boxes, *powers]
 
     def _toggle(self) -> None:
         self.body.setVisible(self.body.isHidden())
@@ -80,7 +94,9 @@ class SheetPart(QWidget):
         if len(owners) != len(self.rows) or listed != self._boxes:
             self._boxes = listed
             clear_layout(self._cards)
+            self._removers = {}
             self.rows = [self._make_row(index) for index in range(len(owners))]
+            self.rebuilt.emit()
         for boxes, owner in zip(self.rows, owners, strict=True):
             boxes.follow(owner)
 
@@ -88,12 +104,11 @@ class SheetPart(QWidget):
         boxes = Boxes(self._boxes, partial(self._write, index))
         inside = row(boxes, spacing=2)
         if isinstance(self.spec, SheetList):
-            inside.addLayout(
-                column(
-                    Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove"), None
-                )
-            )
+            remover = Button("", partial(self._remove, index), look="quiet", icon="xmark", tip="Remove")
+            self._removers[boxes] = [remover]
+            inside.addLayout(column(remover, None))
         self._cards.addWidget(Card(inside))
+        inside.setContentsMargins(10, 5, 10, 7)
         return boxes
 
     def _write(self, index: int, box: Box, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from functools import partial
 
 from judgescreen.core.engine.play import World
@@ -18,9 +19,11 @@ from judgescreen.gui.sheet.spec import (
     SheetList,
     SheetSpec,
     dice,
+    figures,
     flags,
     menu,
     number,
+    rare,
     special_abilities,
     text,
     words,
@@ -49,14 +52,13 @@ def _ability(name: str) -> Box:
         scores = [read_number(name.title(), part, 0, 99) for part in typed.split("/", 1)]
         sheet.abilities[name] = Score(scores[0], scores[-1])
 
-    return Box(name.title(), read, write, width=72, tip="The score; or current / maximum, as in 11 / 13")
-
-
-def _modifiers(sheet: Sheet) -> str:
-    return "  ".join(
-        f"{name.title() if name == 'luck' else name[:3].title()} {signed(sheet.modifier(name))}"
-        for name in ABILITIES
-        if name in sheet.abilities
+    return Box(
+        name.title(),
+        read,
+        write,
+        hint=lambda sheet: "–",
+        beside=lambda sheet: f"  {signed(sheet.modifier(name))}" * (name in sheet.abilities),
+        tip="The score; or current / maximum, as in 11 / 13",
     )
 
 
@@ -140,128 +142,129 @@ POWERS = {
     "A wider crit range": "crit on 19-20",
 }
 
+
+def _is_character(sheet: Sheet) -> bool:
+    return sheet.level is not None
+
+
+def _worn(sheet: Sheet) -> str:
+    shield = f"shield {signed(sheet.shield_bonus)}" * bool(sheet.shield_bonus)
+    return " · ".join(filter(None, (sheet.armor, shield, _usual_crit(sheet))))
+
+
+_AT_A_GLANCE = figures(
+    number("Hit points", "hp", 0, 9999),
+    Box("Maximum", lambda sheet: str(sheet.max_hp or ""), _write_max_hp, hint=lambda sheet: "rolled"),
+    number(
+        "AC", "typed_ac", 0, 99, None, hint=_worn_ac, tip="Type one to overrule 10 + armor + shield + Agility"
+    ),
+    *map(_save, SAVES),
+    *(
+        replace(_ability(name), shown=lambda sheet: _is_character(sheet) or bool(sheet.abilities))
+        for name in ABILITIES
+    ),
+)
+_CALLING = (
+    number("Level", "level", 0, 99, None, width=44, tip="Leave it empty for a monster, and give Hit Dice"),
+    text("Class", "character_class", 104, shown=_is_character),
+    number("Experience", "experience", 0, 999_999, shown=_is_character),
+    text("Hit Dice", "hit_dice", 64, tip="2d8+1, or 1/2d6", shown=lambda sheet: not _is_character(sheet)),
+    menu(
+        "Nature",
+        "nature",
+        _named("humanoid", "creature", "artificial"),
+        104,
+        shown=lambda sheet: not _is_character(sheet) or sheet.nature != "humanoid",
+    ),
+    number(
+        "Initiative",
+        "typed_initiative",
+        -99,
+        99,
+        None,
+        width=56,
+        hint=lambda sheet: signed(sheet.modifier("agility") + sheet.initiative_bonus),
+        tip="Type a total to overrule Agility + class bonus",
+    ),
+    number("Attack bonus", "attack_bonus", -20, 40),
+    Box("Action dice", lambda sheet: ", ".join(sheet.action_dice), _write_action_dice, width=92),
+    number("Speed", "speed", width=44),
+)
+_WEAPON = (
+    text("Weapon", "name", 130),
+    number("To hit", "bonus", -20, 40, width=44),
+    dice("Damage", "damage", 68),
+    text("On a hit, also; and shots", "rider", 220, hint=lambda one: "plus poison, 6 shots"),
+    *rare(
+        menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 92),
+        text(
+            "Damage kind",
+            "damage_kind",
+            92,
+            hint=_guessed_kind,
+            tip="Such as fire, or silver, edged. It is guessed from the name",
+        ),
+        dice("Deed die", "bonus_die", 58, tip="Any die that is rolled with the attack and added to it"),
+        menu("State", "state", _named("ready", "dropped", "jammed", "broken"), 92),
+        number("Range", "normal_range", 0, 9999, width=50, shown=lambda one: one.kind in _RANGED),
+        number("Furthest", "max_range", 0, 9999, shown=lambda one: one.kind in _RANGED),
+        dice("Burst", "burst_damage", 64, shown=lambda one: one.automatic),
+        dice("Full auto", "auto_damage", 64, shown=lambda one: one.automatic),
+        flags(
+            "",
+            {
+                "two_handed": "Two-handed",
+                "subdual": "Can subdue",
+                "automatic": "Automatic",
+                "totals": "Figures are totals",
+            },
+            tip="Totals already hold the attack bonus and the ability modifier, as a stat line's do",
+        ),
+        flags("", {"bonus_die_damage": "Deed die adds damage"}, shown=lambda one: bool(one.bonus_die)),
+    ),
+)
+_ARMOR_AND_CRITS = (
+    Box(
+        "Armor",
+        lambda sheet: sheet.armor,
+        _wear,
+        "menu",
+        170,
+        {"": "Other or none"} | {one.name: one.name for one in gear.armors()},
+    ),
+    number("Bonus", "armor_bonus", -20, 40, width=48),
+    menu(
+        "Category",
+        "armor_category",
+        _named("none", "light", "medium", "heavy", "powered"),
+        96,
+        tip="Sets the fumble die",
+    ),
+    number("Shield", "shield_bonus", -20, 40, width=48),
+    dice("Fumble die", "fumble_die", 60, hint=lambda sheet: "usual"),
+    menu(
+        "Crit table",
+        "crit_table",
+        {"": "Usual"} | {name: name for name in CRIT_TABLES},
+        80,
+        tip="Usual: I for a character; by Hit Dice and nature for a monster",
+    ),
+    dice("Crit die", "crit_die", 60, hint=lambda sheet: "usual"),
+    number("Crits from", "threat", 2, 30, 20),
+)
+
 SHEET: SheetSpec = (
-    Section(
-        "Basics",
-        (
-            number("Hit points", "hp", 0, 9999),
-            Box("Maximum", lambda sheet: str(sheet.max_hp or ""), _write_max_hp, hint=lambda sheet: "rolled"),
-            number(
-                "Level", "level", 0, 99, None, width=48, tip="Leave it empty for a monster, and give Hit Dice"
-            ),
-            text("Hit Dice", "hit_dice", 68, tip="2d8+1, or 1/2d6"),
-            menu(
-                "Nature",
-                "nature",
-                {"humanoid": "Humanoid", "creature": "Creature", "artificial": "Artificial"},
-            ),
-            number("Speed", "speed", width=48),
-            text("Class", "character_class", 100),
-        ),
-    ),
-    Section("Abilities", tuple(map(_ability, ABILITIES)), note=_modifiers),
-    Section(
-        "Defence",
-        (
-            Box(
-                "Armor",
-                lambda sheet: sheet.armor,
-                _wear,
-                "menu",
-                170,
-                {"": "Other or none"} | {one.name: one.name for one in gear.armors()},
-            ),
-            number("Bonus", "armor_bonus", -20, 40, width=48),
-            menu(
-                "Category",
-                "armor_category",
-                _named("none", "light", "medium", "heavy", "powered"),
-                96,
-                tip="Sets the fumble die",
-            ),
-            number("Shield", "shield_bonus", -20, 40, width=48),
-            number(
-                "AC",
-                "typed_ac",
-                0,
-                99,
-                None,
-                width=48,
-                hint=_worn_ac,
-                tip="Type one to overrule 10 + armor + shield + Agility",
-            ),
-            *map(_save, SAVES),
-        ),
-    ),
-    Section(
-        "Attack",
-        (
-            number("Attack bonus", "attack_bonus", -20, 40),
-            Box("Action dice", lambda sheet: ", ".join(sheet.action_dice), _write_action_dice, width=96),
-            menu(
-                "Crit table",
-                "crit_table",
-                {"": "Usual"} | {name: name for name in CRIT_TABLES},
-                80,
-                tip="Usual: I for a character; by Hit Dice and nature for a monster",
-            ),
-            dice("Crit die", "crit_die", 60, hint=lambda sheet: "usual"),
-            number("Crits from", "threat", 2, 30, 20),
-            dice("Fumble die", "fumble_die", 60, hint=lambda sheet: "usual"),
-            number(
-                "Initiative",
-                "typed_initiative",
-                -99,
-                99,
-                None,
-                hint=lambda s: signed(s.modifier("agility") + s.initiative_bonus),
-                tip="Type a total to overrule Agility + class bonus",
-            ),
-            number(
-                "Class bonus", "initiative_bonus", -20, 40, tip="To initiative, such as a Sentinel's level"
-            ),
-            dice("Bonus die", "initiative_die", 60, tip="Rolled with initiative"),
-        ),
-        note=_usual_crit,
-    ),
+    Section("", _AT_A_GLANCE),
+    Section("", _CALLING),
     SheetList(
         "Weapons",
         "weapons",
-        (
-            text("Weapon", "name", 130),
-            menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 92),
-            dice("Damage", "damage"),
-            number("To hit", "bonus", -20, 40, width=46),
-            dice("Bonus die", "bonus_die", 58, tip="Rolled with the attack and added to it"),
-            menu("State", "state", _named("ready", "dropped", "jammed", "broken"), 92),
-            number("Range", "normal_range", 0, 9999, width=50, shown=lambda one: one.kind in _RANGED),
-            number("Maximum", "max_range", 0, 9999, shown=lambda one: one.kind in _RANGED),
-            dice("Burst", "burst_damage", 64, shown=lambda one: one.automatic),
-            dice("Full auto", "auto_damage", 64, shown=lambda one: one.automatic),
-            flags(
-                "",
-                {
-                    "two_handed": "Two-handed",
-                    "subdual": "Can subdue",
-                    "automatic": "Automatic",
-                    "totals": "Figures are totals",
-                },
-                tip="Totals already hold the attack bonus and the ability modifier, as a stat line's do",
-            ),
-            flags("", {"bonus_die_damage": "Bonus die adds damage"}, shown=lambda one: bool(one.bonus_die)),
-            text(
-                "Damage kind",
-                "damage_kind",
-                92,
-                hint=_guessed_kind,
-                tip="Such as fire, or silver, edged. It is guessed from the name",
-            ),
-            text("On a hit, also; and shots", "rider", hint=lambda one: "plus poison, 6 shots"),
-        ),
+        _WEAPON,
         _weapons,
         removed=_weapon_removed,
     ),
     special_abilities("As a stat line words them. What runs is underlined below", POWERS),
+    Section("Armor and crits", _ARMOR_AND_CRITS, folded=True, note=_worn),
     Section(
         "Morale, Luck and the rest",
         (
@@ -279,7 +282,10 @@ SHEET: SheetSpec = (
             number("Luck a night", "luck_per_night", 0, 20),
             number("Load, feet lost", "encumbrance"),
             text("Moves by", "speed_note", 90, tip="Such as flying"),
-            number("Experience", "experience", 0, 999_999),
+            number(
+                "Initiative bonus", "initiative_bonus", -20, 40, tip="Of a class, such as a Sentinel's level"
+            ),
+            dice("Initiative die", "initiative_die", 60, tip="Rolled with initiative and added to it"),
             text("Alignment", "alignment", 80),
             words("Scars", "scars", separator=";"),
         ),

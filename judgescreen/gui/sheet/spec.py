@@ -20,7 +20,7 @@ class Box:
     label: str
     read: Callable[[Any], str]
     write: Callable[[Any, str], None]
-    kind: Literal["text", "menu", "flags", "long", "track", "dots"] = "text"
+    kind: Literal["text", "figure", "menu", "flags", "long", "track", "dots"] = "text"
     width: int = 64
     options: Mapping[str, str] = field(default_factory=dict)
     options_from: Callable[[World], Mapping[str, str]] | None = None
@@ -29,6 +29,10 @@ class Box:
     """Shown while it is empty: the value that then applies."""
     tip: str = ""
     shown: Callable[[Any], bool] = lambda owner: True
+    rare: bool = False
+    """Kept behind "More…"."""
+    beside: Callable[[Any], str] = lambda owner: ""
+    """After the label: what a figure comes to, such as a score's modifier."""
     captions: Callable[[Any], Sequence[str]] = lambda owner: ()
     """One for each box of a track or each dot. Their text has a key of `options` for each that is marked."""
 
@@ -36,6 +40,7 @@ class Box:
 @dataclass(frozen=True)
 class Section:
     title: str
+    """Empty for the figures at the head of a sheet, which never fold."""
     boxes: Sequence[Box]
     folded: bool = False
     note: Callable[[Any], str] = lambda sheet: ""
@@ -188,6 +193,15 @@ def others(attribute: str, listed: Sequence[str], read_level: Callable[[str], An
         setattr(sheet, attribute, levels)
 
     return Box("Others", read, write, width=160, hint=lambda sheet: f"Such as: {example}")
+
+
+def figures(*boxes: Box) -> list[Box]:
+    """Set large, as on a paper sheet."""
+    return [replace(box, kind="figure", width=76) for box in boxes]
+
+
+def rare(*boxes: Box) -> list[Box]:
+    return [replace(box, rare=True) for box in boxes]
 
 
 def part(name: str, box: Box) -> Box:

@@ -1,6 +1,7 @@
 """What the search box offers for some text, and what choosing each does."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 
@@ -19,7 +20,15 @@ from judgescreen.hazards.traps import describe, known_traps
 from judgescreen.procedures import procedures
 from judgescreen.reference import provenance
 from judgescreen.reference.index import ALIAS, EXACT, TITLE, Index, Listing, Match
-from judgescreen.reference.lookup import OWN_GAME, Hit, best, search_bestiary, search_encounters, search_rules
+from judgescreen.reference.lookup import (
+    OWN_GAME,
+    Hit,
+    best,
+    search_bestiary,
+    search_encounters,
+    search_rules,
+    without_a_word,
+)
 from judgescreen.reference.quick import QuickEntry, everyone, quick_entries, table_totals
 from judgescreen.reference.rolling import throws
 
@@ -35,9 +44,7 @@ _EXAMPLES = [
 ]
 
 
-def suggestions(desk: Desk, commands: tuple[Command, ...], text: str) -> list[Suggestion]:
-    if not text.strip():
-        return _EXAMPLES
+def _search(desk: Desk, commands: tuple[Command, ...], text: str) -> list[Match[Suggestion]]:
     sources = (
         _people(desk, text),
         _rules(desk, text),
@@ -45,7 +52,14 @@ def suggestions(desk: Desk, commands: tuple[Command, ...], text: str) -> list[Su
         _traps(desk, text),
         _prep(desk, text),
     )
-    found = best(chain(*sources), RESULTS)
+    return best(chain(*sources), RESULTS)
+
+
+def suggestions(desk: Desk, commands: tuple[Command, ...], text: str) -> list[Suggestion]:
+    if not text.strip():
+        return _EXAMPLES
+    search = partial(_search, desk, commands)
+    found = search(text)
     entries = _entries(desk, text)
     if not entries and not any(match.exact for match in found[:1]):
         entries = [_hit(desk, hit, total) for hit, total in table_totals(desk.world, text)]
@@ -53,6 +67,8 @@ def suggestions(desk: Desk, commands: tuple[Command, ...], text: str) -> list[Su
     wordy = not (entries and any(map(str.isdecimal, text)))
     named = [match.thing for match in found[:1] if match.exact and wordy]
     offered = named + entries + [match.thing for match in found[len(named) :]]
+    nearest = () if offered else without_a_word(search, text)
+    offered += [replace(match.thing, tag=f"Nearest · {match.thing.tag}") for match in nearest]
     return offered or [
         Suggestion(f"Nothing matches “{text.strip()[:40]}”", "Try fewer words, or other ones.")
     ]
