@@ -23,6 +23,8 @@ class Action:
     rule: Rule
     exchanges: Sequence[Exchange] = ()
     lines: Sequence[LogLine] = ()
+    spare: Sequence[Exchange] = ()
+    """While it waits: rolls from before a correction, which it may come to again."""
     rolls_all: bool = False
     dropped: "Action | None" = None
     """The half-answered action that this one cancelled. Undoing this one brings it back."""

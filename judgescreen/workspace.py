@@ -250,7 +250,8 @@ class Workspace:
     def _play(self, draft: World, action: Action | None = None, upkeep: Sequence[Upkeep] = ()) -> TablePlay:
         recorded, upkeep = action.exchanges if action else (), (*upkeep, *procedures.UPKEEP)
         play = TablePlay(self.rules, draft.scene, draft.library, self.generator, recorded, upkeep)
-        play.rolls_all = bool(action and action.rolls_all)
+        if action:
+            play.rolls_all, play.spare = action.rolls_all, list(action.spare)
         return play
 
     def _try(self, action: Action, draft: World, watched: bool = True) -> tuple[Action, World | None]:
@@ -260,13 +261,14 @@ class Workspace:
         try:
             action.rule(play)
         except Pause:
-            return replace(action, exchanges=play.exchanges, lines=play.lines), None
+            play.set_aside_the_rest()
+            return replace(action, exchanges=play.exchanges, lines=play.lines, spare=play.spare), None
         note_fates(play)
         play.scene.curtain = self.world.scene.curtain
         introduce(play)
         if play.moments or (beat and beat != public_beat(play)):
             play.scene.moments = tuple(play.moments)
-        return replace(action, exchanges=play.exchanges, lines=play.lines), play
+        return replace(action, exchanges=play.exchanges, lines=play.lines, spare=()), play
 
     def _attempt(self, action: Action) -> None:
         self._settle(*self._try(action, self._timeline.draft()))

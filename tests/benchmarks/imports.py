@@ -14,6 +14,7 @@ from judgescreen.core.fight.joining import MAX_FIGHTERS
 from judgescreen.errors import Refusal
 from judgescreen.exchange import merge
 from judgescreen.formats import record_format
+from judgescreen.games.shatterlands.game import GAME
 from tests.exchange.pdf_pages import MODULE, in_columns, pdf
 from tests.support import SAMPLES, ScriptedPlay, read_file, read_text
 
@@ -79,8 +80,26 @@ def pdf_seconds(pages):
         return process_time() - started
 
 
+def power_share(count=3000):
+    """What reading every creature's powers adds to importing them, each with abilities of its own."""
+    special = "SP poison (DC {} Fort or lose 1d4 Strength), breath {}/day (3d6 fire, DC 14 Ref for half), hoards {} keys"
+    text = "\n".join(
+        f"Hound no{n}: {STATS}; {special.format(8 + n % 12, 1 + n // 12, n)}." for n in range(count)
+    )
+    importing, _ = seconds(text)
+    sheets = [group.creature.sheet for group in record_format(GAME).groups(read_text(text))]
+    started = process_time()
+    for sheet in sheets:
+        GAME.read_powers(sheet)
+    return importing, process_time() - started
+
+
 def main(megabytes=1):
     seconds(f"Warm: {STATS}")
+    importing, reading = power_share()
+    print(
+        f"{'3,000 creatures':26}{importing:6.1f} s to import; {reading:.1f} s to read all their powers afterwards"
+    )
     for name, (head, piece) in INPUTS.items():
         quarter, _ = seconds(text_of(head, piece, megabytes * 2**20 / 4))
         whole, outcome = seconds(text_of(head, piece, megabytes * 2**20))

@@ -174,3 +174,17 @@ def test_the_commands_load_no_qt():
         "sys.exit('PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [
+        ("grappling a zorblat", "Grappling"),
+        ("bribe the doorman", "Skill checks"),
+        ("how far can they carry a body", "Movement"),
+        ("pushed off a gantry", "Falling"),
+    ],
+)
+def test_a_rule_is_found_by_its_use_and_despite_an_unknown_word(phrase, title, capsys):
+    assert main(["lookup", phrase, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["results"][0]["title"] == title

@@ -39,6 +39,8 @@ class TablePlay(Play[S]):
         super().__init__(rules, scene, library, upkeep)
         self.generator = generator
         self.recorded = list(recorded)
+        self.spare: list[Exchange] = []
+        """Rolls from before a correction, which have not been asked again yet."""
         self.rolls_all = False
         """The table has left the rest of this action's dice to the app."""
         self._gathered: dict[int, tuple[str, str]] | None = None
@@ -195,5 +197,19 @@ class TablePlay(Play[S]):
         if position < len(self.recorded) and self.recorded[position][0] == question:
             return self.recorded[position][1]
         # A correction has sent the rule another way, so the later answers belong to other questions.
+        self.set_aside_the_rest()
+        found = next((one for one in self.spare if one[0] == question), None)
+        if found:
+            self.spare.remove(found)
+        return found[1] if found else Answer()
+
+    def set_aside_the_rest(self) -> None:
+        """Other people's dice are kept in case they are asked again: changing one rat's crit rerolls no other rat."""
+        position = len(self.exchanges)
+        changed = next((asked.actor for asked, _ in reversed(self.exchanges) if asked.actor), None)
+        self.spare += [
+            (asked, answer)
+            for asked, answer in self.recorded[position:]
+            if asked.kind == "roll" and answer.given and asked.actor not in (None, changed)
+        ]
         del self.recorded[position:]
-        return Answer()

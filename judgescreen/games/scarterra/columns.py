@@ -75,7 +75,7 @@ def _weapon(who: Fighter) -> str:
     sheet, weapon = who.sheet, who.sheet.wielded
     dice = sum(part.value for part in own_dice(who, ("Dexterity", weapon.ability))) + weapon.bonus_dice
     soft, hard = (sheet.base_damage(weapon, hard) for hard in (False, True))
-    return f"{weapon.name}, {dice_text(max(dice, 0))}: {soft} soft, {hard} hard"
+    return f"{weapon.name}, {dice_text(max(dice, 0))}, {soft}/{hard} dmg"
 
 
 COLUMNS: tuple[Column[Sheet], ...] = (

@@ -11,8 +11,9 @@ from judgescreen.core.fight.states import change_state
 from judgescreen.core.fight.targets import opponents
 from judgescreen.core.fight.turns import takes_turns
 from judgescreen.core.model.combatant import Duration
+from judgescreen.dice import parse
 from judgescreen.errors import Refusal
-from judgescreen.games.shatterlands import actions, rolls, stats
+from judgescreen.games.shatterlands import actions, harm, rolls, stats
 from judgescreen.games.shatterlands.attack.planning import plan_attack
 from judgescreen.games.shatterlands.attack.resolving import strike
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act
@@ -148,6 +149,8 @@ def _action_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
             options=[Option(mode, mode.title()) for mode in ("single", "burst", "auto")],
             beside=True,
         )
+    if activity == "medkit":
+        yield from _first_aid_fields(form)
     if ACTIVITIES[activity].with_move:
         yield Field(
             "cost",
@@ -155,6 +158,14 @@ def _action_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
             options=(Option("action", "An action"), Option("move", "Part of a move")),
             beside=True,
         )
+
+
+def _first_aid_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    """For a kit that is on nobody's sheet. The most hurt comes first."""
+    friends = [who for who in form.world.scene.fighters if not who.out and not form.actor.opposes(who)]
+    friends.sort(key=lambda who: who.sheet.hp / max(who.sheet.max_hp, 1))
+    yield Field("patient", "For", "menu", [Option(str(who.id), who.label) for who in friends])
+    yield Field("heals", "Heals", "text", default="1d4", beside=True)
 
 
 def _takes_an_action(form: FilledForm[Sheet]) -> bool:
@@ -183,6 +194,9 @@ def _act(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
             who.last_attack = replace(who.last_attack, picks={**who.last_attack.picks, "weapon": weapon})
     if mode and who.sheet.weapon:
         who.sheet.weapon.fire_mode = "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
+    if patient := form.text("patient"):
+        healed = play.roll(parse(form.text("heals")), "First aid", by=who).total
+        harm.heal(play, play.scene.who(int(patient)), max(healed, 0))
     if activity == "shield":
         _swap_shield(play, who)
     if activity in ("dive", "furniture"):

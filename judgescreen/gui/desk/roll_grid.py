@@ -130,6 +130,8 @@ class RollGrid(QWidget):
         self.in_hand: _Row | None = None
         self._rows = column(spacing=0)
         self.area = scrolling(self._rows)
+        for part in (self.area.viewport(), *self.area.viewport().findChildren(QWidget)):
+            part.setAutoFillBackground(False)
         self.setLayout(column(self.area))
 
     def show_rows(self, first: int) -> None:

@@ -127,25 +127,21 @@ class Boxes(Flow):
     def __init__(self, boxes: Sequence[Box], write: Writer) -> None:
         self.boxes = [BoxWidget(box, write) for box in boxes]
         self._owner: Any = None
-        self._expanded = False
-        self.more = Button("More…", self._toggle, look="quiet")
+        self.more = Button(
+            "", lambda: self.follow(self._owner), look="quiet", icon="ellipsis", tip="More fields"
+        )
+        self.more.setCheckable(True)
         usual, rare = ([one for one in self.boxes if one.box.rare is wanted] for wanted in (False, True))
         # It keeps its place as the rare boxes come and go, and lines up with the controls beside it.
-        more = holder(column(self.more))
-        more.setContentsMargins(0, px(16), 0, 0)
-        more.setFixedWidth(px(56))
-        super().__init__(*usual, *[more] * bool(rare), *rare, gap=GAP)
+        self._more_place = holder(column(self.more))
+        self._more_place.setContentsMargins(0, px(16), 0, 0)
+        super().__init__(*usual, *[self._more_place] * bool(rare), *rare, gap=GAP)
         chain_tabs(self.stops())
-
-    def _toggle(self) -> None:
-        self._expanded = not self._expanded
-        self.more.set_text("Fewer" if self._expanded else "More…")
-        self.follow(self._owner)
 
     def follow(self, owner: Any) -> None:
         self._owner = owner
         for widget in self.boxes:
-            widget.setVisible(widget.box.shown(owner) and (self._expanded or not widget.box.rare))
+            widget.setVisible(widget.box.shown(owner) and (self.more.isChecked() or not widget.box.rare))
             widget.follow(owner)
         self.arrange()
 

@@ -191,12 +191,12 @@ _CALLING = (
     number("Speed", "speed", width=44),
 )
 _WEAPON = (
-    text("Weapon", "name", 130),
+    text("Weapon", "name", 116),
+    menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 86),
     number("To hit", "bonus", -20, 40, width=44),
-    dice("Damage", "damage", 68),
-    text("On a hit, also; and shots", "rider", 220, hint=lambda one: "plus poison, 6 shots"),
+    dice("Damage", "damage", 62),
+    text("On a hit, also; and shots", "rider", 150, hint=lambda one: "Such as: 6 shots"),
     *rare(
-        menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 92),
         text(
             "Damage kind",
             "damage_kind",

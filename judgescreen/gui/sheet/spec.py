@@ -30,7 +30,7 @@ class Box:
     tip: str = ""
     shown: Callable[[Any], bool] = lambda owner: True
     rare: bool = False
-    """Kept behind "More…"."""
+    """Kept behind the button for more fields."""
     beside: Callable[[Any], str] = lambda owner: ""
     """After the label: what a figure comes to, such as a score's modifier."""
     captions: Callable[[Any], Sequence[str]] = lambda owner: ()

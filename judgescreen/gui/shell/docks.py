@@ -71,7 +71,7 @@ class _TitleBar(QWidget):
         if self._menu and self._caption_place().contains(point):
             desk.shell.commands.menus[self._menu].popup(self.mapToGlobal(self._caption_place().bottomLeft()))
         elif self._close_place().contains(point):
-            self.dock.close()
+            desk.shell.close_panel(self.dock.spec.key)
             desk.say(f"{self.dock.windowTitle()} is closed. View › Panels brings it back.")
         else:
             event.ignore()
@@ -244,6 +244,7 @@ class Docks:
 
     def close(self, key: str) -> None:
         """The tab that it covered comes back, where Qt would pick a neighbour."""
+        self._take_room_back()
         self.all[key].close()
         for dock in self._covered.pop(key, ()):
             dock.raise_()

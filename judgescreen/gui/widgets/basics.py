@@ -275,5 +275,5 @@ def clear_layout(layout: QLayout) -> None:
 
 
 def chain_tabs(widgets: list[QWidget]) -> None:
-    for first, second in pairwise(widgets):
+    for first, second in pairwise(one for one in widgets if one.focusPolicy() != Qt.FocusPolicy.NoFocus):
         QWidget.setTabOrder(first, second)

@@ -71,7 +71,7 @@ def test_the_odds_box_allows_for_the_defence_and_the_reflexive_roll(duel):
         ("Difficulty 8", "= 6 · +2 small target"),
         ("Damage 6 lethal", "= 5 Sword, soft · +1 small target; soak 0"),
     ]
-    assert duel.odds("split").other_odds == "74.0% success · 6.1% botch"
+    assert duel.odds("split").other_odds == "74.0% if undefended · 6.1% botch"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.engine.questions import Answer
 from judgescreen.core.engine.table_play import TablePlay
+from judgescreen.core.explore.news import note_fates
 from judgescreen.core.fight import fights, turns
 from judgescreen.core.fight.conditions import inflict
 from judgescreen.core.fight.joining import introduce
@@ -105,7 +106,9 @@ def test_pausing_equals_running_straight_through_and_undo_is_exact(procedure):
             procedure.perform(straight, request)
         except Refusal:
             continue
+        note_fates(straight)
         introduce(straight)
+        straight.scene.moments = tuple(straight.moments)
         assert msgspec.msgpack.encode(workspace.world.scene) == before, "a form or preview changed the scene"
         workspace.run(procedure.title, lambda play, request=request: procedure.perform(play, request))
         table = Random(seed)

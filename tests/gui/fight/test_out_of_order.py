@@ -110,7 +110,6 @@ def test_a_packs_crits_and_fumbles_are_gathered(start):
     judge.click("2  Change Rat’s")
     judge.click("2  Next higher")
     assert "Rat’s crit on Vex: A gash" in judge.reads("turn")
-    judge.type("\n" * 1)
     while judge.desk.asking:
         judge.type("\n")
     assert (judge.who("Vex").sheet.hp, judge.who("Rat 2").has("prone")) == (60 - 2 - 5 - 2 - 1, True)

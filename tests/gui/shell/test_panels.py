@@ -24,6 +24,7 @@ def test_the_sheet_editor_applies_each_field_and_derives_ac(judge):
     judge.press("Esc", "Down", "E")
     judge.fill("Agility", "16")
     assert "AC 12" in judge.reads("sheet")
+    judge.click("Armor and crits")
     judge.fill("Shield", "1")
     assert "AC 13" in judge.reads("sheet")
     judge.fill("Level", "two")
@@ -45,6 +46,7 @@ def test_the_sheet_editor_applies_each_field_and_derives_ac(judge):
 def test_an_absent_character_leaves_the_fight_and_comes_back_with_their_wounds(demo):
     demo.select("Garrick")
     demo.press("E")
+    demo.click("More fields")
     demo.click("Absent tonight")
     demo.press("Esc")
     assert "Garrick" not in demo.order

@@ -25,7 +25,7 @@ from judgescreen.games.shatterlands.sheet import Program, Sheet, Weapon
 from judgescreen.gui.sheet.shatterlands import POWERS
 from judgescreen.resources import shipped
 from tests.games.shatterlands.cast import begin, foe, hero
-from tests.support import ScriptedPlay, request, workspace_of
+from tests.support import ScriptedPlay, read_json, request, workspace_of
 
 BREATH = "breath 2/day (30' cone, 3d6 fire, DC 14 Ref for half)"
 
@@ -321,3 +321,21 @@ def test_the_manual_says_how_each_example_is_read():
 @pytest.mark.parametrize("sentence", POWERS.values())
 def test_each_sentence_that_the_sheet_offers_runs(sentence):
     assert not powers_of(Sheet(special=sentence, weapons=[Weapon(name="bite")])).reading.left_to_judge()
+
+
+def test_first_aid_without_a_kit_on_the_sheet_heals_the_most_hurt(play):
+    medic, hurt = hero(play), hero(play, "Vex", hp=10)
+    hurt.sheet.hp = 2
+    begin(play)
+    play.given(3).perform("other-action", medic, activity="medkit")
+    assert (hurt.sheet.hp, play.fight.seats[medic.id].spent) == (5, ["die0"])
+
+
+def test_the_command_line_says_what_runs_and_what_is_left_to_the_judge(tmp_path):
+    path = tmp_path / "moth.txt"
+    path.write_text(
+        "Moth: Init +1; Atk bite +1 (1d4); AC 12; hp 4; SP immune to fire, steals dreams, infravision 60'."
+    )
+    (moth,) = read_json(path)["creatures"]
+    assert moth["powers"] == [{"text": "immune to fire", "reading": "Immune to fire"}]
+    assert moth["left_to_judge"] == ["steals dreams"]
