@@ -82,7 +82,7 @@ def pdf_seconds(pages):
 
 def power_share(count=3000):
     """What reading every creature's powers adds to importing them, each with abilities of its own."""
-    special = "SP poison (DC {} Fort or lose 1d4 Strength), breath {}/day (3d6 fire, DC 14 Ref for half), hoards {} keys"
+    special = "SP poison (DC {} Fort or lose 1d4 Strength), breath {}/day (3d6 fire, DC 14 Ref for half), has {} keys"
     text = "\n".join(
         f"Hound no{n}: {STATS}; {special.format(8 + n % 12, 1 + n // 12, n)}." for n in range(count)
     )
