@@ -22,9 +22,11 @@ def _described(desk: Desk, question: Question, answer: Answer, several: bool) ->
 
 
 def answers(desk: Desk) -> list[Option]:
-    """The dice and choices of the pending or last action, keyed by position."""
+    """The dice and choices of the pending or last action, keyed by position. An open grid shows its own."""
+    asked = desk.workspace.question
+    in_grid = asked.grid.first if asked and asked.grid else None
     given = [
-        (index, *exchange) for index, exchange in enumerate(desk.workspace.exchanges) if exchange[1].given
+        (at, *exchange) for at, exchange in enumerate(desk.workspace.exchanges[:in_grid]) if exchange[1].given
     ]
     several = desk.workspace.several_rolled
     return [

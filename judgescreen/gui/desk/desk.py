@@ -153,8 +153,8 @@ class Desk(QObject):
         self._adding = (rule, set(self.scene.fight.seats))
         return self.run(label, rule)
 
-    def perform(self, request: Request) -> bool:
-        title = procedures.procedures(self.rules)[request.procedure].title
+    def perform(self, request: Request, title: str = "") -> bool:
+        title = title or procedures.procedures(self.rules)[request.procedure].title
         return self.run(title[0].lower() + title[1:], lambda play: procedures.perform(play, request))
 
     def edit_library(self, label: str, **changes: Any) -> bool:

@@ -15,7 +15,7 @@ from judgescreen.core.model.combatant import Combatant
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.widgets.basics import Button, Line, clear_layout, column, row, scrolling
+from judgescreen.gui.widgets.basics import STRETCH, Button, Line, clear_layout, column, row, scrolling
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, px, text_width
@@ -59,13 +59,13 @@ class _Row(QWidget):
         formula.setFixedWidth(px(122))
         self.die, self.outcome = (
             _Die(grid, f"{self.name}: {self.question.label}", self.question.against is None),
-            Line(),
+            Line(hugs=True),
         )
         self.die.setText(str(self.answer))
         self.die.textEdited.connect(self._tell)
         self.die.returnPressed.connect(lambda: grid.guard(grid.submit))
-        self.burn = Button("Burn Luck", lambda: grid.guard(self._burn), look="quiet")
-        self.setLayout(row(name, formula, self.die, self.outcome, self.burn))
+        self.burn = Button("Burn Luck", lambda: grid.guard(self._burn))
+        self.setLayout(row(name, formula, self.die, self.outcome, self.burn, STRETCH))
         self.setFixedHeight(px(_ROW_HEIGHT))
         self._tell()
 

@@ -36,6 +36,8 @@ class TurnPanel(Panel):
         self.variant: Variant | None = None
         self._turn: object = None
         self._basis: object = None
+        self._under_way = ""
+        """The key of the deed whose questions are being asked."""
         self._deeds: dict[str, Deed] = {}
         self._last_power: dict[int, str] = {}
         """By combatant: the key of the deed that U opens first."""
@@ -138,6 +140,7 @@ class TurnPanel(Panel):
                 )
                 self.open(next(leading, desk.rules.attack), {})
                 return
+        self._follow_deed()
         # Opening or closing a question leaves the form as it is.
         basis = (
             desk.world,
@@ -304,8 +307,18 @@ class TurnPanel(Panel):
         chosen, variant, key = self.chosen, self.variant, self._chosen_key()
         if variant:
             self._last_power[desk.scene.fight.actor or 0] = key
-        if desk.perform(self.form.request) and chosen:
-            if chosen.stays and self.chosen is chosen:
-                self._open(chosen, variant, {})
-            else:
+        if desk.perform(self.form.request, variant.label.rstrip(" ●○") if variant else "") and chosen:
+            self._under_way = key
+            self.refresh()
+
+    def _follow_deed(self) -> None:
+        """A deed keeps its chip and its odds until its questions are answered, and then gives way to the attack."""
+        desk, chosen = self.desk, self.chosen
+        if self._under_way and not desk.workspace.pending:
+            same, self._under_way = self._under_way == self._chosen_key(), ""
+            if same and chosen and chosen.stays:
+                self._open(chosen, self.variant, {})
+            elif same:
                 self.open(desk.rules.attack if desk.scene.actor else None, {})
+        for part in (self.form.grid, self.form.button):
+            part.setVisible(not self._under_way)

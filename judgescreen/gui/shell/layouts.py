@@ -35,8 +35,8 @@ LAYOUTS = {
             (
                 49,
                 [
-                    Stack(["turn", "sheet", "settings", "forecast"], 64),
-                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 36),
+                    Stack(["turn", "sheet", "settings", "forecast"], 66),
+                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 34),
                 ],
             ),
             (25, [Stack(["conditions"], 55), Stack(["tables"], 45), LIVE_VIEW]),
@@ -72,8 +72,8 @@ ROOMY_RUN = LAYOUTS["run"]._replace(
         (
             48,
             [
-                Stack(["turn", "sheet", "settings", "forecast"], 60),
-                Stack(["roster", "dice", "checks", "hazards", "notes"], 40),
+                Stack(["turn", "sheet", "settings", "forecast"], 64),
+                Stack(["roster", "dice", "checks", "hazards", "notes"], 36),
             ],
         ),
         (26, [Stack(["conditions"], 48), Stack(["tables"], 52), LIVE_VIEW]),
