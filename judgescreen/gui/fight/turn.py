@@ -243,7 +243,8 @@ class TurnPanel(Panel):
             present = [who.id for who in desk.scene.characters if not who.absent]
             self.form.show_form(chosen, None, present)
             return
-        targets, aim = self._targets(), self.variant.aim if self.variant else "foe"
+        targets = self._targets()
+        aim = self.variant.aim if self.variant else "foe" if chosen.place == "attack" else "nobody"
         own = [self._target_field(actor, targets, aim)] if actor and aim != "nobody" else []
         self.form.show_form(chosen, actor.id if actor else None, [who.id for who in targets], own, own_at=1)
 

@@ -36,6 +36,9 @@ _RANGE = re.compile(
     re.I,
 )
 _WEAPON_KINDS = ("missile", "firearm", "shotgun", "thrown", "grenade")
+_AMMUNITION = re.compile(
+    r" ?\d+ (?:shots?|spares?|shells?|rounds|bullets|arrows|bolts|stones|charges)\b", re.I
+)
 _JOINT = r",? (?:and/or|or|and|&) |[,;] ?"
 
 
@@ -66,18 +69,26 @@ def _pieces(text: str) -> list[str]:
     pieces: list[str] = []
     for joint, piece in split_outside(text, _JOINT):
         outside = masked(piece)
-        carries_on = re.match(
+        carries_on: object = re.match(
             rf"(?:{_KIND_WORD}(?: ?[(+-]|$)|\(|(?:dmg |damage )?{DIE}|range \d|dc ?\d|plus "
             r"|[+-]\d+(?: to hit| melee| ranged)?(?: ?\(|$))",
             outside,
             re.I,
         )
+        carries_on = carries_on or (pieces and joint.strip() == "," and _is_detail(pieces[-1], outside))
         half_a_name = joint.strip() in ("and", "&") and pieces and not re.search(r"[\d()]", pieces[-1])
         if pieces and len(pieces[-1]) < 500 and (carries_on or (half_a_name and _BONUS.search(outside))):
             pieces[-1] += joint + piece
         elif piece.strip():
             pieces.append(piece.strip())
     return pieces
+
+
+def _is_detail(before: str, piece: str) -> bool:
+    """Words with no figures of an attack: after `pistol +3, 1d6`, or a count of ammunition after any."""
+    if _BONUS.search(piece) or re.search(rf"{DIE}|\(", piece):
+        return False
+    return bool(re.search(rf"\d{DIE}", masked(before)) or _AMMUNITION.match(piece))
 
 
 def _attack(text: str) -> Attack:

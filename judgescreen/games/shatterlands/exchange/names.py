@@ -79,7 +79,9 @@ def has_level(name: str) -> bool:
 
 
 def read_rank(record: StatBlock, text: str) -> None:
-    """Any of an alignment, a class and a level, in any order."""
+    """Any of an alignment, a class and a level, in any order, and then perhaps who plays them."""
+    if player := re.search(r"[ ,(]{0,3}(?:played by|player:) ([^(),]{1,40})\)?$", text, re.I):
+        record.player, text = record.player or player[1].strip(), text[: player.start()]
     if alignment := _ALIGNMENT.search(text):
         record.alignment, text = alignment[0][0].upper(), text.replace(alignment[0], "").rstrip(" ,;|/-")
     if level := _LEVEL.search(plain(text)):

@@ -17,6 +17,7 @@ from judgescreen.games.shatterlands.exchange.stat_block import StatBlock
 
 _BANNER = re.compile(r"generator settings$|source:.*\| roll mode:", re.I)
 """The Purple Sorcerer generator's, which says nothing of any character."""
+_SENTENCE = re.compile(r"\. ([^.\n]{1,150})(?=\.|\n)")
 _BEFORE_NAME = re.compile(r"([^:]{1,24}): (?=\S)")
 
 
@@ -66,6 +67,10 @@ def _start_of(scanner: Scanner, block: Block) -> int:
 def _end_of(scanner: Scanner, block: Block, limit: int) -> int:
     """A typed sheet may end with weapons that have no label."""
     end = block.runs[-1].end
+    while not block.runs[-1].semicolons and (sentence := _SENTENCE.match(scanner.mask, end, limit)):
+        if not key_by_shape(scanner.text[slice(*sentence.span(1))]):
+            break
+        end = sentence.end(1)
     for at in range(scanner.index_at(end) + 1, scanner.index_at(limit) + 1):
         text, stop = scanner.lines[at].text, scanner.starts[at + 1] - 1
         if block.runs[-1].semicolons or stop > limit or (text and not key_by_shape(text)) or stop - end > 200:
@@ -113,7 +118,9 @@ def _fields(scanner: Scanner, block: Block, end: int) -> Iterator[Given]:
         yield from _values(scanner, run)
         for at, words in enumerate(scanner.text[run.end : stop].split("\n"), start=scanner.index_at(run.end)):
             if re.search(r"\w", words) and not names.is_section(words):
-                yield Given("", "", words.strip(" .;,•"), scanner.lines[at].number)
+                sentences = [one.strip(" .;,•") for _, one in split_outside(words, r"\. ") if one.strip(" .")]
+                for one in sentences if all(map(key_by_shape, sentences)) else [words.strip(" .;,•")]:
+                    yield Given("", "", one, scanner.lines[at].number)
 
 
 def _values(scanner: Scanner, run: Run) -> Iterator[Given]:

@@ -170,3 +170,20 @@ def test_an_initiative_in_words_still_starts_a_creature():
         f"{HOUND}\nOoze: Init (always last); Atk slap +4 (1d4); AC 10; AL N, AI recog 9."
     ).creatures
     assert (ooze.name, ooze.init, ooze.ac, ooze.notes) == ("Ooze", None, 10, "Init (always last)\nAI recog 9")
+
+
+def test_characters_jotted_down_in_a_notebook():
+    hob, wick = read_text(
+        "Hob - Level 3 Sentinel (played by Dana)\nHP: 22   AC: 15\nAttacks:\n"
+        "- Fire axe +4 (1d10+1)\n- Pipe pistol +3, 1d6, 1 shot, 8 spare\n\n"
+        "Wick, 2nd-level rover. AC 13, 9 hp. Str 9 Agi 16 Sta 10 Per 12 Int 11 Luck 14. "
+        "Bow +4 (1d6), 20 arrows, knife +1 (1d4). F+1 R+3 W+0."
+    ).characters
+    assert (hob.character_class, hob.player) == ("Sentinel", "Dana")
+    assert [(one.name, one.rider) for one in (*hob.attacks, *wick.attacks)] == [
+        ("Fire axe", ""),
+        ("Pipe pistol", "1 shot, 8 spare"),
+        ("Bow", "20 arrows"),
+        ("knife", ""),
+    ]
+    assert wick.saves == {"fort": 1, "ref": 3, "will": 0}
