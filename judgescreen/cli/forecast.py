@@ -1,6 +1,8 @@
 """`judgescreen forecast`"""
 
 import argparse
+import time
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -11,13 +13,16 @@ from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.fight import joining
 from judgescreen.core.model.combatant import Side
-from judgescreen.core.model.encounter import Group
+from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
-from judgescreen.forecast.scenario import with_groups
+from judgescreen.forecast.assumptions import assumptions_of
+from judgescreen.forecast.crew import CHECKPOINT, MOST_WORKERS, Crew, Order, cores
+from judgescreen.forecast.scenario import Scenario, of_encounter
 from judgescreen.forecast.simulation import Simulation
-from judgescreen.forecast.tally import verdict
+from judgescreen.forecast.tally import Tally
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.formats import record_format
 from judgescreen.games import DEFAULT_GAME, load_game
 
@@ -30,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fights", type=int, default=2000, metavar="N", help="default: 2000")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a result")
     parser.add_argument("--no-morale", action="store_true", help="nobody flees or surrenders")
+    parser.add_argument(
+        "--workers", type=int, default=cores(), metavar="N", help="default: one for each core"
+    )
 
 
 def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
@@ -44,29 +52,55 @@ def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
     return [replace(group, side=side) for group in record_format(play.rules).groups(findings)]
 
 
+def _scenario(arguments: argparse.Namespace) -> Scenario:
+    play: AutoPlay = AutoPlay(load_game(DEFAULT_GAME), Scene(), Library(), Random(0))
+    groups = _enlist(play, arguments.party, "party")
+    groups += _enlist(play, arguments.foes, "foe")
+    return of_encounter(play, Encounter(name="The fight", groups=tuple(groups)))
+
+
+def _played(order: Order, workers: int) -> tuple[Tally, float]:
+    """The tally, and the seconds by the clock from the first fight to the last."""
+    if workers == 1 or order.most <= CHECKPOINT:
+        tally = Simulation(order.scenario, order.tactics, order.seed).run(order.most)
+        return tally, tally.seconds
+    with closing(Crew(workers)) as crew:
+        crew.await_first()
+        start = time.perf_counter()
+        return crew.result(order), time.perf_counter() - start
+
+
 def run(arguments: argparse.Namespace) -> None:
     if not 1 <= arguments.fights <= MAX_FIGHTS:
         raise Refusal(f"--fights must be from 1 to {MAX_FIGHTS:,}.")
-    play: AutoPlay = AutoPlay(load_game(DEFAULT_GAME), Scene(), Library(), Random(0))
-    scenario = with_groups(
-        play, _enlist(play, arguments.party, "party") + _enlist(play, arguments.foes, "foe")
-    )
+    if not 1 <= arguments.workers <= MOST_WORKERS:
+        raise Refusal(f"--workers must be from 1 to {MOST_WORKERS}.")
+    scenario = _scenario(arguments)
+    assumed = assumptions_of(scenario)
     seed = Random().getrandbits(32) if arguments.seed is None else arguments.seed
-    tally = Simulation(scenario, Tactics(morale=not arguments.no_morale), seed).run(arguments.fights)
-    win, loss, undecided = map(tally.share, (tally.wins, tally.losses, tally.undecided))
-    rounds, (word, sentence, _) = tally.mean(tally.rounds), verdict(tally)
-    lines = [
-        f"{word}. {sentence}",
-        f"{tally.fights:,} fights of {rounds:.1f} rounds: win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}.",
-        f"On the first side someone dies in {tally.share(tally.deaths):.1%}, all in {tally.share(tally.wipes):.1%}.",
-        *(f"Not simulated: {words}" for words in scenario.left_out),
-    ]
-    figures = {
+    order = Order(scenario, Tactics(morale=not arguments.no_morale), seed, arguments.fights)
+    tally, seconds = _played(order, arguments.workers)
+    win, loss, undecided, death, wipe = map(
+        tally.share, (tally.wins, tally.losses, tally.undecided, tally.deaths, tally.wipes)
+    )
+    rounds, found = tally.mean(tally.rounds), verdict(tally, assumed.at_least)
+    figures: dict[str, object] = {
+        "fights": tally.fights,
         "win": win,
         "loss": loss,
         "undecided": undecided,
         "rounds": rounds,
-        "seconds": tally.seconds,
-        "not_simulated": list(scenario.left_out),
+        "seconds": seconds,
+        "verdict": found.word,
+        "death": death,
+        "wipe": wipe,
+        "not_simulated": list(assumed.left_out),
     }
-    report(arguments, {"fights": tally.fights, **figures}, "\n".join(lines))
+    lines = [
+        f"{found.word}. {found.sentence}",
+        f"{tally.fights:,} fights of {rounds:.1f} rounds: win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}.",
+        f"On the first side someone dies in {death:.1%}, all in {wipe:.1%}.",
+        *["Nobody on it has any healing, so nobody is rescued."] * assumed.no_healer,
+        *(f"Not simulated: {words}" for words in assumed.left_out),
+    ]
+    report(arguments, figures, "\n".join(lines))

@@ -1,8 +1,9 @@
-"""The moment from which every simulated fight starts."""
+"""What is forecast: a fight as it stands, or the party and the rooms before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -10,14 +11,18 @@ from msgspec.structs import replace
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.engine.game import game_of
-from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.play import World
+from judgescreen.core.explore.named import creatures_named
 from judgescreen.core.fight import fights, joining
-from judgescreen.core.model.combatant import Combatant
-from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.adventure import Wandering
+from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
 from judgescreen.dice import parse
-from judgescreen.errors import Refusal
+from judgescreen.games import load_game
+from judgescreen.reference.catalogue import find_table
+
+MOST_ROOMS = 60
 
 
 @dataclass(frozen=True)
@@ -27,70 +32,36 @@ class Scenario:
     game: str
     scene: bytes
     library: Library
-    rolled_health: tuple[int, ...] = ()
-    """Those whose health is rolled afresh for each fight."""
-    rolled_groups: tuple[Group, ...] = ()
-    """Groups whose very number is rolled afresh."""
-    left_out: tuple[str, ...] = ()
-    party: str = ""
-    """Who is counted, in words."""
-    switches: tuple[str, ...] = ()
-    """The powers that depend on a circumstance, or that the Judge has switched off."""
+    rooms: tuple[Encounter, ...] = ()
+    """With none, the scene's own fight is played on."""
+    whole: bool = False
+    """The rooms are an adventure: time passes, and what one leaves is carried into the next."""
+    wandering: Wandering | None = None
+
+    def play(self) -> AutoPlay:
+        rules = load_game(self.game)
+        scene = msgspec.msgpack.decode(self.scene, type=Scene[rules.sheet_type])  # type: ignore[name-defined]
+        return AutoPlay(rules, scene, self.library, Random(0))
+
+    def entering(self, *rooms: Encounter) -> "Scenario":
+        """The same party, and other rooms."""
+        bare = [replace(one, notes="", read_aloud="", treasure="", pictures=()) for one in rooms]
+        return Scenario(self.game, self.scene, self.library, tuple(bare), self.whole, self.wandering)
 
 
 def _draft(world: World) -> AutoPlay:
-    scene = msgspec.msgpack.decode(msgspec.msgpack.encode(world.scene), type=Scene[world.rules.sheet_type])  # type: ignore[name-defined]
     tables = tuple(table for table in world.library.tables if table.dice)
-    return AutoPlay(
-        world.rules, scene, Library(settings=replace(world.settings, pinned=()), tables=tables), Random(0)
-    )
+    library = Library(settings=replace(world.settings, pinned=()), tables=tables)
+    return Scenario(world.rules.key, msgspec.msgpack.encode(world.scene), library).play()
 
 
-def of_fight(world: World) -> Scenario:
-    """The present fight, from where it stands."""
-    return _packed(_draft(world))
-
-
-def of_encounter(world: World, encounter: Encounter, healed: bool = False) -> Scenario:
-    """Against the party that is present: as it is, or with its wounds and conditions gone."""
-    play = _draft(world)
-    fights.run_encounter(play, replace(encounter, groups=tuple(g for g in encounter.groups if g.arrives > 1)))
-    for who in play.scene.fighters if healed else ():
-        if who.state != "dead":
-            play.rules.freshen(play, who.sheet, None, False)
-            who.state, who.conditions = "up", []
-    return with_groups(play, [group for group in encounter.groups if group.arrives <= 1])
-
-
-def with_groups(play: Play, groups: Sequence[Group]) -> Scenario:
-    rolled: list[int] = []
-    for group in groups:
-        if not parse(group.count).sides:
-            newcomers = joining.add_group(play, group)
-            if not group.health and (
-                group.roll_health or not play.rules.vitals(group.creature.sheet).maximum
-            ):
-                rolled += [who.id for who in newcomers]
-    return _packed(play, tuple(rolled), tuple(group for group in groups if parse(group.count).sides))
-
-
-def _packed(
-    play: Play, rolled_health: tuple[int, ...] = (), rolled_groups: tuple[Group, ...] = ()
-) -> Scenario:
-    scene, fight = play.scene, play.fight
-    here = scene.fighters
-    coming = [*rolled_groups, *(one.group for one in fight.reinforcements)]
-    if not any(who.friendly and who.state == "up" for who in here):
-        raise Refusal("Nobody on the party's side can fight. Add the party first.")
-    if "foe" not in [group.side for group in coming] + [who.side for who in here if who.state == "up"]:
-        raise Refusal("There is no foe to fight. Add some first.")
-    bot = game_of(play).bot(Tactics())
-    everyone = [*here, *(group.creature.as_combatant() for group in coming)]
-    left_out = [f"{who.name}: {words}" for who in everyone if (words := "; ".join(bot.left_out(play, who)))]
-    left_out += [trap.name for trap in fight.traps]
+def packed(world: World) -> bytes:
+    """Only those in the present fight, without their notes. It spoils the world's scene."""
+    scene, fight, here = world.scene, world.fight, world.scene.fighters
     for who in here:
-        who.notes, who.last_attack = "", None
-    fight.notes, fight.read_aloud, fight.traps, fight.trail = "", "", [], []
+        who.notes = ""
+    fight.notes, fight.read_aloud, fight.trail = "", "", []
+    fight.traps = [trap for trap in fight.traps if trap.state == "armed"]
     bare = Scene(
         people={who.id: who for who in here},
         party=[who.id for who in here if who.pc],
@@ -99,27 +70,80 @@ def _packed(
         reminders=scene.reminders if fight.round else [],
         next_id=scene.next_id,
     )
-    packed = msgspec.msgpack.encode(bare)
-    return Scenario(
-        play.rules.key,
-        packed,
-        play.library,
-        rolled_health,
-        rolled_groups,
-        tuple(dict.fromkeys(left_out)),
-        _party(play),
-        tuple(dict.fromkeys(words for who in everyone for words in _switches(play, who))),
-    )
+    return msgspec.msgpack.encode(bare)
 
 
-def _switches(world: World, who: Combatant) -> Iterator[str]:
-    off = world.rules.power_state(who.sheet).off
-    for clause in world.rules.read_powers(who.sheet).clauses:
-        if clause.circumstance or clause.key in off:
-            yield f"{who.name}, {clause.text}: {'off' if clause.key in off else 'on'}"
+def of_fight(world: World) -> Scenario:
+    """The present fight, from where it stands. Its traps are the Judge's to spring."""
+    play = _draft(world)
+    return Scenario(play.rules.key, packed(play), play.library)
 
 
-def _party(play: Play) -> str:
-    friends = [who for who in play.scene.fighters if who.friendly and not who.out]
-    wounded = sum(play.rules.vitals(who.sheet).share < 1 for who in friends)
-    return f"A party of {len(friends)}, " + (f"{wounded} wounded as now." if wounded else "unhurt.")
+def of_party(world: World, healed: bool = False) -> Scenario:
+    """The party that is present, in no room yet: as it is, or with its wounds and conditions gone."""
+    play = _draft(world)
+    scene, bot = play.scene, game_of(play).bot(Tactics())
+    # So that whatever else the Judge makes meanwhile, the same party is the same scenario.
+    ids = [one.id for who in scene.people.values() for one in who.conditions]
+    scene.next_id = max([0, *scene.people, *ids]) + 1
+    fights.pause_fight(play)
+    for who in scene.fighters:
+        who.last_attack = None
+        if healed and who.state != "dead":
+            bot.make_whole(play, who)
+    return Scenario(play.rules.key, packed(play), play.library)
+
+
+def of_encounter(world: World, encounter: Encounter, healed: bool = False) -> Scenario:
+    return of_party(world, healed).entering(encounter)
+
+
+def of_adventure(
+    world: World, rooms: Sequence[Encounter], wandering: Wandering | None = None, healed: bool = False
+) -> Scenario:
+    party = of_party(world, healed)
+    library = replace(party.library, bestiary=_wanderers(world, rooms, wandering) if wandering else ())
+    return Scenario(party.game, party.scene, library, whole=True, wandering=wandering).entering(*rooms)
+
+
+def _wanderers(world: World, rooms: Sequence[Encounter], wandering: Wandering) -> tuple[Creature, ...]:
+    """The creatures that its table names, or any table that it rolls on by name."""
+    own = [group.creature for room in rooms for group in room.groups]
+    knowing = World(world.rules, Scene(), replace(world.library, bestiary=(*world.library.bestiary, *own)))
+    table = find_table(world, wandering.table)
+    texts = [row.text for row in table.rows] if table else []
+    waiting = {f"[{one.name.casefold()}]": one for one in world.library.tables}
+    met: dict[str, Creature] = {}
+    for text in texts:
+        met |= {group.creature.name: group.creature for group in creatures_named(knowing, text)}
+        for link in [link for link in waiting if link in text.casefold()] if "[" in text else ():
+            texts += [row.text for row in waiting.pop(link).rows]
+    return tuple(met.values())
+
+
+class Opening(NamedTuple):
+    """The scene as every play of a scenario starts, with all done that needs no dice."""
+
+    play: AutoPlay
+    rolled_health: Sequence[int] = ()
+    """Those whose health is rolled afresh each time."""
+    rolled_groups: Sequence[Group] = ()
+    """Groups whose very number is rolled afresh."""
+
+
+def opening(scenario: Scenario) -> Opening:
+    play = scenario.play()
+    if scenario.whole or not scenario.rooms:
+        return Opening(play)
+    (room,) = scenario.rooms
+    fights.run_encounter(play, replace(room, groups=tuple(one for one in room.groups if one.arrives > 1)))
+    play.scene.paused = []
+    rolled_health, rolled_groups = [], []
+    for group in [one for one in room.groups if one.arrives <= 1]:
+        if parse(group.count).sides:
+            rolled_groups.append(group)
+            continue
+        newcomers = joining.add_group(play, group)
+        if not group.health and (group.roll_health or not play.rules.vitals(group.creature.sheet).maximum):
+            rolled_health += [who.id for who in newcomers]
+    return Opening(play, rolled_health, rolled_groups)

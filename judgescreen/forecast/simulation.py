@@ -1,25 +1,30 @@
 """Playing one scenario many times."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 import msgspec
 
+from judgescreen import exploring, procedures
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
-from judgescreen.core.engine.play import Upkeep
+from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
-from judgescreen.core.fight import joining, turns
-from judgescreen.core.model.combatant import Combatant
+from judgescreen.core.fight import fights, joining
+from judgescreen.core.fight.passing_time import pass_time
+from judgescreen.core.model.clock import HOUR, TURN
+from judgescreen.core.model.combatant import Combatant, Request
+from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.scene import Scene
+from judgescreen.core.powers import supplies
 from judgescreen.dice import Dice
-from judgescreen.forecast.scenario import Scenario
-from judgescreen.forecast.tally import Risk, Tally
-from judgescreen.games import load_game
+from judgescreen.forecast.referee import Outcome, Referee
+from judgescreen.forecast.scenario import Scenario, opening
+from judgescreen.forecast.tally import Risk, Stage, Tally
 
-ROUND_CAP = 100
 MOST_LUCK = 3
+BREATHER = HOUR
 
 
 class _LuckyPlay(AutoPlay):
@@ -45,120 +50,142 @@ class _LuckyPlay(AutoPlay):
 
 
 class Simulation:
-    """Each fight has a seed of its own, so a result does not depend on how the fights were batched."""
+    """Each play has a seed of its own, so a result does not depend on who played which, or in what batches."""
 
-    def __init__(
-        self, scenario: Scenario, tactics: Tactics, seed: int, upkeep: Sequence[Upkeep] = ()
-    ) -> None:
-        self.scenario, self.tactics, self.seed = scenario, tactics, seed % 2**64
-        self.tally = Tally()
-        rules = load_game(scenario.game)
-        self._bot = rules.bot(tactics)
+    def __init__(self, scenario: Scenario, tactics: Tactics, seed: int) -> None:
+        self._scenario, self._seed = scenario, seed % 2**64
+        start, self._rolled_health, self._rolled_groups = opening(scenario)
+        rules = game_of(start)
+        self._scene = msgspec.msgpack.encode(start.scene)
         self._decoder = msgspec.msgpack.Decoder(Scene[rules.sheet_type])  # type: ignore[name-defined]
-        scene: Scene = self._decoder.decode(scenario.scene)
-        self._play = (_LuckyPlay if tactics.luck else AutoPlay)(
-            rules, scene, scenario.library, Random(), upkeep
-        )
-        friends = [who for who in scene.fighters if who.friendly and not who.out]
-        party = [who for who in friends if who.pc] or friends
-        self.tally.risks = {who.id: Risk(who.label) for who in party}
-        self._standing: dict[bool, list[Combatant]] = {}
+        kind = _LuckyPlay if tactics.luck else AutoPlay
+        self._play = kind(rules, start.scene, scenario.library, Random(), procedures.UPKEEP)
+        self._bot = rules.bot(tactics)
+        self._referee = Referee(self._play, self._bot)
+        friends = [who for who in start.scene.fighters if who.friendly and not who.out]
+        self._counted = [who for who in friends if who.pc] or friends
+        self._empty_already = set(self._run_out(self._counted))
 
-    def run(self, fights: int) -> Tally:
+    def run(self, count: int, first: int = 0) -> Tally:
+        """So many plays, numbered from `first`."""
         start = time.perf_counter()
-        for _ in range(fights):
-            self._play.generator.seed((self.seed << 32) + self.tally.fights)
-            self._fight()
-        self.tally.seconds += time.perf_counter() - start
-        return self.tally
+        tally = Tally(
+            risks={who.id: Risk(who.label) for who in self._counted},
+            stages=[Stage() for _ in self._scenario.rooms] if self._scenario.whole else [],
+        )
+        for number in range(first, first + count):
+            party = self._set_up(number)
+            health = self._health(party)
+            outcome, rounds = self._adventure(party, tally) if self._scenario.whole else self._fight()
+            self._count(tally, party, outcome)
+            tally.rounds[rounds] += 1
+            tally.health_lost[max(health - self._health(party), 0)] += 1
+        tally.seconds = time.perf_counter() - start
+        return tally
 
-    def _set_up(self) -> Scene:
-        play, scenario = self._play, self.scenario
-        scene: Scene = self._decoder.decode(scenario.scene)
-        play.scene = scene
-        for who in scenario.rolled_health:
-            play.rules.freshen(play, scene.people[who].sheet, None, True)
-        for group in scenario.rolled_groups:
+    def _set_up(self, number: int) -> list[Combatant]:
+        """Returns those who are counted."""
+        play = self._play
+        play.generator.seed((self._seed << 32) + number)
+        play.scene, play.library = self._decoder.decode(self._scene), self._scenario.library
+        for who in self._rolled_health:
+            play.rules.freshen(play, play.scene.people[who].sheet, None, True)
+        for group in self._rolled_groups:
             joining.add_group(play, group)
         self._bot.rescued.clear()
-        return scene
+        return [play.scene.people[who.id] for who in self._counted]
 
-    def _fight(self) -> None:
-        play, bot, scene = self._play, self._bot, self._set_up()
-        fight, people, aim = scene.fight, scene.people, self._aim
-        first_round, health = max(fight.round, 1), self._health()
-        last_round, mustered = first_round, 0
-        if not fight.round:
-            turns.next_turn(play)
-        while fight.round < first_round + ROUND_CAP:
-            if fight.round != mustered:
-                mustered = fight.round
-                self._muster()
-            slot = fight.active_slot
-            for member in slot.members if slot else ():
-                who = people[member]
-                if who.side != "neutral" and turns.takes_turns(play, who, fight.round):
-                    bot.take_turn(play, who, aim)
-                    if scene.reminders:
-                        bot.see_to_reminders(play)
-            last_round = fight.round
-            friends, foes = self._standing[True], self._standing[False]
-            # Nearly always the first of each side is still up, and that settles it.
-            both_stand = friends and foes and friends[0].state == foes[0].state == "up"
-            if not both_stand and not (self._stands(True) and (fight.reinforcements or self._stands(False))):
-                break
-            turns.next_turn(play)
-        self._count(last_round - first_round + 1, health)
+    def _fight(self) -> tuple[Outcome, int]:
+        for room in self._scenario.rooms:
+            self._referee.meet_traps(room.traps)
+        return self._referee.play_out()
 
-    def _muster(self) -> None:
-        """Those who may be standing, by whether they are friendly. Anyone found fallen is dropped on sight."""
-        standing = [who for who in self._play.scene.people.values() if who.state == "up"]
-        self._standing = {
-            True: [who for who in standing if who.friendly],
-            False: [who for who in standing if who.side == "foe"],
-        }
+    # A whole adventure
 
-    def _stands(self, friendly: bool) -> bool:
-        self._standing[friendly] = [who for who in self._standing[friendly] if who.state == "up"]
-        if not self._standing[friendly]:
-            self._muster()
-        return bool(self._standing[friendly])
+    def _adventure(self, party: Sequence[Combatant], tally: Tally) -> tuple[Outcome, int]:
+        """It ends at the first fight that is not won. What wanders in on the way counts with the next room."""
+        play, rounds, alive = self._play, 0, len(party)
+        outcome: Outcome = "win"
+        run_out: set[str] = set()
+        play.scene.expedition.checked = play.scene.clock
+        for room, stage in zip(self._scenario.rooms, tally.stages, strict=True):
+            if outcome == "win":
+                stage.reached += 1
+                for encounter in self._on_the_way_to(room):
+                    fights.run_encounter(play, encounter)
+                    self._referee.meet_traps(encounter.traps)
+                    outcome, fought = self._referee.play_out()
+                    rounds += fought
+                    if outcome != "win":
+                        break
+                    self._move_on(party, encounter)
+                    run_out.update(self._run_out(party))
+                else:
+                    self._rest(room)
+                run_out.update(self._run_out(party))
+            before, alive = alive, sum(map(self._goes_on, party))
+            stage.alive[alive] += 1
+            stage.lost += max(before - alive, 0)
+        tally.ran_out.update(run_out - self._empty_already)
+        players = {who.player or who.label for who in party}
+        tally.players += len(players)
+        tally.kept_one += len({who.player or who.label for who in party if self._goes_on(who)})
+        return outcome, rounds
 
-    def _aim(self, attacker: Combatant) -> Combatant | None:
-        at_party = attacker.side == "foe"
-        opponents, play = self._standing[at_party], self._play
-        if self.tactics.foes_focus if at_party else self.tactics.party_focuses:
-            standing = (who for who in opponents if who.state == "up")
-            return min(standing, key=lambda who: play.rules.vitals(who.sheet).current, default=None)
-        while opponents:
-            index = int(play.generator.random() * len(opponents))
-            if opponents[index].state == "up":
-                return opponents[index]
-            del opponents[index]
-        return None
+    def _on_the_way_to(self, room: Encounter) -> Iterator[Encounter]:
+        """Reaching a room takes a turn of exploring."""
+        play, wandering = self._play, self._scenario.wandering
+        pass_time(play, TURN)
+        if wandering and not exploring.turns_to_check(play, wandering):
+            play.scene.expedition.checked = play.scene.clock
+            if groups := exploring.groups_met(play, wandering):
+                yield Encounter(name="Wanderers", groups=tuple(groups))
+        yield room
 
-    def _health(self) -> int:
-        people, vitals = self._play.scene.people, self._play.rules.vitals
-        return sum([max(vitals(people[who].sheet).current, 0) for who in self.tally.risks])
+    def _move_on(self, party: Sequence[Combatant], encounter: Encounter) -> None:
+        play = self._play
+        self._bot.rescued.update(who.id for who in party if who.state == "down")
+        fights.end_fight(play)
+        self._bot.tend(play, resting=encounter.rest != "none")
+        play.scene.reminders.clear()
 
-    def _count(self, rounds: int, health_before: int) -> None:
-        tally, people = self.tally, self._play.scene.people
-        self._muster()
-        lost = not self._standing[True]
+    def _rest(self, room: Encounter) -> None:
+        if room.rest == "night":
+            procedures.perform(self._play, Request("rest"))
+        elif room.rest == "breather":
+            pass_time(self._play, BREATHER)
+
+    def _goes_on(self, who: Combatant) -> bool:
+        """Alive; or, in a game where nobody dies by the rules, standing."""
+        return who.state != "dead" and (self._bot.mortal or who.state != "down")
+
+    def _run_out(self, party: Sequence[Combatant]) -> Iterator[str]:
+        """What they have none left of, and would not get back by the next fight."""
+        rules = self._play.rules
+        for who in party:
+            state = rules.power_state(who.sheet)
+            if self._bot.tactics.luck and rules.luck(who) == 0:
+                yield f"{who.label}’s Luck"
+            for supply in rules.read_powers(who.sheet).supplies if state.spent else ():
+                if supply.uses.back in ("day", "hand") and not supplies.can_fire(state, supply):
+                    yield f"{who.label}’s {supply.name}"
+
+    # Counting
+
+    def _health(self, party: Sequence[Combatant]) -> int:
+        vitals = self._play.rules.vitals
+        return sum([max(vitals(who.sheet).current, 0) for who in party])
+
+    def _count(self, tally: Tally, party: Sequence[Combatant], outcome: Outcome) -> None:
         tally.fights += 1
-        tally.losses += lost
-        tally.wins += not lost and not self._standing[False]
-        tally.rounds[rounds] += 1
-        tally.health_lost[max(health_before - self._health(), 0)] += 1
+        tally.wins += outcome == "win"
+        tally.losses += outcome in ("loss", "retreat")
+        tally.retreats += outcome == "retreat"
         dead = 0
-        for who_id, risk in tally.risks.items():
-            who = people[who_id]
-            abandoned = (
-                who.state == "down" and (lost or not self.tactics.rescues) and self._bot.dies_if_left(who)
-            )
-            died = who.state == "dead" or abandoned
-            risk.dropped += died or who.state == "down" or who_id in self._bot.rescued
+        for who in party:
+            risk, died = tally.risks[who.id], who.state == "dead"
+            risk.dropped += died or who.state == "down" or who.id in self._bot.rescued
             risk.died += died
             dead += died
         tally.deaths += dead > 0
-        tally.wipes += dead == len(tally.risks)
+        tally.wipes += dead == len(party)

@@ -1,34 +1,85 @@
-"""What came of the fights so far, and what that means in plain words."""
+"""What came of the plays so far."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from math import sqrt
+
+MARGIN = 0.02
+FEWEST = 500
+"""Fewer plays could not tell 99% from 100%, on which a verdict turns."""
 
 
 @dataclass
 class Risk:
     name: str
     dropped: int = 0
-    """Fights in which they went down, or worse."""
+    """Plays in which they went down, or worse."""
     died: int = 0
+
+    def __add__(self, other: "Risk") -> "Risk":
+        return Risk(self.name, self.dropped + other.dropped, self.died + other.died)
+
+
+@dataclass
+class Stage:
+    """One room of an adventure."""
+
+    reached: int = 0
+    alive: Counter[int] = field(default_factory=Counter)
+    """Plays by the number alive after it. One that ended earlier keeps the number that it ended with."""
+    lost: int = 0
+
+    def __add__(self, other: "Stage") -> "Stage":
+        return Stage(self.reached + other.reached, self.alive + other.alive, self.lost + other.lost)
+
+    def quantile(self, share: float) -> int:
+        ordered = sorted(self.alive.elements())
+        return ordered[min(int(share * len(ordered)), len(ordered) - 1)]
 
 
 @dataclass
 class Tally:
     fights: int = 0
+    """Plays of the scenario, be it a fight or a whole adventure."""
     wins: int = 0
     losses: int = 0
+    retreats: int = 0
+    """These are among the losses."""
     deaths: int = 0
-    """Fights in which any of the party died."""
+    """Plays in which any of the party died."""
     wipes: int = 0
     rounds: Counter[int] = field(default_factory=Counter)
     health_lost: Counter[int] = field(default_factory=Counter)
     risks: dict[int, Risk] = field(default_factory=dict)
-    seconds: float = 0.0
+    stages: list[Stage] = field(default_factory=list)
+    ran_out: Counter[str] = field(default_factory=Counter)
+    players: int = 0
+    kept_one: int = 0
+    """Of the players in all the plays of an adventure, those who ended it with a character."""
+    seconds: float = field(default=0.0, compare=False)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        if not self.fights:
+            return other
+        plain = [one.name for one in fields(self) if one.name not in ("risks", "stages")]
+        return Tally(
+            **{name: getattr(self, name) + getattr(other, name) for name in plain},
+            risks={who: risk + other.risks[who] for who, risk in self.risks.items()},
+            stages=[ours + theirs for ours, theirs in zip(self.stages, other.stages, strict=True)],
+        )
 
     @property
     def undecided(self) -> int:
         return self.fights - self.wins - self.losses
+
+    @property
+    def dead(self) -> float:
+        """How many of the party die, on average."""
+        return self.share(sum(risk.died for risk in self.risks.values()))
+
+    @property
+    def down(self) -> float:
+        return self.share(sum(risk.dropped for risk in self.risks.values()))
 
     def share(self, count: int) -> float:
         return count / self.fights if self.fights else 0.0
@@ -41,26 +92,6 @@ class Tally:
         z, n, p = 1.96, max(self.fights, 1), self.share(count)
         return z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
 
-
-def verdict(tally: Tally) -> tuple[str, str, str]:
-    """A word or two, a sentence, and a tone."""
-    win, death = tally.share(tally.wins), tally.share(tally.deaths)
-    fallen = tally.share(sum(risk.died for risk in tally.risks.values()))
-    toll = f"expect about {fallen:.0f} to die" if fallen >= 1.5 else "someone probably dies"
-    if tally.share(tally.undecided) > 0.5:
-        return "Stalemate", "Neither side can finish the other.", "plain"
-    if win < 0.3:
-        return "Overwhelming", "The party will probably lose. They should run.", "bad"
-    if win < 0.4:
-        return "Deadly", "The odds are against the party.", "bad"
-    if win < 0.75:
-        return "Deadly", "It could go either way.", "bad"
-    if (wipe := tally.share(tally.wipes)) >= 0.1:
-        return "Deadly", f"The party should win, but 1 time in {1 / wipe:.0f} they all die.", "bad"
-    if death >= 0.5:
-        return "Costly", f"The party should win, but {toll}.", "warn"
-    if death >= 0.1 or win < 0.95:
-        return "Dangerous", "The party should win, at a real risk.", "warn"
-    if any(tally.share(risk.dropped) >= 0.05 for risk in tally.risks.values()):
-        return "A fair fight", "The party wins, though someone may go down.", "good"
-    return "Easy", "The party wins with little to fear.", "good"
+    def is_settled(self) -> bool:
+        counts = (self.wins, self.losses, self.deaths, self.wipes)
+        return self.fights >= FEWEST and max(map(self.margin, counts)) <= MARGIN

@@ -1,5 +1,6 @@
 """Traps: spotting, disarming and springing them."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -64,6 +65,11 @@ def consequences(trap: Trap, adapter: HazardAdapter[Any]) -> str:
         trap.poison and "poison",
     )
     return ", then ".join(str(part) for part in parts if part) or "no harm"
+
+
+def catches_everyone(trap: Trap) -> bool:
+    """Whether its sentence says so. At the table the Judge selects who is caught."""
+    return bool(re.search(r"\b(all(?! (rolls|actions|checks|saves))|everyone|everybody)\b", trap.text, re.I))
 
 
 def spotting(trap: Trap, adapter: HazardAdapter[Any]) -> SkillCheck:

@@ -1,6 +1,5 @@
 """A bot takes an action as the form does, and no fight of a forecast depends on another."""
 
-from collections import Counter
 from random import Random
 
 import msgspec
@@ -16,6 +15,7 @@ from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.demos import demo_campaign
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
+from judgescreen.forecast.tally import Tally
 from judgescreen.games import GAMES, load_game
 from judgescreen.games.shatterlands.sheet import Sheet, Weapon
 from tests.support import ScriptedPlay
@@ -44,7 +44,7 @@ def test_the_same_dice_give_the_form_and_the_bot_the_same_state(game, seed):
         del play.scene.actor.sheet.weapons[1:]
     actor, target = by_bot.scene.actor, opponents(by_bot, by_bot.scene.actor)[0]
     before = state(by_bot)
-    by_bot.rules.bot(Tactics(rescues=False)).take_turn(by_bot, actor, lambda who: target)
+    by_bot.rules.bot(Tactics(rescues="never")).take_turn(by_bot, actor, lambda who: target)
     procedures.perform(by_form, Request(ATTACK_KEY, actor.id, (target.id,), {"weapon": "0"}))
     assert state(by_bot) == state(by_form) != before
     assert by_bot.rules.has_acted(by_bot, actor)
@@ -53,16 +53,9 @@ def test_the_same_dice_give_the_form_and_the_bot_the_same_state(game, seed):
 @every_game
 def test_a_fight_does_not_depend_on_those_before_it(game):
     play = demo(game)
-    assert len(play.library.encounters) == 3
-    for scenario in (of_fight(play), *(of_encounter(play, one) for one in play.library.encounters)):
-        in_a_row = Simulation(scenario, Tactics(), 3).run(12)
-        apart = []
-        for number in range(12):
-            alone = Simulation(scenario, Tactics(), 3)
-            alone.tally.fights = number
-            apart.append(alone.run(1))
-        assert in_a_row.health_lost == sum((one.health_lost for one in apart), Counter())
-        assert in_a_row.rounds == sum((one.rounds for one in apart), Counter())
+    for scenario in (of_fight(play), *(of_encounter(play, one) for one in play.library.encounters[:3])):
+        apart = [Simulation(scenario, Tactics(), 3).run(1, number) for number in range(12)]
+        assert Simulation(scenario, Tactics(), 3).run(12) == sum(apart, Tally())
 
 
 def test_namesakes_do_not_borrow_each_others_attacks():

@@ -1,7 +1,6 @@
 """The forecast, against figures worked out another way."""
 
 import json
-import queue
 from functools import cache
 
 import pytest
@@ -13,10 +12,11 @@ from judgescreen.core.fight import turns
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
+from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
-from judgescreen.forecast.tally import Tally, verdict
-from judgescreen.forecast.worker import Forecaster
+from judgescreen.forecast.tally import Risk, Tally
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.games import GAMES, load_game
 from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
 from tests.support import SAMPLES, ScriptedPlay
@@ -73,13 +73,11 @@ def test_a_fight_that_cannot_end_is_undecided_after_a_hundred_rounds():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_games_demo_is_forecast_and_a_seed_repeats_it_however_it_is_batched(game):
     world = demo_stage(game)
-    whole, pieces = (Simulation(of_fight(world), Tactics(), 5) for _ in range(2))
-    whole.run(60)
-    for _ in range(3):
-        pieces.run(20)
-    assert (whole.tally.rounds, whole.tally.risks) == (pieces.tally.rounds, pieces.tally.risks)
-    assert whole.tally.wins + whole.tally.losses == 60
-    assert whole.tally.rounds != Simulation(of_fight(world), Tactics(), 6).run(60).rounds
+    simulation = Simulation(of_fight(world), Tactics(), 5)
+    whole = simulation.run(60)
+    assert whole == simulation.run(20) + simulation.run(25, 20) + simulation.run(15, 45)
+    assert whole.wins + whole.losses == 60
+    assert whole.rounds != Simulation(of_fight(world), Tactics(), 6).run(60).rounds
     assert world.scene == demo_stage(game).scene
 
 
@@ -104,7 +102,7 @@ def test_each_tactic_moves_the_odds_the_right_way(better):
 def test_surprise_hurts_and_rescues_save_lives():
     usual = Simulation(_raid(), Tactics(), 1).run(1000)
     assert Simulation(_raid(party_surprised=True), Tactics(), 1).run(1000).wins < usual.wins - 40
-    assert Simulation(_raid(), Tactics(rescues=False), 1).run(1000).deaths > usual.deaths + 40
+    assert Simulation(_raid(), Tactics(rescues="always"), 1).run(1000).deaths < usual.deaths - 40
 
 
 def test_a_live_fight_is_forecast_from_its_wounds_and_names_what_is_left_out():
@@ -115,25 +113,10 @@ def test_a_live_fight_is_forecast_from_its_wounds_and_names_what_is_left_out():
     ogre.sheet.hp = 1
     scenario = of_fight(play)
     assert Simulation(scenario, Tactics(), 1).run(100).wins == 100
-    assert scenario.left_out == ("Ogre: Regrows its arms",)
+    assert assumptions_of(scenario).left_out == ("Ogre: Regrows its arms",)
     ogre.state = "dead"
     with pytest.raises(Refusal, match="no foe"):
-        of_fight(play)
-
-
-def test_the_worker_streams_is_superseded_and_ends():
-    reports, scenario = queue.SimpleQueue(), of_fight(demo_stage())
-    forecaster = Forecaster(reports.put)
-    try:
-        forecaster.start([scenario], Tactics(), 1, 10**9)
-        assert not reports.get(timeout=60).finished
-        job = forecaster.start([scenario], Tactics(), 2, 50)
-        while not (report := reports.get(timeout=60)).finished:
-            pass
-    finally:
-        forecaster.close()
-    assert (report.job, report.tallies[0].risks) == (job, Simulation(scenario, Tactics(), 2).run(50).risks)
-    assert not forecaster.process.is_alive()
+        assumptions_of(of_fight(play))
 
 
 def test_the_command(tmp_path, capsys):
@@ -142,7 +125,17 @@ def test_the_command(tmp_path, capsys):
     assert main(["forecast", str(post), str(post), "--fights", "2", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result.pop("seconds") > 0
-    assert result == {"fights": 2, "win": 0, "loss": 0, "undecided": 1, "rounds": 100, "not_simulated": []}
+    assert result == {
+        "fights": 2,
+        "win": 0,
+        "loss": 0,
+        "undecided": 1,
+        "rounds": 100,
+        "not_simulated": [],
+        "verdict": "Stalemate",
+        "death": 0,
+        "wipe": 0,
+    }
     words = [
         "forecast",
         str(SAMPLES / "generator-characters.txt"),
@@ -158,5 +151,11 @@ def test_the_command(tmp_path, capsys):
 
 
 def test_a_likely_win_with_a_real_chance_of_losing_everyone_is_deadly():
-    word, sentence, _ = verdict(Tally(fights=100, wins=80, losses=20, deaths=55, wipes=20))
-    assert word == "Deadly" and "1 time in 5" in sentence
+    found = verdict(Tally(fights=100, wins=80, losses=20, deaths=55, wipes=20))
+    assert found.word == "Deadly" and "1 time in 5" in found.sentence
+
+
+def test_a_sure_win_in_which_nobody_dies_is_easy_whoever_goes_down():
+    risks = {1: Risk("Ash", dropped=400)}
+    assert verdict(Tally(fights=1000, wins=995, losses=5, risks=risks)).word == "Easy"
+    assert verdict(Tally(fights=1000, wins=1000, deaths=40, risks=risks)).word == "A fair fight"

@@ -6,7 +6,7 @@ from judgescreen.core.engine.bot import Tactics
 from judgescreen.demos import demo_campaign
 from judgescreen.forecast.scenario import of_encounter
 from judgescreen.forecast.simulation import Simulation
-from judgescreen.forecast.tally import verdict
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.workspace import Workspace
 
 
@@ -16,4 +16,4 @@ def test_a_demo_runs_from_easy_to_deadly(game):
     tallies = [
         Simulation(of_encounter(world, one), Tactics(), 1).run(100) for one in world.library.encounters
     ]
-    assert {"Easy", "Deadly"} < {verdict(tally)[0] for tally in tallies}
+    assert {"Easy", "Deadly"} < {verdict(tally).word for tally in tallies}

@@ -1,8 +1,9 @@
 """Taking turns with no Judge: how a forecast's combatants choose. What they then do is the real rules'."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic
+from collections.abc import Callable, Sequence
+from typing import Generic, Literal
 
 from msgspec import Struct
 
@@ -16,7 +17,9 @@ class Tactics(Struct, frozen=True):
     foes_focus: bool = False
     luck: bool = False
     """Characters burn a little Luck to turn a near miss or a failed save."""
-    rescues: bool = True
+    rescues: Literal["healers", "always", "never"] = "healers"
+    """Who saves someone who is bleeding out: whoever has a healing power with a use left, any friend, or nobody."""
+    retreats: bool = False
     morale: bool = True
     area_share: int = 50
     """The percentage of the other side that an area power catches, unless it says that it catches all."""
@@ -24,6 +27,13 @@ class Tactics(Struct, frozen=True):
 
 TargetPicker = Callable[[Combatant[S]], Combatant[S] | None]
 """Gives an attacker their next target, or nobody if no opponent stands."""
+
+
+def speaks_of_dice(text: str) -> bool:
+    """Whether it names dice, a DC or a roll."""
+    return bool(
+        re.search(r"(?<![a-z])d[0-9%]|\b(dc|difficulty)(?![a-z])|\b(check|save|roll)s?\b", text, re.I)
+    )
 
 
 class Bot(ABC, Generic[S]):
@@ -38,11 +48,17 @@ class Bot(ABC, Generic[S]):
     def __init__(self, tactics: Tactics) -> None:
         self.tactics = tactics
         self.rescued: set[int] = set()
-        """Those brought back in the present fight."""
+        """Those who have been down in the present play, and may be up again."""
 
     @abstractmethod
     def take_turn(self, play: Play[S], who: Combatant[S], aim: TargetPicker[S]) -> None:
         """Act through `Procedure.take`, as the form does."""
+
+    def flee(self, play: Play[S], who: Combatant[S]) -> bool:
+        """Spend their turn leaving the fight, and say whether they could try."""
+        if play.rules.can_act(who):
+            who.state = "fled"
+        return who.state == "fled"
 
     def see_to_reminders(self, play: Play[S]) -> None:
         play.scene.reminders.clear()
@@ -50,6 +66,32 @@ class Bot(ABC, Generic[S]):
     def dies_if_left(self, who: Combatant[S]) -> bool:
         """Whether being down on the losing side is the end of them."""
         return any(condition.clock for condition in who.conditions)
+
+    def in_danger(self, who: Combatant[S]) -> bool:
+        """Whether the rounds must go on for them when the foes are beaten."""
+        harmed = who.state == "up" and any(one.damage and one.duration.timed for one in who.conditions)
+        return harmed or (who.state != "dead" and any(one.clock for one in who.conditions))
+
+    def recover_bodies(self, play: Play[S]) -> None:
+        """Called when the party holds the field."""
+
+    def tend(self, play: Play[S], resting: bool) -> None:
+        """Called between the rooms of an adventure."""
+
+    def make_whole(self, play: Play[S], who: Combatant[S]) -> None:
+        """As they would be after a long rest."""
+        play.rules.freshen(play, who.sheet, None, False)
+        who.state, who.conditions = "up", []
+
+    def lacks_a_healer(self, party: Sequence[Combatant[S]]) -> bool:
+        """Whether one of them could bleed out, and none has the means to stop it."""
+        return False
+
+    def is_level_zero(self, who: Combatant[S]) -> bool:
+        return False
+
+    def leaves_out_dice(self, world: World[S], who: Combatant[S]) -> bool:
+        return any(map(speaks_of_dice, self.left_out(world, who)))
 
     def left_out(self, world: World[S], who: Combatant[S]) -> list[str]:
         """What they can do that is not simulated."""

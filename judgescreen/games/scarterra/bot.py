@@ -46,7 +46,7 @@ def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
 class ScarterraBot(Bot[Sheet]):
     assumes = (
         "Everyone can reach everyone, makes one plain attack a turn with their best weapon for that target, "
-        "and defends with their largest pool. Nobody flanks, aims, sunders, heals or flees, "
+        "and defends with their largest pool. Nobody flanks, aims, sunders or heals, "
         "and wounds incapacitate but never kill."
     )
 
@@ -64,4 +64,4 @@ class ScarterraBot(Bot[Sheet]):
 
     def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:
         frightens = who.sheet.fear_rating is not None
-        return ["its Fear Rating"] * frightens + super().left_out(world, who)
+        return ["checks against its Fear Rating"] * frightens + super().left_out(world, who)

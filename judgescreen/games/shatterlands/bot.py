@@ -1,22 +1,24 @@
 """How Shatterlands combatants spend their turns in a forecast."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from judgescreen.core.engine.bot import Bot, TargetPicker
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.fight.targets import opponents
+from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.tables import Effect
 from judgescreen.core.powers import supplies
 from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.dice import d, parse
-from judgescreen.games.shatterlands import actions, harm, morale, stats
+from judgescreen.games.shatterlands import actions, care, harm, morale, stats
 from judgescreen.games.shatterlands.attack import grapple
 from judgescreen.games.shatterlands.attack.action import ATTACK
 from judgescreen.games.shatterlands.attack.routines import routines_of
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act, is_helpless
 from judgescreen.games.shatterlands.effects import Cause, cause_of, chance_to_save, kinds_of, shrugs_off
-from judgescreen.games.shatterlands.maneuvers import READY_WEAPON, STAND_UP, STOP_DROP_ROLL
+from judgescreen.games.shatterlands.maneuvers import READY_WEAPON, STAND_UP, STOP_DROP_ROLL, WITHDRAW
 from judgescreen.games.shatterlands.power_use import USE_POWER, usable_powers
 from judgescreen.games.shatterlands.powers import defences
 from judgescreen.games.shatterlands.powers.sheet_powers import powers_of, weapon_powers
@@ -97,13 +99,24 @@ def _ready_powers(who: Fighter) -> list[Ability]:
     ]
 
 
+def _healing(who: Fighter) -> list[Ability]:
+    return [one for one in _ready_powers(who) if one.heals]
+
+
+def _dying_friends(world: World[Sheet], who: Fighter) -> list[Fighter]:
+    """Whoever has least time comes first."""
+    friends = [one for one in world.scene.people.values() if one.state == "down" and not who.opposes(one)]
+    clocks = [(clock.duration.count, one) for one in friends if (clock := one.condition("bleeding-out"))]
+    return [one for _, one in sorted(clocks, key=lambda pair: pair[0])]
+
+
 class ShatterlandsBot(Bot[Sheet]):
     uses = ("luck", "rescues", "morale", "areas")
     mortal = True
     assumes = (
         "Everyone can reach everyone, with no cover, and spends their action dice on their routine or their best "
-        "weapon, or on a power that does more. A healer treats whoever is bleeding out. "
-        "Anyone else's rescue takes their turn and gives 1 hit point."
+        "weapon, or on a power that does more. After a victory the rounds go on while anyone bleeds out or "
+        "burns, open wounds are bound, and the dead have their Luck check."
     )
 
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
@@ -111,7 +124,7 @@ class ShatterlandsBot(Bot[Sheet]):
             return
         if who.sheet.special:
             self._use_powers(play, who, aim)
-        if (who.pc and self.tactics.rescues and self._rescue(play, who)) or who.sheet.harmless:
+        if (who.pc and self.tactics.rescues == "always" and self._rescue(play, who)) or who.sheet.harmless:
             return
         for _ in range(len(who.sheet.action_dice) or 1):
             if actions.next_die(play, who) is None or not can_act(who) or not (target := aim(who)):
@@ -168,10 +181,8 @@ class ShatterlandsBot(Bot[Sheet]):
             if not can_act(who) or (actions.next_die(play, who) is None and not ability.free):
                 continue
             if ability.heals:
-                dying = [
-                    one for one in play.scene.fighters if one.has("bleeding-out") and not who.opposes(one)
-                ]
-                victims = dying[: 1 if ability.catches == "one" else None] if self.tactics.rescues else []
+                dying = _dying_friends(play, who) if self.tactics.rescues != "never" else []
+                victims = dying[: 1 if ability.catches == "one" else None]
                 self.rescued.update(one.id for one in victims)
             else:
                 victims, cause = self._caught(play, who, ability.catches, aim), cause_of(who, ability)
@@ -200,6 +211,15 @@ class ShatterlandsBot(Bot[Sheet]):
             if sheet.special and powers_of(sheet).on_each == int(pick):
                 targets = self._caught(play, who, "some", aim)
         ATTACK.take(play, FilledForm(play, who, targets, {"weapon": pick}))
+        if who.last_attack and sheet.weapon and sheet.weapon.kind != "melee":
+            # As the form would have it, so that nobody takes them to be hand to hand.
+            who.last_attack.picks["range"] = "short"
+
+    def flee(self, play: Play[Sheet], who: Fighter) -> bool:
+        if not can_act(who) or not stats.speed(who):
+            return False
+        WITHDRAW.perform(play, Request(WITHDRAW.key, who.id, (), {"then": "flees"}))
+        return True
 
     def see_to_reminders(self, play: Play[Sheet]) -> None:
         due, play.scene.reminders = play.scene.reminders, []
@@ -213,6 +233,50 @@ class ShatterlandsBot(Bot[Sheet]):
                 ]
                 if group:
                     morale.check_morale(play, group)
+
+    def in_danger(self, who: Fighter) -> bool:
+        return super().in_danger(who) or (who.state != "dead" and who.has("burning"))
+
+    def recover_bodies(self, play: Play[Sheet]) -> None:
+        dead = [who for who in play.scene.people.values() if who.state == "dead" and who.friendly]
+        if hopeful := [who for who in dead if harm.can_be_recovered(who) and not care.past_hope(play, who)]:
+            self.rescued.update(who.id for who in hopeful)
+            care.RECOVER_BODY.take(play, FilledForm(play, None, hopeful, {}))
+
+    def tend(self, play: Play[Sheet], resting: bool) -> None:
+        """Healers bring round the fallen. At a rest they treat anyone at half or less, but keep their last use."""
+        party = [who for who in play.scene.fighters if who.friendly and not who.out]
+        for patient in sorted(party, key=lambda who: who.sheet.hp):
+            fallen = patient.sheet.hp <= 0
+            if self.tactics.rescues != "never" and (
+                fallen or (resting and patient.sheet.hp * 2 <= patient.sheet.max_hp)
+            ):
+                self._treat(play, party, patient, keep=0 if fallen else 1)
+
+    def _treat(self, play: Play[Sheet], party: Sequence[Fighter], patient: Fighter, keep: int) -> None:
+        for healer in filter(can_act, party):
+            for ability in _healing(healer):
+                uses = powers_of(healer.sheet).supply(ability)
+                if uses is None or uses.left(healer.sheet.powers) > keep:
+                    USE_POWER.take(play, FilledForm(play, healer, [patient], {"power": ability.key}))
+                    return
+
+    def make_whole(self, play: Play[Sheet], who: Fighter) -> None:
+        """Burned Luck does not heal."""
+        luck = who.sheet.score("luck")
+        super().make_whole(play, who)
+        if luck is not None:
+            who.sheet.abilities["luck"].current = luck
+
+    def lacks_a_healer(self, party: Sequence[Fighter]) -> bool:
+        bleeds = any(harm.can_be_recovered(who) and who.sheet.level != 0 for who in party)
+        return bleeds and not any(_healing(who) for who in party if who.state == "up")
+
+    def is_level_zero(self, who: Fighter) -> bool:
+        return who.sheet.level == 0
+
+    def leaves_out_dice(self, world: World[Sheet], who: Fighter) -> bool:
+        return super().leaves_out_dice(world, who) or bool(known_by(who.sheet))
 
     def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:
         counters = [one.name for one in usable_powers(who) if not one.effects]

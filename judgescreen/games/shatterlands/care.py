@@ -80,7 +80,7 @@ def _change_ability(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 # Recovering the body
 
 
-def _past_hope(world: World[Sheet], who: Fighter) -> str:
+def past_hope(world: World[Sheet], who: Fighter) -> str:
     sheet = who.sheet
     if sheet.body_checked:
         return f"{who.label} has had their one Luck check."
@@ -102,9 +102,9 @@ def _fallen(world: World[Sheet]) -> list[Fighter]:
 def _bodies(form: FilledForm[Sheet]) -> list[Fighter]:
     """The dead among the selection, or else all the fallen."""
     dead = [who for who in form.targets if who.state == "dead"] or _fallen(form.world)
-    hopeful = [who for who in dead if not _past_hope(form.world, who)]
+    hopeful = [who for who in dead if not past_hope(form.world, who)]
     if not hopeful:
-        raise Refusal(_past_hope(form.world, dead[0]) if dead else "Nobody has fallen.")
+        raise Refusal(past_hope(form.world, dead[0]) if dead else "Nobody has fallen.")
     return hopeful
 
 
@@ -150,7 +150,7 @@ def _recovery_of(who: Fighter) -> Request:
 
 def remind_of_bodies(play: Play[Sheet]) -> None:
     for who in _fallen(play):
-        if who.pc and not _past_hope(play, who):
+        if who.pc and not past_hope(play, who):
             text = f"reach {who.label} {_deadline(who)}"
             play.remind(
                 Reminder(title="Recover the body", text=text, button="Luck check", request=_recovery_of(who))
@@ -158,9 +158,7 @@ def remind_of_bodies(play: Play[Sheet]) -> None:
 
 
 def forget_cold_bodies(play: Play[Sheet]) -> None:
-    cold = [
-        _recovery_of(who) for who in play.scene.characters if who.state != "dead" or _past_hope(play, who)
-    ]
+    cold = [_recovery_of(who) for who in play.scene.characters if who.state != "dead" or past_hope(play, who)]
     play.scene.reminders = [one for one in play.scene.reminders if one.request not in cold]
 
 
@@ -190,6 +188,15 @@ def _fall(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         harm.fall(play, who, form.number("feet"), soft=form.text("landing") == "soft")
 
 
+RECOVER_BODY = Procedure[Sheet](
+    key="recover-body",
+    title="Recover body",
+    place="checks",
+    preview=_body_preview,
+    run=_recover,
+    help="One Luck check for a character who is reached within an hour of their death.",
+    words=("roll the body", "corpse", "not dead"),
+)
 CARE = (
     Procedure[Sheet](
         key="healing",
@@ -213,15 +220,7 @@ CARE = (
         help="Drain, restore or award ability points, Luck included.",
         words=("drain", "stat damage", "restore luck", "award luck", "radiation"),
     ),
-    Procedure[Sheet](
-        key="recover-body",
-        title="Recover body",
-        place="checks",
-        preview=_body_preview,
-        run=_recover,
-        help="One Luck check for a character who is reached within an hour of their death.",
-        words=("roll the body", "corpse", "not dead"),
-    ),
+    RECOVER_BODY,
     Procedure[Sheet](
         key="fall",
         title="Fall",

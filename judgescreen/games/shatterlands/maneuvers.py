@@ -237,6 +237,17 @@ READY_WEAPON = Procedure[Sheet](
     button="Ready",
     words=("unjam", "clear jam", "pick up weapon"),
 )
+WITHDRAW = Procedure[Sheet](
+    key="withdraw",
+    title="Withdraw",
+    place="turn",
+    fields=_withdraw_fields,
+    preview=_withdraw_preview,
+    run=_withdraw,
+    button="Withdraw",
+    help="Leaving a melee gives each engaged foe a free attack.",
+    words=("retreat", "disengage", "run away"),
+)
 MANEUVERS = (
     STOP_DROP_ROLL,
     STAND_UP,
@@ -250,17 +261,7 @@ MANEUVERS = (
         button="Move",
         words=("run", "walk"),
     ),
-    Procedure[Sheet](
-        key="withdraw",
-        title="Withdraw",
-        place="turn",
-        fields=_withdraw_fields,
-        preview=_withdraw_preview,
-        run=_withdraw,
-        button="Withdraw",
-        help="Leaving a melee gives each engaged foe a free attack.",
-        words=("retreat", "disengage", "run away"),
-    ),
+    WITHDRAW,
     Procedure[Sheet](
         key="other-action",
         title="Other action…",

@@ -8,6 +8,7 @@ from judgescreen.core.powers import supplies
 from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.games.wasteland.attack_form import ATTACK
 from judgescreen.games.wasteland.attack_plan import plan_attack, weapons_of
+from judgescreen.games.wasteland.checks import checks_in
 from judgescreen.games.wasteland.sheet import Fighter, Sheet
 
 
@@ -28,7 +29,7 @@ def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
 class WastelandBot(Bot[Sheet]):
     assumes = (
         "Everyone can reach everyone, and makes one Easy attack a turn with their best weapon for that target. "
-        "Nobody checks against fear, heals or flees, and wounds knock out but never kill."
+        "Nobody checks against fear or heals, and wounds knock out but never kill."
     )
 
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
@@ -38,6 +39,9 @@ class WastelandBot(Bot[Sheet]):
         if not reload_if_empty(play, who, weapons_of(who)[int(pick)].name):
             ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
 
+    def leaves_out_dice(self, world: World[Sheet], who: Fighter) -> bool:
+        return super().leaves_out_dice(world, who) or any(map(checks_in, self.left_out(world, who)))
+
     def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:
         frightens = bool(who.sheet.fear_rating)
-        return ["its Fear Rating"] * frightens + super().left_out(world, who)
+        return ["checks against its Fear Rating"] * frightens + super().left_out(world, who)

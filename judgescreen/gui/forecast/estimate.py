@@ -1,52 +1,36 @@
-"""The Forecast panel: in Prep, the open encounter against the party; in Run, the fight as it stands."""
+"""The Forecast panel: in Prep, the open room or its whole adventure; in Run, the fight as it stands."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 
 from judgescreen.core.engine.bot import Tactics
-from judgescreen.core.engine.procedure import Field, Option
-from judgescreen.core.model.combatant import Pick
+from judgescreen.core.engine.procedure import Option
+from judgescreen.core.model.adventure import LOOSE
 from judgescreen.core.model.encounter import Encounter
-from judgescreen.dice import parse
+from judgescreen.core.model.words import plural
+from judgescreen.core.prep import adventures, encounters
 from judgescreen.errors import Refusal
-from judgescreen.forecast.scenario import Scenario, of_encounter, of_fight
-from judgescreen.forecast.simulation import MOST_LUCK, ROUND_CAP
-from judgescreen.forecast.tally import Tally, verdict
-from judgescreen.forecast.worker import Forecaster, Report
+from judgescreen.forecast.assumptions import Assumptions, assumptions_of, is_dangerous
+from judgescreen.forecast.forecaster import Forecaster, Question, Report, worst_room
+from judgescreen.forecast.scenario import MOST_ROOMS, Scenario, of_adventure, of_fight, of_party
+from judgescreen.forecast.tally import Tally
+from judgescreen.forecast.tuning import SAFE_ENOUGH, Change
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.desk.open_encounter import open_adventure
 from judgescreen.gui.desk.panel import Panel
-from judgescreen.gui.forecast import plots
-from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, holder, row, scrolling
-from judgescreen.gui.widgets.chart import Chart
+from judgescreen.gui.forecast.tactics import TacticsForm
+from judgescreen.gui.forecast.views import Views
+from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, holder, plain_tip, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
-from judgescreen.gui.widgets.entry import Menu
-from judgescreen.gui.widgets.fields import FieldGrid, percent
+from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import BODY, SMALL, TONES, px
+from judgescreen.gui.widgets.theme import BODY, SMALL, TONES
 
-FIGHTS, FIGHTS_FOR_EACH_NUMBER, NUMBERS_TRIED = 4000, 500, 8
-VIEWS = (
-    Option("risk", "Risk"),
-    Option("rounds", "Rounds"),
-    Option("health", "Health lost"),
-    Option("many", "How many?"),
-)
-_SPREAD = (Option("spread", "Spreads"), Option("focus", "Focuses", "On whoever is closest to falling"))
-_HABITS = (
-    Option("luck", "Luck", f"Characters burn up to {MOST_LUCK} to turn a miss or a failed save"),
-    Option("rescues", "Rescues", "A friend spends a turn on someone who is about to bleed out"),
-    Option("morale", "Morale", "Foes flee when their morale breaks"),
-)
-_CHART_HEIGHT, _RISK_ROW, _MOST_LEFT_OUT = 130, 14, 130
-_KEYS = {
-    "risk": (("■ ", "accent", "Goes down   "), ("■ ", "bad", "Dies (the figure by each name)")),
-    "many": (("● ", "good", "Victory   "), ("◆ ", "accent", "Any death   "), ("■ ", "bad", "All lost")),
-}
-_KEYS_WITHOUT_DEATH = {"risk": (("■ ", "accent", "Goes down"),), "many": (("● ", "good", "Victory"),)}
+_MOST_LEFT_OUT = 110
 
 
 class ForecastPanel(Panel):
@@ -54,262 +38,241 @@ class ForecastPanel(Panel):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.picks: dict[str, Pick] = {"habits": ["rescues", "morale"], "seed": 1}
-        self.view = "risk"
-        self.report = Report(0)
-        self.numbers: Sequence[int] = ()
-        self._bot = desk.rules.bot(Tactics())
-        self._job, self._inputs, self._left_out, self._party = 0, object(), "", ""
-        self._switches = ""
         self.reported.connect(self._receive)
         self.forecaster = Forecaster(self.reported.emit)
-        self.words, self.progress, self.legend, self.assumed = Text(), Line(), Line(), Text()
-        self.brief, self.vary = Text(), Menu("Vary")
-        self.vary.setMaximumWidth(px(130))
-        self.vary.picked.connect(partial(self._pick, "group"))
+        self.report = Report(0, finished=True)
+        self._bot = desk.rules.bot(Tactics())
+        self._job, self._whole, self._problem = 0, False, ""
+        self._question: Question | None = None
+        self._assumptions = Assumptions()
+        self.scope, self.progress = Chips("What is played"), Line()
+        self.scope.picked.connect(self._pick_scope)
         self.tactics = Button("Tactics…", self._toggle_tactics, look="quiet")
+        self.stop = Button("Stop", self._stop, look="quiet")
+        self.words, self.brief, self.left_out = Text(), Text(), Text()
         self.figures = [Text(), Text(), Text()]
-        self.stop = Button("Stop", self._stop_or_start, look="quiet")
-        self.views = Chips("Chart")
-        self.views.picked.connect(self._show_view)
-        self.chart, self.grid = Chart("Forecast chart"), FieldGrid()
-        self.grid.picked.connect(self._pick)
-        self.cards = holder(row(*(Card(column(figure)) for figure in self.figures), spacing=6))
-        self.controls = holder(row(self.progress, self.tactics, self.stop))
-        self.assumptions = holder(column(self.grid, self.assumed, spacing=5))
-        self.results = holder(column(self.views, row(self.legend, self.vary), self.chart, spacing=5))
-        parts = (self.words, self.cards, self.brief, self.controls, self.assumptions, self.results)
-        content = column(*parts, spacing=5)
-        content.setStretchFactor(self.results, 100)
+        self.cards = holder(row(*map(_card, self.figures), spacing=6))
+        self.form, self.views = TacticsForm(self._bot), Views(desk.rules)
+        for part in (self.form, self.views):
+            part.changed.connect(self._replay)
+        for changes in (self.views.offers, self.views.costs):
+            changes.chosen.connect(self._use)
+        top = row(self.scope, self.progress, self.stop, self.tactics, spacing=0)
+        content = column(
+            top, self.words, self.cards, self.brief, self.left_out, self.form, self.views, spacing=5
+        )
+        content.setStretchFactor(self.views, 100)
         content.addStretch(1)
-        self.assumptions.hide()
+        self.form.hide()
         self.fill(column(scrolling(content)))
-        self.setFocusProxy(self.views)
+        self.setFocusProxy(self.views.chips)
 
     # What is forecast
 
-    def _encounter(self) -> Encounter | None:
-        if self.desk.shell.layout_key != "prep":
-            return None
-        for encounter in self.desk.world.library.encounters:
-            if encounter.id == self.desk.encounter_id:
-                return encounter
+    def refresh(self) -> None:
+        in_prep = self.desk.shell.layout_key == "prep"
+        rooms = adventures.rooms_of(self.desk.world, open_adventure(self.desk).id) if in_prep else []
+        self._offer_scope(rooms)
+        self.form.offer(in_prep, rooms if self._whole else (), self._ahead(rooms))
+        party = of_party(self.desk.world, self.form.on("extras", "healed")) if in_prep else None
+        question = Question(None, self.form.tactics, self.form.seed, party)
+        if party:
+            question = replace(question, rooms=party.entering(*rooms).rooms)
+        problem = ""
+        try:
+            question = self._about(question, self._scenario(party, rooms))
+        except Refusal as refusal:
+            problem = str(refusal)
+        if (question, problem) != (self._question, self._problem):
+            self._start(question, problem)
+
+    def _offer_scope(self, rooms: list[Encounter]) -> None:
+        several = len(rooms) > 1
+        self._whole = self._whole and several
+        loose = open_adventure(self.desk).id == LOOSE
+        names = ("This one", "All, in order") if loose else ("This room", "The whole adventure")
+        self.scope.set(
+            [Option("room", names[0]), Option("whole", names[1])], ["whole" if self._whole else "room"]
+        )
+        self.scope.setVisible(several)
+        self.progress.setVisible(not several)
+
+    def _ahead(self, rooms: list[Encounter]) -> list[Encounter]:
+        """Those that the party has yet to deal with; or all, if that leaves no danger."""
+        visits = self.desk.scene.expedition.visits
+        ahead = [one for one in rooms if one.id not in visits or (one.groups and not visits[one.id].fought)]
+        return ahead if any(map(is_dangerous, ahead)) else rooms
+
+    def _scenario(self, party: Scenario | None, rooms: list[Encounter]) -> Scenario:
+        world = self.desk.world
+        if party is None:
+            return of_fight(world)
+        if self._whole:
+            chosen = self.form.chosen(rooms)
+            if not 1 <= len(chosen) <= MOST_ROOMS:
+                raise Refusal(f"Choose from 1 to {MOST_ROOMS} rooms, under Tactics.")
+            return of_adventure(
+                world, chosen, open_adventure(self.desk).wandering, self.form.on("extras", "healed")
+            )
+        if room := encounters.find(world, self.desk.encounter_id):
+            return party.entering(room)
         raise Refusal(
             "Open or make an encounter, and it is played here thousands of times against your party."
         )
 
-    def _fields(self, encounter: Encounter | None) -> list[Field]:
-        habits = [option for option in _HABITS if option.key in self._bot.uses]
-        extras = [Option("margins", "Margins of error")] + [Option("healed", "Party healed")] * (
-            encounter is not None
+    def _about(self, question: Question, scenario: Scenario) -> Question:
+        if self._question is None or scenario != self._question.scenario:
+            self._assumptions = assumptions_of(scenario)
+        self.views.offer(scenario)
+        view = self.views.view
+        return replace(
+            question,
+            scenario=scenario,
+            varied=self.views.varied(scenario.rooms[0]) if view == "many" else None,
+            costs=view in ("tune", "alive"),
+            wanted=self.views.wanted if view == "tune" else None,
+            funnel=scenario.whole and self._assumptions.funnel,
         )
-        fields = [
-            Field("party", "The party", options=_SPREAD),
-            Field("foes", "The enemy", options=_SPREAD, beside=True),
-        ]
-        fields += [Field("habits", "With", "many", habits)] * bool(habits)
-        fields += [
-            Field(
-                "area", "Areas catch, %", "number", default=Tactics().area_share, low=1, high=100, beside=True
-            )
-        ] * ("areas" in self._bot.uses)
-        fields += [
-            Field("extras", "Show", "many", extras),
-            Field("seed", "Seed", "number", low=0, high=999_999, beside=True),
-        ]
-        return fields
 
-    def _on(self, field: str, option: str) -> bool:
-        pick = self.grid.picks.get(field)
-        return option in pick if isinstance(pick, list) else pick == option
-
-    def _varied(self, encounter: Encounter) -> int:
-        """Which group's number "How many?" changes: at first, the largest."""
-        groups = {str(index): one for index, one in enumerate(encounter.groups) if one.side == "foe"}
-        chosen = str(self.picks.get("group"))
-        if chosen not in groups:
-            chosen = max(groups, key=lambda key: parse(groups[key].count).high)
-        self.vary.set([Option(key, one.creature.name) for key, one in groups.items()], chosen)
-        return int(chosen)
-
-    def _scenarios(self, encounter: Encounter | None) -> list[Scenario]:
-        world, healed = self.desk.world, self._on("extras", "healed")
-        self.numbers = ()
-        if encounter is None:
-            return [of_fight(world)]
-        scenarios = [of_encounter(world, encounter, healed)]
-        if self.view == "many":
-            index, groups = self._varied(encounter), list(encounter.groups)
-            step = max(-(-parse(groups[index].count).high * 2 // NUMBERS_TRIED), 1)
-            self.numbers = range(step, min(step * NUMBERS_TRIED, 400) + 1, step)
-            for number in self.numbers:
-                groups[index] = replace(groups[index], count=str(number))
-                scenarios.append(of_encounter(world, replace(encounter, groups=tuple(groups)), healed))
-        return scenarios
-
-    def refresh(self) -> None:
-        try:
-            encounter = self._encounter()
-            self.view = "risk" if encounter is None and self.view == "many" else self.view
-            self.views.set(VIEWS if encounter else VIEWS[:-1], [self.view])
-            fields = self._fields(encounter)
-            self.grid.set(fields, {field.key: field.settle(self.picks.get(field.key)) for field in fields})
-            self._start(self._scenarios(encounter))
-        except Refusal as refusal:
-            self._halt()
-            self._receive(Report(self._job, problem=str(refusal)))
-
-    def _start(self, scenarios: list[Scenario]) -> None:
-        tactics = Tactics(
-            party_focuses=self._on("party", "focus"),
-            foes_focus=self._on("foes", "focus"),
-            area_share=int(str(self.grid.picks.get("area", 0))),
-            **{option.key: self._on("habits", option.key) for option in _HABITS},
+    def _start(self, question: Question, problem: str) -> None:
+        before, self._question, self._problem = self._question, question, problem
+        if before and (before.party, before.tactics) != (question.party, question.tactics):
+            self._tell_verdicts({})
+        self._tell_verdicts(
+            {
+                room.id: self.desk.verdicts[room.id]
+                for room in question.rooms
+                if room.id in self.desk.verdicts and before and room in before.rooms
+            }
         )
-        inputs = (scenarios, tactics, int(str(self.grid.picks["seed"])))
-        if inputs != self._inputs:
-            if not self.forecaster.alive:
-                self.forecaster.close()
-                self.forecaster = Forecaster(self.reported.emit)
-            self._switches = "; ".join(scenarios[0].switches)
-            self._inputs, self._left_out = inputs, " · ".join(scenarios[0].left_out)
-            self._party = scenarios[0].party
-            self._job = self.forecaster.start(*inputs, FIGHTS_FOR_EACH_NUMBER if self.numbers else FIGHTS)
-            self._receive(Report(self._job, finished=False))
+        self._job = self.forecaster.start(question)
+        self._receive(Report(self._job))
 
-    def _halt(self) -> None:
+    def _stop(self) -> None:
         self.forecaster.cancel()
-        self._job, self._inputs = -1, None
+        self._job = -1
+        self._receive(replace(self.report, job=-1, finished=True))
 
-    def _stop_or_start(self) -> None:
-        if self.report.finished:
-            self._pick("seed", int(str(self.grid.picks["seed"])) + 1)
-        else:
-            self.forecaster.cancel()
-            self._job = -1
-            self._receive(Report(-1, self.report.tallies))
-
-    def _pick(self, key: str, pick: Pick) -> None:
-        self.picks[key] = pick
+    def _replay(self) -> None:
         self.refresh()
         self._show()
+
+    def _pick_scope(self, scope: str) -> None:
+        self._whole = scope == "whole"
+        self._replay()
 
     def _toggle_tactics(self) -> None:
-        self.assumptions.setVisible(self.assumptions.isHidden())
+        self.form.setVisible(self.form.isHidden())
         self._show()
 
-    def _show_view(self, view: str) -> None:
-        self.view = view
-        self.refresh()
-        self._show()
+    def _use(self, change: Change) -> None:
+        room = change.room
+        edit = partial(encounters.change, encounter_id=room.id, groups=room.groups, traps=room.traps)
+        if self.desk.run(f"tuning of {room.name}", edit):
+            self.desk.say(f"{room.title}: {change.label}. Ctrl+Z takes it back.")
 
     # What came of it
 
     def _receive(self, report: Report) -> None:
         if report.job == self._job:
             self.report = report
+            found = {room: (one.short, TONES[one.tone]) for room, one in report.verdicts.items()}
+            self._tell_verdicts(self.desk.verdicts | found)
             self._show()
 
+    def _tell_verdicts(self, verdicts: dict[int, tuple[str, str]]) -> None:
+        if verdicts != self.desk.verdicts:
+            self.desk.verdicts = verdicts
+            self.desk.verdicts_changed.emit()
+
     def _show(self) -> None:
-        report = self.report
-        for part in (self.cards, self.controls, self.results):
-            part.setVisible(not report.problem)
-        self.stop.set_text("Another seed" if report.finished else "Stop")
-        if report.problem:
-            self.words.set(muted(report.problem, BODY))
+        report, scenario = self.report, self._question.scenario if self._question else None
+        problem = self._problem or report.problem
+        for part in (self.cards, self.views):
+            part.setVisible(not problem)
+        self.stop.setVisible(not (problem or report.finished))
+        self.tactics.set_text("Tactics…" if self.form.isHidden() else "Hide")
+        self.progress.set(muted("" if problem else self._progress()))
+        if problem or scenario is None:
+            self.words.set(muted(problem, BODY))
             self.brief.set()
-            self.assumptions.hide()
+            self.left_out.set()
             return
-        self.vary.setVisible(self.view == "many")
-        self._show_assumptions()
-        if report.tallies:
-            self._show_tally(report.tallies[0])
-            # After the words are up: the first chart has to load pyqtgraph.
-            QTimer.singleShot(0, self, self._show_chart)
-        else:
-            self.progress.set(muted("Playing it out…" if not report.finished else "Stopped"))
+        self._show_assumptions(scenario)
+        if report.tally:
+            self._show_tally(scenario, report.tally)
+        self.views.show_report(report)
 
-    def _show_assumptions(self) -> None:
-        """Show what the forecast assumes: in brief under the figures, and in full with the tactics."""
-        brief, left_out = self.assumptions.isHidden(), self._left_out[:2000]
-        if brief and len(left_out) > _MOST_LEFT_OUT:
-            left_out = f"{left_out[:_MOST_LEFT_OUT]}…"
-        party, foes = ("focus" if self._on(side, "focus") else "spread" for side in ("party", "foes"))
-        aim = (
-            f"Both sides {party} their attacks"
-            if party == foes
-            else f"They {party} their attacks; foes {foes}"
-        )
-        habits = ", ".join(option.label for option in _HABITS if self._on("habits", option.key))
-        tactics = f"{aim}." + f" Counted in: {habits}." * bool(habits)
-        self.brief.set(
-            muted(f"{self._party} {tactics}"),
-            Span(left_out and f"Not simulated: {left_out}", SMALL, False, "accent_text"),
-        )
-        switches = self._switches and f"Switches, as you have set them: {self._switches[:600]}."
-        self.assumed.set(
-            muted(f"{self._bot.assumes} After {ROUND_CAP} rounds a fight is undecided."), muted(switches)
-        )
-        self.tactics.set_text("Tactics…" if brief else "Hide tactics")
+    def _progress(self) -> str:
+        report, tally = self.report, self.report.tally
+        if tally is None:
+            return "Stopped." if report.finished else "Playing it out…"
+        counts = {"retreat": tally.retreats, "undecided": tally.undecided}
+        ends = "".join(f", {percent(tally.share(count))} {name}" for name, count in counts.items() if count)
+        so_far = "" if report.settled or report.finished else " so far"
+        return f"{tally.fights:,} {'plays' if self._whole else 'fights'}{so_far}{ends}."
 
-    def _show_tally(self, tally: Tally) -> None:
-        word, sentence, tone = verdict(tally)
-        self.words.set(Span(word, 20, True, TONES[tone]), Span(sentence))
-        for figure, (amount, name) in zip(self.figures, self._figures(tally), strict=True):
+    def _show_assumptions(self, scenario: Scenario) -> None:
+        """In brief under the figures, and in full with the tactics."""
+        assumed = self._assumptions
+        progress = self._progress() if self.progress.isHidden() else ""
+        rooms = f"{plural(len(scenario.rooms), 'room')}." if scenario.whole else ""
+        self.brief.set(muted(" ".join(filter(None, (progress, rooms, assumed.party, self.form.in_brief())))))
+        shown = left_out = " · ".join(assumed.left_out)[:2000]
+        if self.form.isHidden() and len(left_out) > _MOST_LEFT_OUT:
+            shown = f"{left_out[:_MOST_LEFT_OUT]}…"
+        unaided = assumed.no_healer and self.form.tactics.rescues == "healers"
+        warnings = (
+            "Nobody has any healing, so nobody is rescued." * unaided,
+            shown and f"Left to you: {shown}",
+        )
+        self.left_out.set(*(Span(words, SMALL, False, "accent_text") for words in warnings))
+        self.left_out.setToolTip(plain_tip(left_out))
+        self.form.explain(assumed, bool(scenario.rooms), scenario.whole)
+
+    def _show_tally(self, scenario: Scenario, tally: Tally) -> None:
+        found = verdict(tally, self._assumptions.at_least)
+        sentence = found.sentence
+        if scenario.whole and (worst := worst_room(scenario.rooms, tally)):
+            sentence = f"Most {'deaths are' if self._bot.mortal else 'go down'} in {worst.title}."
+        self.words.set(Span(found.word, 20, True, TONES[found.tone]), Span(sentence), Span(self._mob_words()))
+        for figure, (amount, name) in zip(self.figures, self._figures(scenario, tally), strict=True):
             figure.set(Span(amount, 18, True), muted(name, 11.5))
-        undecided = f", {percent(tally.share(tally.undecided))} undecided" if tally.undecided else ""
-        self.progress.set(
-            muted(f"{tally.fights:,} fights{undecided}" + ("" if self.report.finished else " so far"))
-        )
 
-    def _figures(self, tally: Tally) -> list[tuple[str, str]]:
+    def _mob_words(self) -> str:
+        if self.report.mob is None:
+            return ""
+        each, chance = self.report.mob
+        if chance < SAFE_ENOUGH:
+            return f"Even with {each} each, a player keeps one only {percent(chance)} of the time."
+        return f"{each} each must set out for a player to keep one ({percent(chance)} of the time)."
+
+    def _figures(self, scenario: Scenario, tally: Tally) -> list[tuple[str, str]]:
         def chance(name: str, count: int) -> tuple[str, str]:
-            margin = f" ±{tally.margin(count):.1%}" if self._on("extras", "margins") else ""
+            margin = f" ±{tally.margin(count):.1%}" if self.form.on("extras", "margins") else ""
             return percent(tally.share(count)), name + margin
 
-        victory = chance("victory", tally.wins)
-        if self._bot.mortal:
-            return [victory, chance("any death", tally.deaths), chance("all lost", tally.wipes)]
-        down = tally.share(sum(risk.dropped for risk in tally.risks.values()))
-        return [victory, chance("defeat", tally.losses), (f"{down:.1f} of {len(tally.risks)}", "go down")]
-
-    def _show_chart(self) -> None:
-        if not self.report.tallies:
-            return
-        tally, *by_number = self.report.tallies
-        rows = min(len(tally.risks), plots.RISKS_SHOWN) if self.view == "risk" else 0
-        self.chart.setMinimumHeight(px(max(_CHART_HEIGHT, _RISK_ROW * (rows + 2))))
-        if self.view in _KEYS:
-            keys = (_KEYS if self._bot.mortal else _KEYS_WITHOUT_DEATH)[self.view]
-            self.legend.set(
-                *(
-                    span
-                    for mark, token, words in keys
-                    for span in (Span(mark, SMALL, False, token), muted(words))
-                )
-            )
-        if self.view == "risk":
-            self.chart.draw(
-                partial(plots.draw_risks, tally, self._bot.mortal),
-                "Each character's chances of going down and of dying",
-            )
-        elif self.view != "many":
-            counts, unit = (
-                (tally.rounds, "rounds")
-                if self.view == "rounds"
-                else (tally.health_lost, f"{self.desk.rules.health_name} lost by the party")
-            )
-            self.legend.set(muted(f"On average {tally.mean(counts):.1f} {unit}"))
-            self.chart.draw(partial(plots.draw_counts, tally, counts), self.legend.text())
-        elif by_number and len(by_number) == len(self.numbers):
-            self.chart.draw(
-                partial(plots.draw_how_many, self.numbers, by_number, self._bot.mortal),
-                "The risks against the number of foes",
-            )
+        won, size = chance("finish" if scenario.whole else "victory", tally.wins), len(tally.risks)
+        if not self._bot.mortal:
+            return [won, chance("defeat", tally.losses), (f"{tally.down:.1f} of {size}", "go down")]
+        if not scenario.whole:
+            return [won, chance("any death", tally.deaths), chance("all lost", tally.wipes)]
+        last = [chance(f"empty {name[:20]}", count) for name, count in tally.ran_out.most_common(1)]
+        return [won, (f"{tally.dead:.1f}", f"die, of {size}"), *(last or [chance("all lost", tally.wipes)])]
 
     def left_view(self) -> None:
-        if not self.report.finished:
-            self._halt()
+        """Nothing keeps the rooms' verdicts up to date now, so they go."""
+        self.forecaster.cancel()
+        self._job, self._question = -1, None
+        self._tell_verdicts({})
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.forecaster.close()
+
+
+def _card(figure: Text) -> Card:
+    layout = column(figure)
+    card = Card(layout)
+    layout.setContentsMargins(10, 5, 4, 5)
+    layout.addStretch(1)
+    return card

@@ -1,15 +1,18 @@
-"""The forecast's four pictures."""
+"""The forecast's pictures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 
-from judgescreen.forecast.tally import Tally
+from PySide6.QtGui import QColor
+
+from judgescreen.forecast.tally import Risk, Tally
 from judgescreen.gui.widgets.chart import Chart, Ticks
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.theme import colour
 
-RISKS_SHOWN, FEWEST_ROWS = 40, 4
-MOST_BARS = 24
+ROWS_SHOWN, FEWEST_ROWS = 40, 4
+MOST_BARS, MOST_ROOM_TICKS = 24, 10
 
 
 def _percent_ticks(top: float) -> Ticks:
@@ -17,24 +20,69 @@ def _percent_ticks(top: float) -> Ticks:
     return [(step * index, f"{step * index:.0%}") for index in range(int(top / step) + 1)]
 
 
-def draw_risks(tally: Tally, mortal: bool, chart: Chart) -> None:
-    """Those most at risk at the top. By each name is their chance of dying, or where none can, of going down."""
-    risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:RISKS_SHOWN][::-1]
-    rows, top = list(range(len(risks))), max([0.1, *(tally.share(risk.dropped) for risk in risks)])
-    for token, counts, height in (
-        ("accent", [r.dropped for r in risks], 0.7),
-        ("bad", [r.died for r in risks], 0.45),
-    ):
-        widths = [tally.share(count) for count in counts]
+def _draw_chances(chart: Chart, labels: Sequence[str], *bars: tuple[str, Sequence[float]]) -> None:
+    """A row each, from the top down, on an axis that is always 0 to 100%. Later bars lie within the first."""
+    rows = [-row for row in range(len(labels))]
+    for (token, widths), height in zip(bars, (0.7, 0.45), strict=False):
         chart.plot.addItem(
             chart.pg.BarGraphItem(
                 x0=0, y=rows, width=widths, height=height, brush=colour(token), pen=chart.pg.mkPen(None)
             )
         )
-    figures = [percent(tally.share(risk.died if mortal else risk.dropped)) for risk in risks]
-    names = [(row, f"{risks[row].name[:14]}  {figures[row]}") for row in rows]
-    lowest = min(len(risks) - FEWEST_ROWS, 0)
-    chart.axes((0, top * 1.1), (lowest - 0.6, len(risks) - 0.4), _percent_ticks(top * 1.02), names)
+    lowest = 0.4 - max(len(rows), FEWEST_ROWS)
+    chart.axes((0, 1.12), (lowest, 0.6), _percent_ticks(1)[::2], list(zip(rows, labels, strict=True)))
+
+
+def risk_words(tally: Tally, risk: Risk, mortal: bool) -> str:
+    down = f"{percent(tally.share(risk.dropped))} down"
+    return f"{down}, {percent(tally.share(risk.died))} dies" if mortal else down
+
+
+def draw_risks(tally: Tally, mortal: bool, chart: Chart) -> None:
+    """Those most at risk at the top. By each name are the figures of both its bars."""
+    risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:ROWS_SHOWN]
+    _draw_chances(
+        chart,
+        [f"{risk.name[:12]}  {risk_words(tally, risk, mortal)}" for risk in risks],
+        ("accent", [tally.share(risk.dropped) for risk in risks]),
+        ("bad", [tally.share(risk.died) for risk in risks]),
+    )
+
+
+def draw_supplies(tally: Tally, chart: Chart) -> None:
+    shares = {name: tally.share(count) for name, count in tally.ran_out.most_common(ROWS_SHOWN)}
+    labels = [f"{name[:26]}  {percent(share)}" for name, share in shares.items()]
+    _draw_chances(chart, labels, ("accent", list(shares.values())))
+
+
+def _room_ticks(names: Sequence[str]) -> Ticks:
+    return [(place, name[:5]) for place, name in enumerate(names, start=1)][
+        :: len(names) // MOST_ROOM_TICKS + 1
+    ]
+
+
+def draw_alive(tally: Tally, names: Sequence[str], chart: Chart) -> None:
+    size, places = len(tally.risks), list(range(len(names) + 1))
+    low, high = (
+        chart.pg.PlotCurveItem(places, [size, *(one.quantile(share) for one in tally.stages)])
+        for share in (0.25, 0.75)
+    )
+    wash = QColor(colour("party"))
+    wash.setAlpha(60)
+    chart.plot.addItem(chart.pg.FillBetweenItem(low, high, brush=wash))
+    chart.line(places, [size, *(tally.mean(one.alive) for one in tally.stages)], "party", symbol="o")
+    counts = [(count, str(count)) for count in range(0, size + 1, size // 5 + 1)]
+    margin = max(len(names) / 14, 0.3)
+    ticks = [(0, "start"), *_room_ticks(names)[len(names) >= MOST_ROOM_TICKS :]]
+    chart.axes((-margin, len(names) + margin), (-size / 10, size * 1.12), ticks, counts)
+
+
+def draw_losses(tally: Tally, names: Sequence[str], chart: Chart) -> None:
+    losses = [tally.share(stage.lost) for stage in tally.stages]
+    top = ceil(max(1, *losses))
+    chart.bars(range(1, len(names) + 1), losses, "bad")
+    ticks = [(top * half / 2, f"{top * half / 2:g}") for half in range(3)]
+    chart.axes((0.4, len(names) + 0.6), (0, top * 1.1), _room_ticks(names), ticks)
 
 
 def draw_counts(tally: Tally, counts: Counter[int], chart: Chart) -> None:
@@ -52,7 +100,8 @@ def draw_counts(tally: Tally, counts: Counter[int], chart: Chart) -> None:
     )
 
 
-def draw_how_many(numbers: Sequence[int], tallies: Sequence[Tally], mortal: bool, chart: Chart) -> None:
+def draw_how_many(by_number: Mapping[int, Tally], mortal: bool, chart: Chart) -> None:
+    numbers, tallies = list(by_number), by_number.values()
     chart.line(numbers, [one.share(one.wins) for one in tallies], "good", symbol="o")
     if mortal:
         chart.line(numbers, [one.share(one.deaths) for one in tallies], "accent", symbol="d")

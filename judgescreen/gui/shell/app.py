@@ -130,7 +130,7 @@ def _wait_for_forecast(window: JudgeWindow) -> None:
     from judgescreen.gui.forecast.estimate import ForecastPanel
 
     panel = window.panel("forecast", ForecastPanel)
-    while not panel.report.finished and time.monotonic() - began < (3 if panel.report.tallies else 30):
+    while not panel.report.finished and time.monotonic() - began < (3 if panel.report.tally else 30):
         time.sleep(0.02)
         QApplication.processEvents()
     for _ in range(10):

@@ -16,9 +16,10 @@ from judgescreen.core.fight.conditions import inflict
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.core.model.traps import Trap
 from judgescreen.core.powers.supplies import what_is_left
+from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.scenario import of_fight
 from judgescreen.forecast.simulation import Simulation
-from judgescreen.forecast.tally import verdict
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.games.shatterlands.powers.sentences import read_trap
 from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
 from judgescreen.games.shatterlands.sheet import Program, Sheet, Weapon
@@ -292,8 +293,8 @@ def test_a_drake_is_no_longer_easy(play):
         hero(play, name, hp=14)
     scenario = of_fight(play)
     tally = Simulation(scenario, Tactics(morale=False), 1).run(60)
-    assert scenario.left_out == ()
-    assert verdict(tally)[0] != "Easy"
+    assert assumptions_of(scenario).left_out == ()
+    assert verdict(tally).word != "Easy"
     # Two breaths average 14 each on a failed save, and 7 on a success, so nearly everyone falls.
     assert sum(risk.dropped for risk in tally.risks.values()) > 60 * 4
 
