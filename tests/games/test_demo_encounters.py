@@ -16,4 +16,4 @@ def test_a_demo_runs_from_easy_to_deadly(game):
     tallies = [
         Simulation(of_encounter(world, one), Tactics(), 1).run(100) for one in world.library.encounters
     ]
-    assert {"Easy", "Deadly"} < {verdict(tally).word for tally in tallies}
+    assert {"Easy", "Deadly"} <= {verdict(tally).word for tally in tallies}

@@ -191,7 +191,7 @@ def test_the_wanted_verdict_is_one_click_away_and_one_undo_back(demo, played):
     played(demo)
     assert panel.words.text().startswith("Overwhelming")
     assert [change.label for change in panel.views.costs.changes] == ["With 15 × Thug"]
-    demo.click("Use: " + panel.views.offers.changes[0].label, panel)
+    demo.click("Use", panel.views.offers)
     played(demo)
     assert panel.words.text().startswith("Easy")
     demo.press("Ctrl+Z")
