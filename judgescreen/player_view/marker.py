@@ -12,7 +12,8 @@ from judgescreen.core.model.scene import Slot
 def public_beat(world: World) -> tuple[object, ...]:
     """What changes as the players see play move on, which takes a moment's card down. A hidden turn does not."""
     scene, (marked, _) = world.scene, marked_turns(world)
-    return scene.fight.round, marked and marked.id, scene.clock, scene.last_roll, scene.showing
+    turn = scene.fight.round, marked and marked.id
+    return turn, scene.clock, scene.expedition.room, scene.last_roll, scene.showing
 
 
 def visible(world: World, who: Combatant) -> bool:

@@ -28,7 +28,8 @@ def chips_across(width: int) -> int:
 
 
 def _lines(slots: Sequence[SeenSlot], width: int, most: int) -> list[int]:
-    return [min(-(-len(slot.members) // chips_across(width)), max(most, 1)) for slot in slots]
+    across, most = chips_across(width), max(most, 1)
+    return [min(-(-len(slot.members) // across), most) for slot in slots]
 
 
 def _pour(lines: Sequence[int], columns: int, depth: int) -> list[tuple[int, int]]:

@@ -33,4 +33,4 @@ def _watch(over: Event) -> None:
         with keep.presenting(on_fail="error"):
             over.wait()
     except Exception as error:  # Whatever the desktop lacks, the game goes on.
-        logging.warning("The screens could not be kept awake: %s", error)
+        logging.warning("The screens could not be kept awake: %s", " ".join(str(error).split()))

@@ -1,5 +1,8 @@
 """A fight: the turn order, and beside it whatever matters most just now."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QRect, QSize
 
 from judgescreen.core.model.words import plural
@@ -22,8 +25,16 @@ _ASIDE = 0.38
 _CARD_HEIGHT = 380
 
 
-def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> QRect:
-    """Returns the place that is left for a moment's card."""
+class Drawn(NamedTuple):
+    """Where things went on the page."""
+
+    card: QRect
+    """The place that is left for a moment's card."""
+    crowd: Sequence[QRect] = ()
+    """Each slot's place, if all are shown and nothing else on the page tells of the turn."""
+
+
+def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> Drawn:
     beaten = f"{plural(view.beaten, 'foe')} beaten" if view.beaten else ""
     body, spare = asides.paint_heading(poster, page, view.heading, beaten)
     order, aside = split(body, _ASIDE)
@@ -38,12 +49,29 @@ def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> QRect:
         asides.paint_turn(poster, aside, view)
     elif view.roll:
         asides.paint_roll_line(poster, spare, view.roll)
-    _paint_slots(poster, order, arrange(view.slots, order), view.up_next)
-    return aside
+    arranged = arrange(view.slots, order)
+    _paint_slots(poster, order, arranged, view.up_next)
+    whole = crowded and len(arranged.places) == len(view.slots)
+    return Drawn(aside, [_with_border(place) for _, place in arranged.places] if whole else ())
+
+
+def changed_places(drawn: Drawn, old: PlayerView, new: PlayerView) -> list[QRect] | None:
+    """Most turns change only a few tiles of a crowd. `None` if more has to be drawn than those."""
+    if not drawn.crowd or old._replace(slots=new.slots, up_next=new.up_next) != new:
+        return None
+    if [len(slot.members) for slot in old.slots] != [len(slot.members) for slot in new.slots]:
+        return None
+    return [place for place, was, now in zip(drawn.crowd, old.slots, new.slots, strict=False) if was != now]
+
+
+def _with_border(place: QRect) -> QRect:
+    return place.adjusted(-4, -4, 4, 4)
 
 
 def _paint_slots(poster: Poster, area: QRect, order: Arrangement, up_next: str) -> None:
     for slot, place in order.places:
+        if not poster.wants(_with_border(place)):
+            continue
         if slot.active:
             poster.box(place.adjusted(-3, -3, 3, 3), "accent_wash", "accent", 12, 3)
         else:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QRegion
 
 from judgescreen.gui.widgets.faces import paint_face
 from judgescreen.gui.widgets.painter import Painter, Span
@@ -35,6 +35,12 @@ class Poster(Painter):
     pictures = Pictures()
     sharpness = 1.0
     """How many of the screen's own pixels there are to one of the page's."""
+
+    stale: QRegion | None = None
+    """The part of the window that is being painted, if the rest may be skipped."""
+
+    def wants(self, place: QRect) -> bool:
+        return self.stale is None or self.stale.intersects(self.qt.transform().mapRect(place))
 
     def fit(self, screen: QSize) -> QRect:
         page = UPRIGHT_PAGE if screen.height() > screen.width() else PAGE

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QRadialGradient,
     QResizeEvent,
     QShowEvent,
+    QTransform,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +21,7 @@ from judgescreen.gui.players.awake import Vigil
 from judgescreen.gui.players.between import paint_between_fights
 from judgescreen.gui.players.handouts import paint_handout
 from judgescreen.gui.players.moment_card import paint_moment
-from judgescreen.gui.players.order import paint_fight
+from judgescreen.gui.players.order import Drawn, changed_places, paint_fight
 from judgescreen.gui.players.poster import Pictures, Poster
 from judgescreen.gui.widgets.theme import colour, colours_of
 from judgescreen.player_view import PlayerView
@@ -46,10 +47,8 @@ class PlayersWindow(QWidget):
         self.entrance.setEndValue(1.0)
         self.entrance.setDuration(ENTRANCE_MS)
         self.entrance.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self.entrance.valueChanged.connect(lambda: self.update(self._card_pixels))
-        self._card: QRect = QRect()
-        self._card_pixels: QRect = QRect()
-        """Where the moment's card was last drawn: on the page, and in the window."""
+        self.entrance.valueChanged.connect(self._redraw_card)
+        self._drawn, self._to_window = Drawn(QRect()), QTransform()
         self.setWindowTitle("Players' display")
         self.setAccessibleName("Players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -64,25 +63,33 @@ class PlayersWindow(QWidget):
             self.entrance.stop()
             if view.moment and self.motion and self.isVisible():
                 self.entrance.start()
+        few = changed_places(self._drawn, self.view, view) if pictures == self.pictures else None
         self.view, self.pictures = view, pictures
-        self.redraw()
+        if few is None:
+            self.redraw()
+            return
+        for place in few:
+            self.update(self._to_window.mapRect(place))
+        self.changed.emit()
 
     def redraw(self) -> None:
+        self._drawn = Drawn(QRect())
         self.update()
         self.changed.emit()
 
+    def _redraw_card(self) -> None:
+        self.update(self._to_window.mapRect(self._drawn.card))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        moving = self.entrance.state() == QVariantAnimation.State.Running
+        moment, moving = self.view.moment, self.entrance.state() == QVariantAnimation.State.Running
         with Poster(self) as poster, colours_of(self.theme):
             page = self._prepare(poster)
+            poster.stale, self._to_window = event.region(), poster.qt.transform()
             # A frame of the entrance draws the card alone, so that a key never waits for long.
-            if not self._card_pixels.contains(event.rect()) or self._card_pixels.isEmpty():
-                self._card = self._paint_page(poster, page)
-                self._card_pixels = poster.qt.transform().mapRect(self._card) if self.view.moment else QRect()
-            if self.view.moment:
-                paint_moment(
-                    poster, self._card, self.view.moment, self.entrance.currentValue() if moving else 1
-                )
+            if not (moment and self._to_window.mapRect(self._drawn.card).contains(event.rect())):
+                self._drawn = self._paint_page(poster, page)
+            if moment:
+                paint_moment(poster, self._drawn.card, moment, self.entrance.currentValue() if moving else 1)
 
     def miniature(self, size: QSize) -> QImage:
         """What the window shows, as large as fits in that size."""
@@ -91,7 +98,7 @@ class PlayersWindow(QWidget):
         )
         with Poster(image) as poster, colours_of(self.theme):
             poster.qt.scale(image.width() / self.width(), image.height() / self.height())
-            card = self._paint_page(poster, self._prepare(poster))
+            card = self._paint_page(poster, self._prepare(poster)).card
             if self.view.moment:
                 paint_moment(poster, card, self.view.moment, 1)
         return image
@@ -105,8 +112,7 @@ class PlayersWindow(QWidget):
         poster.sharpness = self.devicePixelRatioF() * self.width() / page.width()
         return page
 
-    def _paint_page(self, poster: Poster, page: QRect) -> QRect:
-        """Returns the place that is left for a moment's card."""
+    def _paint_page(self, poster: Poster, page: QRect) -> Drawn:
         view, inside = self.view, page.adjusted(42, 26, -42, -30)
         if view.battle:
             from judgescreen.gui.players.battle import paint_battle  # Not needed to start.
@@ -115,12 +121,12 @@ class PlayersWindow(QWidget):
         elif view.fighting:
             return paint_fight(poster, inside, view)
         elif view.heading:
-            return paint_between_fights(poster, inside, view)
+            return Drawn(paint_between_fights(poster, inside, view))
         elif view.handout:
             paint_handout(poster, page, inside, view.handout)
         else:
             poster.icon(page, "dice-d20", "card", poster.size_for(220))
-        return QRect()
+        return Drawn(QRect())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.vigil.keep(True)

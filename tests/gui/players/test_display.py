@@ -4,13 +4,17 @@ from itertools import combinations
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from judgescreen.core.explore import lights
+from judgescreen.core.model.adventure import Adventure, Map, Shape, Stroke
 from judgescreen.core.model.scene import Showing
 from judgescreen.gui.players import awake
 from judgescreen.gui.players.arranging import arrange
 from judgescreen.player_view.seen import Seen, SeenFace, SeenSlot
+from judgescreen.storage.pictures import picture_path
 from tests.gui.prepping import menu
 
 WIDE, UPRIGHT = QRect(0, 0, 1196, 592), QRect(0, 0, 716, 1294)
@@ -101,3 +105,44 @@ def test_the_screens_are_kept_awake_just_while_it_is_on(demo, monkeypatch):
     assert began.wait(5) and not ended.is_set()
     demo.press("F9")
     assert ended.wait(5)
+
+
+def test_a_crowd_that_is_redrawn_tile_by_tile_looks_as_it_would_afresh(demo):
+    demo.press("F9")
+    demo.type("a30 ghouls 9\n")
+    demo.press("Esc")
+    window = demo.window.display.window
+    for keys in ("n", "n", "d1\n", "n", "d20\n", "n", "n"):
+        demo.type(keys)
+        window.entrance.setCurrentTime(window.entrance.duration())
+        demo.settle()
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        assert on_screen == window.grab().toImage().convertToFormat(on_screen.format())
+
+
+def test_only_what_is_uncovered_of_the_map_is_drawn_and_only_between_fights(judge):
+    judge.press("F9")
+    image = QImage(200, 100, QImage.Format.Format_RGB32)
+    image.fill(QColor("#ff00ff"))
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, 100, 100, QColor("#00ff00"))
+    path = picture_path(judge.desk.path, "map.png")
+    path.parent.mkdir()
+    image.save(str(path))
+
+    def explore(play):
+        works = Adventure(id=900, name="The Works", maps=(Map(id=901, name="Level 1", picture="map.png"),))
+        stroke = Stroke(901, Shape(((0, 0), (100, 100))), True)
+        play.library = replace(play.library, adventures=(works,), fog=(stroke,))
+        play.scene.expedition.map = 901
+
+    def colours():
+        pixels = bytes(judge.window.display.window.grab().toImage().constBits())
+        return [pixel * 4 in pixels for pixel in (b"\x00\xff\x00\xff", b"\xff\x00\xff\xff")]
+
+    judge.desk.run("a map", explore)
+    assert colours() == [True, False]
+    judge.type("aRat 3\n")
+    judge.press("Esc")
+    judge.type("n")
+    assert colours() == [False, False]
