@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
+from judgescreen.core.model.adventure import MAX_ROOMS
 from judgescreen.errors import Refusal
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -12,7 +13,6 @@ MAX_RECORDS = 10_000
 MAX_ROWS = 100_000
 """Of all the tables of one import together."""
 MAX_LINES = 600_000
-MAX_ROOMS = 1000
 MAX_PROBLEMS = 1000
 MAX_NOTES = 30_000
 """Characters, of one record's notes and of its special abilities."""

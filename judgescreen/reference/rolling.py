@@ -59,6 +59,9 @@ class Links:
     def unknown(self, table: Table) -> list[str]:
         return [name for name in _names_in(table) if not self.table(name) and not dice_or_none(name)]
 
+    def called_by(self, table: Table) -> list[Table]:
+        return list(filter(None, map(self.table, _names_in(table))))
+
     def check(self, table: Table) -> None:
         """Refuse a loop, or too long a chain, whichever rows would come up."""
         self._depth([table], {})
@@ -69,7 +72,7 @@ class Links:
             loop = " → ".join(one.name for one in path)
             raise Refusal(f"These tables roll on each other in a loop: {loop}. Take one of the rolls out.")
         if table.key not in depths and len(path) <= MAX_DEPTH:
-            called = filter(None, map(self.table, _names_in(table)))
+            called = self.called_by(table)
             depths[table.key] = max((1 + self._depth([*path, one], depths) for one in called), default=0)
         if len(path) + depths.get(table.key, 0) > MAX_DEPTH:
             raise Refusal(f"{path[0].name} leads through more than {MAX_DEPTH} tables, one inside another.")

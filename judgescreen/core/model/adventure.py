@@ -1,8 +1,10 @@
 """An adventure as it is prepared. Its rooms are the library's encounters that carry its id, in the library's order."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 LOOSE = 0
 """In place of an adventure's id: the heading over the encounters that belong to none."""
@@ -21,6 +23,11 @@ class Wandering(Struct, frozen=True, kw_only=True):
     every: Annotated[int, Meta(ge=1, le=144)] = 3
     table: str = ""
     """The key of the table that says what comes."""
+
+    @property
+    def words(self) -> str:
+        often = "turn" if self.every == 1 else f"{self.every} turns"
+        return f"{self.chance} in {self.die}, every {often}"
 
 
 class Handout(Struct, frozen=True, kw_only=True):
@@ -59,6 +66,12 @@ class Map(Struct, frozen=True, kw_only=True):
     @property
     def rooms(self) -> set[int]:
         return {pin.room for pin in self.pins} | {area.room for area in self.areas}
+
+    def for_rooms(self, ids: Mapping[int, int]) -> "Map":
+        """With only these rooms' pins and areas, under their new ids."""
+        pins = tuple(replace(one, room=ids[one.room]) for one in self.pins if one.room in ids)
+        areas = tuple(replace(one, room=ids[one.room]) for one in self.areas if one.room in ids)
+        return replace(self, pins=pins, areas=areas)
 
 
 class Stroke(Struct, frozen=True):

@@ -34,9 +34,12 @@ def _library_notes(library: Library, other: Library) -> dict[str, str]:
     notes = {"scratchpad": library.scratchpad}
     if library.bestiary is not other.bestiary:
         notes |= {f"creature {one.id}": one.notes for one in library.bestiary}
+    if library.adventures is not other.adventures:
+        notes |= {f"adventure {one.id}": one.notes for one in library.adventures}
     if library.encounters is not other.encounters:
         for one in library.encounters:
             notes |= {f"encounter {one.id}": one.notes, f"encounter {one.id} aloud": one.read_aloud}
+            notes[f"encounter {one.id} treasure"] = one.treasure
             notes |= {_group_address(one, at): group.creature.notes for at, group in enumerate(one.groups)}
     return notes
 
@@ -59,6 +62,11 @@ def write_notes(scene: Scene, library: Library, notes: Notes) -> Library:
     if any(address.startswith("creature") for address in notes):
         bestiary = (_noted(one, notes.get(f"creature {one.id}")) for one in library.bestiary)
         library = replace(library, bestiary=tuple(bestiary))
+    if any(address.startswith("adventure") for address in notes):
+        adventures = (
+            replace(one, notes=notes.get(f"adventure {one.id}", one.notes)) for one in library.adventures
+        )
+        library = replace(library, adventures=tuple(adventures))
     if any(address.startswith("encounter") for address in notes):
         library = replace(
             library, encounters=tuple(_noted_encounter(one, notes) for one in library.encounters)
@@ -79,6 +87,7 @@ def _noted_encounter(encounter: Encounter, notes: Notes) -> Encounter:
         encounter,
         notes=notes.get(f"encounter {encounter.id}", encounter.notes),
         read_aloud=notes.get(f"encounter {encounter.id} aloud", encounter.read_aloud),
+        treasure=notes.get(f"encounter {encounter.id} treasure", encounter.treasure),
         groups=tuple(groups),
     )
     return encounter if written == encounter else written

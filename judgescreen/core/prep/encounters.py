@@ -1,52 +1,87 @@
-"""Building encounters, and dropping a fight that was set aside."""
+"""Building rooms and encounters, and dropping a fight that was set aside."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from judgescreen.core.engine.play import Play, World
+from judgescreen.core.engine.play import Play, Ruleset, World
 from judgescreen.core.fight import joining, roster
 from judgescreen.core.fight.arrivals import Arrival, read_arrival, write_figures
 from judgescreen.core.fight.conditions import expire_where
 from judgescreen.core.fight.entries import MAX_HEALTH
+from judgescreen.core.model.adventure import LOOSE, MAX_ROOMS
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Creature, Encounter, Group
+from judgescreen.core.model.traps import Trap
 from judgescreen.core.prep.bestiary import Names
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 
 MAX_GROUPS = 60
 MAX_TRAPS = 30
+MAX_PICTURES = 20
+MAX_KEY = 12
+_TRAP_KINDS = re.compile(
+    r"\b(?:(?:scything|swinging|falling|poison(?:ed)?|spiked|collapsing) )?(?:blade|pit|dart|needle|spike|spear"
+    r"|arrow|net|snare|gas|block|boulder|ceiling|mine|tripwire|deadfall|glyph)s?\b",
+    re.IGNORECASE,
+)
 
 
 def find(world: World, encounter_id: int | None) -> Encounter | None:
-    return next((one for one in world.library.encounters if one.id == encounter_id), None)
+    rooms = world.library.encounters if encounter_id else ()
+    return next((one for one in rooms if one.id == encounter_id), None)
 
 
 def need(world: World, encounter_id: int | None) -> Encounter:
     encounter = find(world, encounter_id)
     if encounter is None:
-        raise Refusal("That encounter is no longer here.")
+        raise Refusal("That room is no longer here.")
     return encounter
 
 
-def _checked(encounter: Encounter) -> Encounter:
-    if len(encounter.groups) > MAX_GROUPS:
-        raise Refusal(f"An encounter holds {MAX_GROUPS} groups at most.")
-    if len(encounter.traps) > MAX_TRAPS:
-        raise Refusal(f"An encounter holds {MAX_TRAPS} traps at most.")
-    return replace(encounter, name=joining.clean_name(encounter.name))
+def _checked(room: Encounter) -> Encounter:
+    limits = {"groups": MAX_GROUPS, "traps": MAX_TRAPS, "pictures": MAX_PICTURES}
+    for part, most in limits.items():
+        if len(getattr(room, part)) > most:
+            raise Refusal(f"A room holds {most} {part} at most, and {room.name[:40]} would have more.")
+    if len(key := " ".join(room.key.split())) > MAX_KEY:
+        raise Refusal(f"A room's key, such as 1-3 or B2, may be {MAX_KEY} characters long at most.")
+    return replace(room, key=key, name=joining.clean_name(room.name))
 
 
-def add(play: Play, encounters: Sequence[Encounter]) -> None:
-    known = play.library.encounters
-    names = Names(one.name for one in known)
+def check_groups(rules: Ruleset, groups: Sequence[Group]) -> None:
+    """For groups that were not typed here."""
+    for group in groups:
+        joining.clean_name(group.creature.name)
+        rules.check_sheet(group.creature.sheet)
+        read_count(group.count)
+        if not all(1 <= figure <= MAX_HEALTH for figure in group.health):
+            raise Refusal(f"{group.creature.name} needs {rules.health_name} from 1 to {MAX_HEALTH}.")
+
+
+def keep(play: Play, rooms: Sequence[Encounter]) -> None:
+    counts = Counter(room.adventure for room in rooms if room.adventure != LOOSE)
+    if max(counts.values(), default=0) > MAX_ROOMS:
+        raise Refusal(f"An adventure may have {MAX_ROOMS:,} rooms at most.")
+    play.library = replace(play.library, encounters=tuple(rooms))
+
+
+def add(play: Play, encounters: Sequence[Encounter], renames: bool = True) -> list[Encounter]:
+    """Without a key to tell it from a namesake under the same heading, one is called a copy."""
+    known, headings = play.library.encounters, {one.adventure for one in encounters}
+    names = Names(one.name for one in known if one.adventure in headings)
     new = [
-        replace(one, id=play.scene.new_id(), name=names.free(one.name)) for one in map(_checked, encounters)
+        replace(
+            one, id=play.scene.new_id(), name=names.free(one.name) if renames and not one.key else one.name
+        )
+        for one in map(_checked, encounters)
     ]
-    play.library = replace(play.library, encounters=(*known, *new))
+    keep(play, (*known, *new))
+    return new
 
 
 def new_encounter(play: Play) -> int:
@@ -54,13 +89,13 @@ def new_encounter(play: Play) -> int:
     number = len(names) + 1
     while f"Encounter {number}" in names:
         number += 1
-    add(play, [Encounter(name=f"Encounter {number}")])
-    return play.library.encounters[-1].id
+    return add(play, [Encounter(name=f"Encounter {number}")])[0].id
 
 
 def delete(play: Play, ids: Collection[int]) -> None:
-    kept = tuple(one for one in play.library.encounters if one.id not in ids)
-    play.library = replace(play.library, encounters=kept)
+    keep(play, [one for one in play.library.encounters if one.id not in ids])
+    for room_id in ids:
+        play.scene.expedition.visits.pop(room_id, None)
 
 
 def change(play: Play, encounter_id: int, **changes: Any) -> None:
@@ -134,11 +169,25 @@ def typed_group(world: World, count: str, arrival: Arrival, creature: Creature |
     )
 
 
+def written_trap(text: str) -> Trap:
+    """A trap from its sentence, named by the words before a colon, or else by what it is."""
+    name, _, rest = (text := " ".join(text.split())).partition(": ")
+    if rest and 0 < len(name) <= 40 and not re.search(r"\d|\.", name):
+        text = rest
+    else:
+        name = kind[0] if (kind := _TRAP_KINDS.search(text)) else "Trap"
+    return Trap(key="written", name=name[0].upper() + name[1:], text=text)
+
+
 def line_up(encounter: Encounter) -> str:
     """`3 × Raider, Raider boss`."""
+    return roll_of(encounter.groups)
+
+
+def roll_of(groups: Sequence[Group]) -> str:
     return ", ".join(
         group.creature.name if group.count == "1" else f"{group.count} × {group.creature.name}"
-        for group in encounter.groups
+        for group in groups
     )
 
 

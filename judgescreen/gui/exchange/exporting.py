@@ -8,7 +8,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.storage.atomic import unused_path, write_atomically
 
-_KINDS = {"txt": "Text", "csv": "CSV", "md": "Markdown", "pdf": "PDF"}
+_KINDS = {"txt": "Text", "csv": "CSV", "md": "Markdown", "pdf": "PDF", "adventure": "Adventure"}
 
 
 class Export(NamedTuple):

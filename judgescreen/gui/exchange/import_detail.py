@@ -161,7 +161,9 @@ class ImportDetail(QWidget):
 
     def _follow(self, item: merge.Item) -> None:
         thing, twin = item.thing, self._twin_words(item)
-        self.heading.set(Span(thing.name, 16, True), muted(f"   {item.kind.title()}, line {item.line}{twin}"))
+        place = f", line {item.line}" * bool(item.line)
+        place += f" · goes into {item.room.thing.name} in any case" if item.room else ""
+        self.heading.set(Span(thing.name, 16, True), muted(f"   {item.kind.title()}{place}{twin}"))
         self.action.set(NEW if item.twin is None else DUPLICATE, [item.action])
         self.kind.set(_KINDS, [item.kind])
         self.kind.setVisible(isinstance(thing, Record))
@@ -171,6 +173,8 @@ class ImportDetail(QWidget):
         self.rows.show_keys(range(len(thing.rows)) if isinstance(thing, Table) else ())
         if isinstance(thing, Table):
             self.table_fields.follow(item)
+            return
+        if not isinstance(thing, Record):
             return
         self.fields.follow(item)
         rules = self.desk.rules

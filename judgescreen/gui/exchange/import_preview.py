@@ -1,7 +1,9 @@
 """The one preview that every import goes through."""
 
+import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import cast
@@ -14,13 +16,15 @@ from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Option
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.words import plural
-from judgescreen.exchange import merge
-from judgescreen.exchange.records import Problem
+from judgescreen.exchange import adventure_file, merge
+from judgescreen.exchange.records import Problem, Record
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import Dialog
-from judgescreen.gui.desk.open_encounter import show_encounter
+from judgescreen.gui.desk.open_encounter import show_adventure, show_encounter
+from judgescreen.gui.desk.pictures import take_bytes
 from judgescreen.gui.exchange.import_detail import DUPLICATE, ImportDetail
 from judgescreen.gui.exchange.import_reading import Reading
+from judgescreen.gui.exchange.import_rooms import RoomDetail, contents
 from judgescreen.gui.widgets.basics import ENTER_KEYS, STRETCH, Button, Line, Text, column, holder, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
@@ -28,13 +32,13 @@ from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 
-_STRIPES = {"creature": "foe", "character": "party", "table": "neutral"}
+_STRIPES = {"creature": "foe", "character": "party", "table": "neutral", "adventure": "select", "room": ""}
 _AS_ENCOUNTER = [Option("encounter", "Also make them an encounter")]
 _EXAMPLE = "A stat line can be as short as “Grub: AC 12; hp 7”, and a table's row as “1-3 Nothing happens”."
 
 
-def _counted(items: list[merge.Item]) -> str:
-    return ", ".join(plural(count, kind) for kind, count in Counter(item.kind for item in items).items())
+def _where(problem: Problem) -> str:
+    return f"Line {problem.line}" if problem.line else "The file"
 
 
 class ImportPreview(Dialog):
@@ -45,6 +49,7 @@ class ImportPreview(Dialog):
         self.items: list[merge.Item] = []
         self.problems: list[Problem] = []
         self._doubts: dict[int, list[str]] = {}
+        self._pictures: dict[str, str] = {}
         self._corrections, self._text_mended = 0, False
         """What would be lost by closing: changes to this reading's items, and to the text that was read."""
         self.heading, self.status = Line(), Text()
@@ -80,12 +85,13 @@ class ImportPreview(Dialog):
         self.long_list.chosen.connect(self._show_selected)
         self.long_list.entered.connect(self._go)
         self.detail = ImportDetail(self, self._corrected)
+        self.room_detail = RoomDetail(self, self._corrected, self._recut)
         self.every = Chips("All duplicates", follows=False)
         self.every.set(DUPLICATE)
         self.every.picked.connect(self._settle_duplicates)
         self.duplicates = holder(row(Line(muted("All duplicates"), hugs=True), self.every))
         self.duplicates.setFixedWidth(px(360))
-        return row(column(self.long_list, self.duplicates), self.detail, spacing=14)
+        return row(column(self.long_list, self.duplicates), self.detail, self.room_detail, spacing=14)
 
     # Reading
 
@@ -116,19 +122,12 @@ class ImportPreview(Dialog):
 
     def _show_reading(self) -> None:
         reading = self.reading
-        self.long_list.show_keys(())
         self.doubtful.show_keys(())
-        self.items, self.problems = sorted(reading.items, key=lambda item: item.line), reading.problems
-        self._doubts = defaultdict(list)
-        for problem in self.problems:
-            self._doubts[self._item_at(problem.line)].append(f"Line {problem.line}: {problem.message}")
-        self.long_list.show_keys(range(len(self.items)))
+        self.problems, self.room_detail.source = reading.problems, reading.source_text
+        self._list(reading.items)
         self.doubtful.show_keys(range(len(self.problems)))
         self.doubtful.setFixedHeight(px(29) * min(len(self.problems), 3) + px(12) * (len(self.problems) > 3))
         self.doubtful.setVisible(bool(self.problems))
-        doubts = f" · {plural(len(self.problems), 'doubt')}, listed below" * bool(self.problems)
-        title = _counted(self.items) or "Nothing to import"
-        self.heading.set(Span(title, 18, True), muted(f"   from {self.origin}{doubts}", BODY))
         self.status.set(
             Span(reading.refusal, BODY, False, "bad"),
             muted("" if self.items or reading.refusal else _EXAMPLE, BODY),
@@ -141,6 +140,22 @@ class ImportPreview(Dialog):
         if self.items:
             self.long_list.select([0])
             self._show_selected()
+
+    def _list(self, items: list[merge.Item]) -> None:
+        self.long_list.show_keys(())
+        self.items, self._doubts = sorted(items, key=lambda item: item.line), defaultdict(list)
+        for problem in self.problems:
+            self._doubts[self._item_at(problem.line)].append(f"{_where(problem)}: {problem.message}")
+        self.long_list.show_keys(range(len(self.items)))
+        doubts = f" · {plural(len(self.problems), 'doubt')}, listed below" * bool(self.problems)
+        title = merge.counted(self.items) or "Nothing to import"
+        self.heading.set(Span(title, 18, True), muted(f"   from {self.origin}{doubts}", BODY))
+
+    def _recut(self, items: list[merge.Item], chosen: merge.Item) -> None:
+        self._list(items)
+        self.long_list.select([self.items.index(chosen)])
+        self._show_selected()
+        self._corrected()
 
     def _show_text(self, mending: bool) -> None:
         self.text.setVisible(mending)
@@ -161,12 +176,14 @@ class ImportPreview(Dialog):
     # The lists
 
     def _item_at(self, line: int) -> int:
-        return bisect_right(self.items, line, key=lambda item: item.line) - 1
+        return bisect_right(self.items, line, key=lambda item: item.line) - 1 if line else 0
 
     def _describe(self, index: int) -> ListRow:
         item = self.items[index]
         if isinstance(item.thing, Table):
             facts = [item.thing.dice, plural(len(item.thing.rows), "row")]
+        elif not isinstance(item.thing, Record):
+            facts = [] if item.kind == "creature" else [contents(item, self.items)]
         else:
             texts = self.detail.formats.reader.field_texts(item.thing)
             labels = {"count": "×", "level": "Level", "ac": "AC", "hp": "hp"}
@@ -181,14 +198,22 @@ class ImportPreview(Dialog):
             "accent_text" if doubt else "muted",
         )
         detail = " · ".join(filter(None, facts))
-        return ListRow(item.thing.name, detail, note, _STRIPES[item.kind], faint=item.action == "skip")
+        title = getattr(item.thing, "title", "      " * bool(item.room) + item.thing.name)
+        return ListRow(title, detail, note, _STRIPES[item.kind], faint=item.action == "skip")
 
     def _describe_problem(self, index: int) -> ListRow:
-        return ListRow(f"Line {self.problems[index].line}", self.problems[index].message, stripe="accent")
+        return ListRow(_where(self.problems[index]), self.problems[index].message, stripe="accent")
 
     def _show_selected(self) -> None:
         for index in self.long_list.selected[:1]:
-            self.detail.show_item(self.items[index], self._doubts.get(index, ()))
+            item, doubts = self.items[index], self._doubts.get(index, ())
+            is_page = item.kind in ("adventure", "room")
+            self.detail.setVisible(not is_page)
+            self.room_detail.setVisible(is_page)
+            if is_page:
+                self.room_detail.show_item(item, self.items, doubts)
+            else:
+                self.detail.show_item(item, doubts)
 
     def _go_to_problem(self) -> None:
         for index in self.doubtful.selected[:1]:
@@ -218,7 +243,8 @@ class ImportPreview(Dialog):
             self.name.selectAll()
 
     def _recount(self) -> None:
-        creatures = self.text.isHidden() and any(item.kind == "creature" for item in self.items)
+        kinds = {item.kind for item in self.items}
+        creatures = self.text.isHidden() and "creature" in kinds and "adventure" not in kinds
         self.as_encounter.setVisible(creatures)
         self.name.setVisible(creatures and bool(self.as_encounter.chosen))
         self.duplicates.setVisible(sum(item.twin is not None for item in self.items) > 1)
@@ -238,6 +264,7 @@ class ImportPreview(Dialog):
 
     def reject(self) -> None:
         self.detail.finish_typing()
+        self.room_detail.finish_typing()
         corrected = self._corrections or self._text_mended or self.text.document().isModified()
         if not corrected or self._warned("That would drop your corrections, which are not imported yet."):
             super().reject()
@@ -251,26 +278,50 @@ class ImportPreview(Dialog):
             return
         self.complaint.set()
         self.detail.finish_typing()
+        self.room_detail.finish_typing()
         if self.complaint.text():
             return
         items, name = self.items, None if self.name.isHidden() else self.name.text()
-        wanted = [item for item in items if item.action != "skip"]
+        wanted = merge.wanted(items)
 
         def bring_in(play: Play) -> None:
             if wanted or name is None:
-                merge.apply(play, self.detail.formats, items)
+                here = (
+                    [
+                        replace(one, thing=adventure_file.with_pictures(one.thing, self._pictures))
+                        for one in items
+                    ]
+                    if self.reading.is_pack
+                    else items
+                )
+                merge.apply(play, self.detail.formats, here)
             if name is not None:
                 merge.make_encounter(play, self.detail.formats, items, name)
 
         self.complaint.set(muted("Importing…", BODY))
         self.repaint()
-        words, first_new = _counted(wanted) or "an encounter", self.desk.scene.next_id
-        if self.attempt(lambda: self.desk.workspace.run(f"importing {words}", bring_in)):
+        words, first_new = merge.counted(wanted) or "an encounter", self.desk.scene.next_id
+        if self.attempt(self._unpack) and self.attempt(
+            lambda: self.desk.workspace.run(f"importing {words}", bring_in)
+        ):
             self.accept()
             self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
             self.desk.shell.point_out(first_new)
             if name is not None:
                 show_encounter(self.desk, self.desk.world.library.encounters[-1].id)
+            elif any(item.kind == "adventure" for item in wanted):
+                show_adventure(self.desk, self.desk.world.library.adventures[-1].id)
+
+    def _unpack(self) -> None:
+        """An adventure file's pictures go beside the campaign, under names of our own making."""
+        source = self.reading.source
+        if isinstance(source, Path) and self.reading.is_pack:
+            self._pictures = {
+                name: take_bytes(
+                    self.desk.path, "Shared " + re.sub(r"^\d+ (Shared )?|\.\w+$", "", name), data
+                )
+                for name, data in adventure_file.pictures(source, self.reading.pictures)
+            }
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -9,10 +9,9 @@ from threading import Thread
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import World
-from judgescreen.core.model.words import plural
 from judgescreen.core.prep.effect_notation import read_braces
 from judgescreen.errors import Refusal
-from judgescreen.exchange import merge
+from judgescreen.exchange import adventure_file, merge
 from judgescreen.exchange.findings import Findings, FoundTable
 from judgescreen.exchange.records import Problem
 from judgescreen.exchange.text import decode
@@ -37,6 +36,11 @@ class Reading:
     refusal: str = ""
     text: str | None = None
     """What was read, if it is text and short enough to mend by hand."""
+    source_text: str = ""
+    """What the items' line numbers refer to."""
+    is_pack: bool = False
+    pictures: list[str] = field(default_factory=list)
+    """Of an adventure file. They stay in it until it is imported."""
     done: bool = False
     pages: tuple[int, int] | None = None
     """Of a PDF: the one that is being read, and how many there are."""
@@ -69,6 +73,10 @@ class Reading:
         try:
             if isinstance(source, Path) and source.exists() and not source.is_file():
                 raise Refusal(f"{source.name} is a folder or a device, not a file.")
+            if isinstance(source, Path) and adventure_file.is_one(source):
+                self._read_pack(source)
+                self.done = True
+                return
             self.text = self._editable_text()
             formats = record_format(self.world.rules)
             findings = (
@@ -78,11 +86,10 @@ class Reading:
             )
             if self.pages and len(findings.text or "") <= _EDITABLE_BYTES:
                 self.text = findings.text
-            for adventure in findings.adventures:
-                rooms = plural(len(adventure.rooms), "room")
-                findings.doubt(adventure.line, f"The text of this module’s {rooms} is not imported.")
             self._read_effects(findings)
-            self.items, self.problems = merge.plan(self.world, formats, findings), findings.problems
+            name = source.stem if isinstance(source, Path) else ""
+            self.items, self.problems = merge.plan(self.world, formats, findings, name), findings.problems
+            self.source_text = findings.text or ""
             if self.as_characters:
                 merge.switch(self.world, formats, self.items, pc=True)
         except Refusal as refusal:
@@ -92,6 +99,21 @@ class Reading:
             logging.exception("Reading an import failed")
             self.refusal = "The program failed on this text. Nothing was changed."
         self.done = True
+
+    def _read_pack(self, path: Path) -> None:
+        rules, self.is_pack = self.world.rules, True
+        pack = adventure_file.read(path, rules)
+        self.items = merge.plan_pack(self.world, record_format(rules), pack)
+        lost = adventure_file.missing_pictures(path, pack)
+        self.pictures = [name for name in pack.pictures if name not in lost]
+        self.problems = [
+            Problem(0, f"The picture “{name[:80]}” is not in it, and is left out.") for name in lost
+        ]
+        if pack.game != rules.key:
+            words = (
+                f"It is for another game. Its creatures get plain {rules.title} sheets, for you to fill in."
+            )
+            self.problems.insert(0, Problem(0, words))
 
     def _read_effects(self, findings: Findings) -> None:
         """Braces mean in an imported table what they mean in the table editor."""

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QApplication
 from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.desk.pictures import set_picture
+from judgescreen.gui.desk.pictures import has_picture, offer_picture
 from judgescreen.storage.format import is_campaign
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-_FILES = "Modules, stat lines, characters and tables (*.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
+_FILES = "Adventures, stat lines and tables (*.adventure *.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
 
 
 def is_stat_block(text: str) -> bool:
@@ -25,11 +24,11 @@ def _files(data: QMimeData) -> list[Path]:
 
 
 def can_import(data: QMimeData) -> bool:
-    return bool(_files(data)) or data.hasText()
+    return bool(_files(data)) or data.hasText() or data.hasImage()
 
 
 def offer_import(desk: Desk, mime_data: QMimeData, on_party: bool = False) -> bool:
-    """Preview what was pasted or dropped; a picture goes to the open encounter. A refusal becomes a message.
+    """Preview what was pasted or dropped; a picture goes to the open room. A refusal becomes a message.
 
     Text that is put on the Party is characters, whatever it looks like.
     """
@@ -42,8 +41,8 @@ def _offer(desk: Desk, data: QMimeData, on_party: bool) -> None:
         raise Refusal("Open a campaign first, and then import into it.")
     if len(files) > 1:
         raise Refusal("Import one file at a time.")
-    if files and files[0].suffix.lower() in _PICTURES:
-        set_picture(desk, files[0])
+    if has_picture(data):
+        offer_picture(desk, data)
     elif files:
         preview_import(desk, files[0])
     elif data.text().strip():
