@@ -1,6 +1,6 @@
 """Pages to print, in the HTML that `QTextDocument` knows, from the templates in `ui/print`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from math import ceil
 from random import Random
@@ -10,12 +10,14 @@ from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.play import Play, Ruleset
 from judgescreen.core.engine.table_play import TablePlay
 from judgescreen.core.fight import joining
+from judgescreen.core.model.adventure import Map
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Library, Settings
 from judgescreen.core.model.scene import Scene
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.traps import Trap
+from judgescreen.exchange.adventure_file import Pack
 from judgescreen.formats import record_format
 from judgescreen.hazards.traps import describe, disarming, spotting
 from judgescreen.resources import shipped
@@ -123,17 +125,56 @@ def _trap_text(trap: Trap, rules: Game) -> str:
     return " · ".join(filter(None, (describe(trap, adapter), "" if said else finding, trap.notes)))
 
 
-def encounter_html(encounter: Encounter, rules: Game, font_size: float = FONT_SIZES[0], seed: int = 0) -> str:
+def _paper_play(rules: Game, seed: int) -> Play:
     """Rolled counts and hit points come from the seed, so that trying another size prints the same foes."""
-    play = TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
-    traps = [_paragraph("plain", _trap_text(trap, rules), f"Trap: {trap.name}.") for trap in encounter.traps]
+    return TablePlay(rules, Scene(), Library(settings=Settings(players_roll="app")), Random(seed))
+
+
+def _room(play: Play, rules: Game, room: Encounter) -> str:
+    traps = [_paragraph("plain", _trap_text(trap, rules), f"Trap: {trap.name}.") for trap in room.traps]
+    return _fill(
+        "room",
+        opening=_paragraph("aloud", room.read_aloud, "Read aloud")
+        + _paragraph("plain", "The party is surprised." * room.party_surprised)
+        + _paragraph("plain", room.notes, "Notes"),
+        groups="".join(_group(play, group) for group in room.groups),
+        closing="".join(traps)
+        + _paragraph("plain", "   ".join(f"□ {line}" for line in room.finds), "Treasure"),
+    )
+
+
+def encounter_html(encounter: Encounter, rules: Game, font_size: float = FONT_SIZES[0], seed: int = 0) -> str:
     body = _fill(
-        "encounter",
-        name=_text(encounter.name),
-        opening=_paragraph("aloud", encounter.read_aloud, "Read aloud")
-        + _paragraph("plain", "The party is surprised." * encounter.party_surprised),
-        groups="".join(_group(play, group) for group in encounter.groups),
-        closing="".join(traps) + _paragraph("plain", encounter.notes, "Notes"),
+        "encounter", name=_text(encounter.title), room=_room(_paper_play(rules, seed), rules, encounter)
+    )
+    return _fill("page", size=font_size, body=body)
+
+
+def adventure_html(
+    pack: Pack, rules: Game, font_size: float, seed: int, picture: Callable[[str | Map], str]
+) -> str:
+    """`picture` gives the HTML that shows a picture, or a map with its keys."""
+    play, adventure = _paper_play(rules, seed), pack.adventure
+    check = adventure.wandering
+    table = next((f", on {one.name}" for one in pack.tables if check and one.key == check.table), "")
+    rooms = (
+        _paragraph("room", room.title) + _room(play, rules, room) + "".join(map(picture, room.pictures))
+        for room in pack.rooms
+    )
+    handouts = (
+        _paragraph("sheet", one.name) + _paragraph("plain", one.text) + (one.picture and picture(one.picture))
+        for one in adventure.handouts
+    )
+    body = _fill(
+        "adventure",
+        name=_text(adventure.name),
+        notes=_paragraph("plain", adventure.notes),
+        maps="".join(map(picture, adventure.maps)),
+        wandering=_paragraph("plain", f"{check.words}{table}." if check else "", "Wandering check"),
+        tables="".join(map(_table, pack.tables)),
+        creatures="".join(_group(play, Group(creature=one)) for one in pack.creatures),
+        rooms="".join(rooms),
+        handouts="".join(handouts),
     )
     return _fill("page", size=font_size, body=body)
 

@@ -67,3 +67,10 @@ def log_markdown(title: str, log: Iterable[LogLine], secrets: bool = True) -> st
         elif line.kind != "secret" or secrets:
             lines.append(f"- {text}" + " *(secret)*" * (line.kind == "secret"))
     return "\n".join(lines).rstrip() + "\n"
+
+
+def sections_markdown(title: str, sections: Iterable[tuple[str, Sequence[str]]]) -> str:
+    parts = [f"# {_escaped(title)}"]
+    for heading, lines in sections:
+        parts += [f"## {_escaped(heading)}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+    return "\n\n".join(parts) + "\n"

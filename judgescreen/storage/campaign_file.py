@@ -63,6 +63,8 @@ class CampaignFile:
         try:
             self._seen = self._signature()
             campaign = read_campaign(self.path)
+            self.last_written = self.path.stat().st_mtime
+            """When it was last changed before this opening."""
             self._on_disk = self._coming = self._fingerprint(if_still=self._seen)
         except BaseException:
             self._unlock()

@@ -10,8 +10,12 @@ from pathlib import Path
 from judgescreen.core.model.library import Campaign
 from judgescreen.core.model.words import named
 from judgescreen.errors import Refusal
+from judgescreen.resources import shipped
 from judgescreen.storage.atomic import unused_path, write_atomically
 from judgescreen.storage.backups import backup_folder
+
+_SHIPPED = "shipped:"
+"""Saved demos name these pictures, so none of them may ever be removed."""
 
 
 def pictures_folder(campaign_path: Path) -> Path:
@@ -20,8 +24,9 @@ def pictures_folder(campaign_path: Path) -> Path:
 
 @lru_cache(maxsize=512)
 def picture_path(campaign_path: Path, name: str) -> Path:
-    """A picture's path, which is inside the pictures folder whatever a campaign file says."""
-    return pictures_folder(campaign_path) / Path(name.replace("\\", "/")).name
+    """A picture's path, which is among the campaign's pictures or the demos' whatever a campaign file says."""
+    folder = shipped("assets", "pictures") if name.startswith(_SHIPPED) else pictures_folder(campaign_path)
+    return folder / Path(name.removeprefix(_SHIPPED).replace("\\", "/")).name
 
 
 def keep_picture(campaign_path: Path, source: Path, suffix: str) -> str:
@@ -48,7 +53,7 @@ def pictures_in(campaign: Campaign) -> list[str]:
     people = [*scene.people.values(), *(one.who for one in campaign.library.survivors)]
     creatures = [*campaign.library.bestiary, *(group.creature for group in groups)]
     names += [who.face.portrait for who in people] + [one.face.portrait for one in creatures]
-    return list(dict.fromkeys(filter(None, names)))
+    return [name for name in dict.fromkeys(names) if name and not name.startswith(_SHIPPED)]
 
 
 def _backed_up(campaign_path: Path) -> Path:

@@ -34,8 +34,9 @@ def last_sitting(trip: Expedition) -> list[News]:
 
 
 def without_asides(text: str) -> str:
-    """Brackets in a treasure hold what only the Judge knows: its worth, or its curse."""
-    return re.sub(r"\s*[(\[][^)\]]*[)\]]?", "", text).strip() or "Something"
+    """Brackets and later sentences hold what only the Judge knows of a treasure: its worth, or its curse."""
+    bare = re.sub(r"\s*[(\[][^)\]]*[)\]]?", "", text)
+    return re.split(r"[.;:](?:\s|$)| [–—] |,? (?:worth|which|that|but) ", bare)[0].strip() or "Something"
 
 
 def note_fight(play: Play) -> None:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.explore import news
-from judgescreen.core.fight import fights
-from judgescreen.core.model.adventure import Map
+from judgescreen.core.fight import fights, joining
+from judgescreen.core.fight.arrivals import arrives_hidden
+from judgescreen.core.model.adventure import LOOSE, Map
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.expedition import Find, News, Visit
 from judgescreen.core.model.traps import Trap
@@ -26,6 +27,7 @@ def enter(play: Play, room_id: int) -> None:
     """The party is now there, with the room's traps. Its creatures wait, and a fight under way is set aside."""
     room, before, trip = encounters.need(play, room_id), adventures.present_room(play), play.scene.expedition
     remember_traps(play)
+    placed = [trap for trap in play.fight.traps if _room_of(trap) is None] if room is before else []
     fights.pause_fight(play)
     if before is None or before.adventure != room.adventure:
         trip.checked, trip.map = play.scene.clock, None
@@ -36,7 +38,7 @@ def enter(play: Play, room_id: int) -> None:
     trip.visits.setdefault(room.id, Visit())
     if chart := map_of(play, room):
         trip.map = chart.id
-    play.fight.traps = traps_of(play, room)
+    play.fight.traps = traps_of(play, room) + placed
 
 
 def leave(play: Play) -> None:
@@ -64,12 +66,32 @@ def traps_of(world: World, room: Encounter) -> list[Trap]:
     ]
 
 
+def _room_of(trap: Trap) -> int | None:
+    """`None` for one that the Judge placed at the table."""
+    room = trap.key.partition(" ")[0]
+    return int(room) if room.isdecimal() else None
+
+
 def remember_traps(play: Play) -> None:
-    visits = play.scene.expedition.visits
     for trap in play.fight.traps:
-        room = trap.key.partition(" ")[0]
-        if room.isdecimal() and int(room) in visits:
-            visits[int(room)].traps[trap.key] = trap.state
+        if visit := play.scene.expedition.visits.get(_room_of(trap) or 0):
+            visit.traps[trap.key] = trap.state
+
+
+def set_traps(play: Play, room_id: int, traps: Sequence[Trap | None]) -> None:
+    """Edit a room's traps, with `None` in place of one that is removed. The party may be standing among them."""
+    remember_traps(play)
+    kept = [(at, trap) for at, trap in enumerate(traps) if trap]
+    encounters.change(play, room_id, traps=tuple(trap for _, trap in kept))
+    if visit := play.scene.expedition.visits.get(room_id):
+        visit.traps = {
+            f"{room_id} {new}": visit.traps.get(f"{room_id} {old}", "armed")
+            for new, (old, _) in enumerate(kept)
+        }
+    if (room := room_in_play(play)) and room.id == room_id:
+        play.fight.traps = traps_of(play, room) + [
+            one for one in play.fight.traps if _room_of(one) != room_id
+        ]
 
 
 def start_fight(play: Play, room_id: int) -> None:
@@ -81,9 +103,19 @@ def start_fight(play: Play, room_id: int) -> None:
     play.fight.room, play.scene.expedition.visits[room_id].fought = room_id, True
 
 
+def run(play: Play, room_id: int) -> None:
+    """In a room the creatures wait. An encounter that stands alone is nothing but its fight."""
+    room = encounters.need(play, room_id)
+    (start_fight if room.adventure == LOOSE and room.groups else enter)(play, room_id)
+
+
 def meet(play: Play, groups: Sequence[Group]) -> None:
-    """Creatures that belong to no room come upon the party where it is."""
-    _set_out(play, Encounter(name=groups[0].creature.name, groups=tuple(groups)))
+    """Creatures that belong to no room come upon the party where it is. They join any fight that it is in."""
+    if play.fight.round or any(who.side == "foe" for who in play.scene.fighters):
+        for group in groups:
+            joining.add_group(play, replace(group, hidden=arrives_hidden(play, "foe", None)))
+    else:
+        _set_out(play, Encounter(name=groups[0].creature.name, groups=tuple(groups)))
     play.scene.expedition.met = ""
 
 
@@ -115,6 +147,13 @@ def reset(play: Play, ids: Collection[int]) -> None:
         leave(play)
     for room_id in ids:
         play.scene.expedition.visits.pop(room_id, None)
+
+
+def reset_adventure(play: Play, adventure_id: int) -> None:
+    """For another party: no room is played, and the maps are covered."""
+    reset(play, {room.id for room in adventures.rooms_of(play, adventure_id)})
+    for chart in adventures.need(play, adventure_id).maps:
+        adventures.cover_all(play, chart.id)
 
 
 def take(play: Play, room_id: int, lines: Sequence[str]) -> None:

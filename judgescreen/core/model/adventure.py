@@ -10,6 +10,8 @@ LOOSE = 0
 """In place of an adventure's id: the heading over the encounters that belong to none."""
 LOOSE_NAME = "Encounters"
 MAX_ROOMS = 1000
+MAX_POINTS = 5000
+MAX_RADIUS = 2000
 
 Pixels = Annotated[int, Meta(ge=-20_000, le=20_000)]
 """Of a map's picture, from its top left corner."""
@@ -39,8 +41,8 @@ class Handout(Struct, frozen=True, kw_only=True):
 class Shape(Struct, frozen=True):
     """A rectangle between two corners, or with a radius the track of a round brush."""
 
-    points: Annotated[tuple[tuple[Pixels, Pixels], ...], Meta(min_length=1, max_length=5000)]
-    radius: Annotated[int, Meta(ge=0, le=2000)] = 0
+    points: Annotated[tuple[tuple[Pixels, Pixels], ...], Meta(min_length=1, max_length=MAX_POINTS)]
+    radius: Annotated[int, Meta(ge=0, le=MAX_RADIUS)] = 0
 
 
 class Pin(Struct, frozen=True):

@@ -125,6 +125,11 @@ def new_room(play: Play, adventure_id: int, title: str = "") -> int:
     return encounters.add(play, [Encounter(adventure=adventure_id, key=key, name=name or "New room")])[0].id
 
 
+def duplicate_rooms(play: Play, ids: Collection[int]) -> None:
+    for room in [one for one in play.library.encounters if one.id in ids]:
+        encounters.add(play, [replace(room, key=room.key and next_key(rooms_of(play, room.adventure)))])
+
+
 def move_rooms(play: Play, ids: Collection[int], adventure_id: int, before: int | None = None) -> None:
     """To just before that room, or to the adventure's end. They keep their keys, which the map has too."""
     everything = play.library.encounters

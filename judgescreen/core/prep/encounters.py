@@ -105,9 +105,9 @@ def change(play: Play, encounter_id: int, **changes: Any) -> None:
     play.library = replace(play.library, encounters=encounters)
 
 
-def add_groups(play: Play, encounter_id: int | None, more: Sequence[Group]) -> None:
-    """To that encounter, or to a new one. More of a group that is already there raises its count."""
-    encounter = find(play, encounter_id) or need(play, new_encounter(play))
+def add_groups(play: Play, encounter_id: int, more: Sequence[Group]) -> None:
+    """More of a group that is already there raises its count."""
+    encounter = need(play, encounter_id)
     groups = list(encounter.groups)
     for new in more:
         for index, old in enumerate(groups):

@@ -9,7 +9,7 @@ from judgescreen.core.model.clock import DAY, HOUR, MINUTE
 from judgescreen.core.model.combatant import Combatant, Duration, Request
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.core.model.tables import Row, Table
-from judgescreen.games.shatterlands import actions, harm
+from judgescreen.games.shatterlands import actions, demo_adventure, harm
 from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES, Fighter, Program, Score, Sheet, Weapon
 
 NOTES = (
@@ -146,7 +146,7 @@ def _foe(
     return Creature(name=name, sheet=sheet)
 
 
-def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
+def _encounters() -> tuple[Encounter[Sheet], ...]:
     raider = _foe("Raider", "1d8", 6, 13, (1, 1, 1), Weapon(name="Pipe", bonus=1))
     raider.sheet.armor, raider.sheet.armor_category = "Tire-tread vest", "light"
     boss = _foe("Raider boss", "4d8", 22, 15, (3, 1, 1), Weapon(name="Cleaver", bonus=4, damage="1d8+2"))
@@ -186,14 +186,13 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
     )
     return (
         Encounter(
-            id=play.scene.new_id(),
             name="Overpass ambush",
             groups=ambush,
             notes=NOTES,
+            treasure="Two days of dried goat\nThe boss’s cleaver (it was a paper guillotine)",
             read_aloud="A truck lies on its side across both lanes. Somebody has swept up the glass.",
         ),
         Encounter(
-            id=play.scene.new_id(),
             name="Hounds at the culvert",
             groups=pack,
             party_surprised=True,
@@ -201,7 +200,6 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
             read_aloud="The water in the culvert is still rippling, and nothing has fallen in.",
         ),
         Encounter(
-            id=play.scene.new_id(),
             name="The pumping station",
             groups=station,
             notes="The noise brings raiders in round 3. The pump restarts on a DC 13 Tech check.",
@@ -211,11 +209,12 @@ def _encounters(play: Play[Sheet]) -> tuple[Encounter[Sheet], ...]:
 
 
 def set_up_demo(play: Play[Sheet]) -> None:
-    encounters = _encounters(play)
-    play.library = replace(play.library, name="The Rust Road", encounters=encounters, tables=(CHART,))
+    play.library = replace(play.library, name="The Rust Road", tables=(CHART,))
     play.scene.clock = 3 * DAY + 14 * HOUR + 20 * MINUTE
-    ambush, fight = encounters[0], play.fight
-    fight.name, fight.notes, fight.read_aloud = ambush.name, ambush.notes, ambush.read_aloud
+    ambush, culvert, station = _encounters()
+    room = demo_adventure.set_up(play, ambush, culvert, station)
+    fight = play.fight
+    fight.name, fight.room, play.scene.expedition.visits[room].fought = ambush.name, room, True
     joining.add(play, _party())
     for group in ambush.groups:
         joining.add_group(play, group)

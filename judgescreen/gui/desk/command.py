@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.basics import Button
 
-MENUS = ("Campaign", "Edit", "Fight", "Selection", "Prep", "Battle", "Players", "View", "Help")
+MENUS = ("Campaign", "Edit", "Fight", "Explore", "Selection", "Prep", "Battle", "Players", "View", "Help")
 RUN = ("run",)
 AT_THE_TABLE = ("run", "battle")
 ANY_LAYOUT = ("run", "prep", "battle")

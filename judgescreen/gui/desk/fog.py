@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPolygon, QPolygonF, QRegion, QTransform
+from PySide6.QtGui import QImage, QPainter, QPolygon, QPolygonF, QRegion
 
 from judgescreen.core.model.adventure import Map, Shape, Stroke
 from judgescreen.core.prep import adventures
@@ -38,6 +38,11 @@ class Fog:
         """By how many of the picture's pixels one of theirs spans."""
         self.uncovered = QRegion()
         """In cells."""
+        self.cover = QImage(self.cells.size(), QImage.Format.Format_Alpha8)
+        """A pixel for each cell, which is opaque where that is covered."""
+        self.cover.fill(255)
+        self.version = 0
+        self._overview = QImage()
         self._strokes: Sequence[Stroke] = ()
         self._earlier: list[QRegion] = []
         """The last few states of `uncovered`, so that undo need not draw every stroke again."""
@@ -58,7 +63,21 @@ class Fog:
             self.uncovered = (
                 self.uncovered.united(touched) if stroke.uncovers else self.uncovered.subtracted(touched)
             )
-        self._strokes, self._framed = strokes, None
+        self._strokes, self._framed, self.version = strokes, None, self.version + 1
+        self.cover.fill(255)
+        if not self.uncovered.isEmpty():
+            with QPainter(self.cover) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.setClipRegion(self.uncovered)
+                painter.fillRect(self.cells, Qt.GlobalColor.transparent)
+
+    def overview(self, size: QSize) -> QImage:
+        """For the Judge: the whole picture, far smaller than its smallest copy."""
+        if self._overview.size() != (size := size.expandedTo(QSize(1, 1))):
+            self._overview = self.levels[self.cell].scaled(
+                size, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH
+            )
+        return self._overview
 
     def region(self, shape: Shape) -> QRegion:
         """The cells of a shape."""
@@ -86,13 +105,11 @@ class Fog:
         fitted = box.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
         level = self.level_for(fitted.width() / box.width() / self.cell)
         per_cell = self.cell // level
-        cut = QImage(box.size() * per_cell, _PIXELS)
-        cut.fill(Qt.GlobalColor.transparent)
+        cut = self.levels[level].copy(QRect(box.topLeft() * per_cell, box.size() * per_cell))
+        cut.convertTo(_PIXELS)
         with QPainter(cut) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            painter.translate(-box.topLeft() * per_cell)
-            painter.setClipRegion(QTransform.fromScale(per_cell, per_cell).map(self.uncovered))
-            painter.drawImage(0, 0, self.levels[level])
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+            painter.drawImage(cut.rect(), self.cover, box)
         return cut.scaled(fitted, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH)
 
 
@@ -137,14 +154,3 @@ def fog_of(desk: Desk, chart: Map) -> Fog:
         del _fogs[next(iter(_fogs))]
     fog.follow(adventures.strokes_on(desk.world, chart.id))
     return fog
-
-
-def players_map(desk: Desk, size: QSize) -> QImage | None:
-    """The uncovered part of the map that the party is on. It is the same object until that changes."""
-    chart = adventures.find_map(desk.world, desk.scene.expedition.map)
-    if chart is None or not any(stroke.map == chart.id for stroke in desk.world.library.fog):
-        return None
-    try:
-        return fog_of(desk, chart).framed(size)
-    except Refusal:  # The Judge's Map panel says why.
-        return None

@@ -11,7 +11,7 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.pictures import has_picture, offer_picture
 from judgescreen.storage.format import is_campaign
 
-_FILES = "Adventures, stat lines and tables (*.adventure *.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
+_FILES = "Adventures, creatures, tables (*.adventure *.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
 
 
 def is_stat_block(text: str) -> bool:

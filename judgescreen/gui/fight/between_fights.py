@@ -5,19 +5,27 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.procedure import Option
+from judgescreen.core.explore import rooms
 from judgescreen.core.fight import fights, roster
 from judgescreen.core.fight.initiative import unrolled
 from judgescreen.core.fight.joining import roll_call
+from judgescreen.core.model.adventure import LOOSE
+from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.scene import START_OF_PLAY, Showing
 from judgescreen.core.model.words import plural
+from judgescreen.core.prep import adventures
 from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.explore.room_view import RoomView
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
+from judgescreen.procedures import procedures
 
 ENCOUNTERS_SHOWN = 4
+AWARDS = "awards"
+"""The key of the procedure that gives experience, in a game that has one."""
 _FIRST_STEPS = (
     (
         (
@@ -56,11 +64,13 @@ class Guide(QWidget):
 
     def refresh(self, has_room: bool) -> None:
         scene = self.desk.scene
-        self.setVisible(has_room and not scene.fight.round and scene.clock == START_OF_PLAY)
+        self.setVisible(
+            has_room and not scene.fight.round and scene.clock == START_OF_PLAY and not scene.expedition.room
+        )
 
 
 class BetweenFights(QWidget):
-    """Before round 1: the aftermath of the last fight, and the steps to the next."""
+    """Before round 1: the aftermath of the last fight, the present room, and the steps to the next."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -70,7 +80,8 @@ class BetweenFights(QWidget):
         self.surprise.picked.connect(self._toggle_surprise)
         self.buttons = Flow()
         self._buttons: object = None
-        self.setLayout(column(self.words, self.surprise, self.buttons, spacing=8))
+        self.room = RoomView(desk)
+        self.setLayout(column(self.words, self.surprise, self.buttons, self.room, spacing=6))
 
     def has_foes(self) -> bool:
         return any(not who.friendly for who in self.desk.scene.fighters)
@@ -81,6 +92,8 @@ class BetweenFights(QWidget):
             return "Nobody can act"
         if self.has_foes():
             return scene.fight.name or "Ready to fight"
+        if room := adventures.present_room(self.desk.world):
+            return room.title
         return "After the fight" if scene.aftermath else "Between fights"
 
     def refresh(self) -> None:
@@ -100,6 +113,8 @@ class BetweenFights(QWidget):
         ]
         self.surprise.set(options, [one.key for one in options if self._surprised(one.key)])
         self._show_buttons()
+        wanderers = self.has_foes() and not scene.fight.room
+        self.room.refresh(None if scene.fight.round or wanderers else rooms.room_in_play(self.desk.world))
 
     def _advice(self) -> list[Span]:
         scene = self.desk.scene
@@ -116,13 +131,26 @@ class BetweenFights(QWidget):
             fallen = roll_call([who for who in scene.fighters if who.state == "dead"])
             advice.append(Span(fallen and f"Fallen: {fallen}.", BODY, True, "bad"))
             advice += [Span(f"{what}: {count}") for what, count in after.tallies.items() if count]
-
+        if adventures.present_room(self.desk.world):
+            return advice
         first = (
             "Drag the party into its marching order. Press A to add foes"
             if scene.party
             else "Press A to add the party and its foes"
         )
-        return [*advice, muted(f"{first}, or run an encounter from Prep (F6).", BODY)]
+        return [*advice, muted(f"{first}, or run a room from Prep (F6).", BODY)]
+
+    def _prepared(self) -> dict[str, Encounter] | None:
+        """The way into each adventure, and the latest loose encounters. `None` while the party is in a room."""
+        world, visits = self.desk.world, self.desk.scene.expedition.visits
+        if adventures.present_room(world):
+            return None
+        ways = {
+            one.name: next((room for room in inside if room.id not in visits), inside[0])
+            for one in world.library.adventures[-ENCOUNTERS_SHOWN:]
+            if (inside := adventures.rooms_of(world, one.id))
+        }
+        return ways | {one.name: one for one in adventures.rooms_of(world, LOOSE)[-ENCOUNTERS_SHOWN:]}
 
     def _show_buttons(self) -> None:
         desk, scene = self.desk, self.desk.scene
@@ -131,7 +159,8 @@ class BetweenFights(QWidget):
             self.has_foes(),
             bool(unrolled(desk.world)),
             [(f.name, f.round) for f in scene.paused],
-            desk.world.library.encounters[-ENCOUNTERS_SHOWN:],
+            self._prepared(),
+            bool(scene.aftermath),
             (scene.fight.read_aloud, scene.fight.picture),
             bool(desk.world.library.survivors),
         )
@@ -156,12 +185,15 @@ class BetweenFights(QWidget):
                 if one.content
             ]
         else:
-            buttons = [button("add")]
-            for encounter in desk.world.library.encounters[-ENCOUNTERS_SHOWN:]:
-                run = partial(
-                    desk.run, f"running {encounter.name}", partial(fights.run_encounter, encounter=encounter)
+            prepared = self._prepared()
+            buttons = [] if prepared is None else [button("add")]
+            if scene.aftermath and AWARDS in procedures(desk.rules):
+                buttons.append(
+                    Button("Award experience", partial(desk.shell.open_procedure, AWARDS, {}), icon="star")
                 )
-                buttons.append(Button(encounter.name, run, icon="play", tip="Run this prepared encounter"))
+            for name, room in (prepared or {}).items():
+                run = partial(desk.run, f"running {room.name}", partial(rooms.run, room_id=room.id))
+                buttons.append(Button(name, run, icon="play", tip="Run this"))
         if desk.world.library.survivors:
             buttons.append(button("survivors"))
         for index, fight in enumerate(scene.paused):
@@ -170,6 +202,7 @@ class BetweenFights(QWidget):
                 Button(f"Resume {fight.name or 'the paused fight'}, round {fight.round}", resume, icon="play")
             )
         self.buttons.set(buttons)
+        self.buttons.setVisible(bool(buttons))
 
     def _those(self, key: str) -> list[int]:
         fighters = self.desk.scene.fighters

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from judgescreen.core.explore.rooms import room_in_play
 from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.core.model.traps import Trap
 from judgescreen.core.prep.sheets import Subject
@@ -78,14 +79,19 @@ class Specials(Card):
 
     def _encounter_notes(self) -> list[tuple[str, str]]:
         fight = self.desk.scene.fight
+        room = room_in_play(self.desk.world)
+        # Until the fight begins, the room's notes and traps are in full view above.
+        apart = not (room and not fight.round)
         coming = [
             f"{one.group.count} × {one.group.creature.name} in round {one.round}"
             for one in fight.reinforcements
         ]
         notes = {
-            "Notes": " ".join(fight.notes[:LONGEST_SHOWN].split()),
+            "Notes": " ".join(
+                f"{fight.notes} {room.notes if room and fight.room and apart else ''}"[:LONGEST_SHOWN].split()
+            ),
             "Coming": ", ".join(coming),
-            "Traps": ", ".join(f"{trap.name} ({trap.state})" for trap in self._traps().values()),
+            "Traps": ", ".join(f"{trap.name} ({trap.state})" for trap in self._traps().values() if apart),
         }
         return [(title, text) for title, text in notes.items() if text]
 

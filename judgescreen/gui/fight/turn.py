@@ -14,6 +14,7 @@ from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.desk.portraits import FaceButton
 from judgescreen.gui.desk.procedure_form import ProcedureForm
 from judgescreen.gui.desk.prompt_box import PromptBox
+from judgescreen.gui.explore.explore_bar import ExploreBar, next_check
 from judgescreen.gui.fight import targeting
 from judgescreen.gui.fight.between_fights import BetweenFights, Guide
 from judgescreen.gui.fight.deeds import Deed, deeds_on_offer
@@ -74,7 +75,8 @@ class TurnPanel(Panel):
             STRETCH,
         )
         self.area = scrolling(content)
-        foot = (self.nudge, self.reminders, self.last, self.prompt)
+        self.exploring = ExploreBar(desk)
+        foot = (self.nudge, self.reminders, self.last, self.prompt, self.exploring)
         self.fill(column(row(self.face, self.heading, self.pips), self.area, *foot, spacing=4))
 
     @property
@@ -157,6 +159,7 @@ class TurnPanel(Panel):
             self._show_form()
         for part in (
             self.between,
+            self.exploring,
             self.prompt,
             self.reminders,
             self.specials,
@@ -196,7 +199,7 @@ class TurnPanel(Panel):
                 struck=spent,
             )
         else:
-            self.heading.set(Span(self.between.title(), 22, True))
+            self.heading.set(Span(self.between.title(), 22, True), muted(f"   {next_check(desk)}", BODY))
         self.pips.setVisible(bool(actor and self.pips.options))
 
     def _show_mob(self, actor: Combatant | None) -> None:

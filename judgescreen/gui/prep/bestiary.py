@@ -89,7 +89,7 @@ class BestiaryPanel(ListPanel):
 
     def describe(self, creature: Creature) -> ListRow:
         facts = (self.desk.rules.summary(creature.as_combatant()), ", ".join(creature.tags))
-        tip = "The button, or Enter, adds one to the open encounter."
+        tip = "The button, or Enter, adds one to the open room."
         return ListRow(creature.name, " · ".join(filter(None, facts)), action="arrow-right", tip=tip)
 
     def show_chosen(self) -> None:

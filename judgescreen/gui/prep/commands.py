@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from judgescreen.gui.prep.exports import ExportName
     from judgescreen.gui.prep.party import PartyPanel
 
-MENU, EXPORT, FIND = "Prep", "Prep/Export", "Prep/Search"
+MENU, ADVENTURE, EXPORT, FIND = "Prep", "Prep/Adventure", "Prep/Export", "Prep/Search"
 PREP = ("prep",)
 Run = Callable[[Desk], object]
 
@@ -71,7 +71,7 @@ def _list_in_use(desk: Desk) -> ListPanel | None:
 def _need_list(desk: Desk) -> ListPanel:
     panel = _list_in_use(desk)
     if panel is None:
-        raise Refusal("Click a character, a creature or an encounter first.")
+        raise Refusal("Click a character, a creature or a room first.")
     return panel
 
 
@@ -103,34 +103,51 @@ def _prep(
     return Command(key, title, MENU, run, [shortcut] if shortcut else [], PREP, words, starts_group=first)
 
 
+def _adventure(key: str, title: str, run: Run, words: str = "") -> Command:
+    return Command(key, title, ADVENTURE, run, layouts=PREP, words=words)
+
+
 _LIST_EXPORTS: tuple[tuple[str, str, "ExportName"], ...] = (
     ("stat-lines", "the listed creatures as stat lines", "stat_lines"),
     ("creatures", "the listed creatures as CSV", "creatures_csv"),
     ("party", "the party as CSV", "party_csv"),
-    ("encounter", "the encounter as stat lines", "encounter_lines"),
+    ("encounter", "the room as stat lines", "encounter_lines"),
 )
 COMMANDS = [
-    _prep("new-encounter", "New encounter", lambda desk: _encounters(desk).make_new(), "N"),
-    _prep("add-group", "Add a group to the encounter", _add_group, "A", "monsters foes"),
+    _adventure(
+        "new-adventure", "New adventure", lambda desk: _encounters(desk).make_adventure(), "module dungeon"
+    ),
+    _adventure(
+        "share-adventure", "Share the adventure as one file…", _export("adventure_pack"), "export send zip"
+    ),
+    _adventure("print-adventure", "Print the adventure to PDF…", _export("adventure_pages"), "paper module"),
+    _adventure(
+        "reset-adventure", "Reset the adventure", lambda desk: _encounters(desk).reset_adventure(), "replay"
+    ),
+    _adventure("delete-adventure", "Delete the adventure", lambda desk: _encounters(desk).delete_adventure()),
+    _prep("new-encounter", "New room or encounter", lambda desk: _encounters(desk).make_new(), "N"),
+    _prep("add-group", "Add to the room", _add_group, "A", "monsters foes group trap treasure"),
     _prep(
         "add-creatures",
-        "Add the selected creatures to the encounter",
+        "Add the selected creatures to the room",
         lambda desk: _bestiary(desk).add_to_encounter(),
     ),
     _prep(
         "encounter-picture",
-        "Picture for the encounter…",
+        "Picture for the room…",
         pictures.choose_picture,
         "",
-        "image handout map",
+        "image handout",
     ),
     _prep(
         "run-encounter",
-        "Run the encounter, or resume the fight",
+        "Run the room, or resume the fight",
         _run,
         "Shift+R",
         "start paused",
     ),
+    _prep("room-played", "Mark as played", lambda desk: _encounters(desk).mark(True), "", "done room"),
+    _prep("room-reset", "Reset the room", lambda desk: _encounters(desk).mark(False), "", "unplayed"),
     _prep("new-character", "New character", lambda desk: _party(desk).make_new(), "C", "pc", first=True),
     Command(
         "roll-mob",
@@ -160,8 +177,12 @@ COMMANDS = [
     _prep("prep-delete", "Delete", lambda desk: _need_list(desk).delete(), "Del", "discard remove"),
     _prep("copy-stat-lines", "Copy as stat lines", _copy_stat_lines, "Ctrl+C", "clipboard"),
     *(
-        Command(f"search-{key}", f"Search the {key}", FIND, _search(key), [shortcut], PREP)
-        for key, shortcut in (("party", "P"), ("bestiary", "B"), ("encounters", "/"))
+        Command(f"search-{key}", f"Search the {noun}", FIND, _search(key), [shortcut], PREP)
+        for key, noun, shortcut in (
+            ("party", "party", "P"),
+            ("bestiary", "bestiary", "B"),
+            ("encounters", "rooms", "/"),
+        )
     ),
     _prep("import-paste", "Import from the clipboard", _paste, "Ctrl+V", "paste", True),
     Command(
@@ -170,12 +191,12 @@ COMMANDS = [
         MENU,
         importing.choose_import,
         ["Ctrl+I"],
-        words="stat lines csv spreadsheet foundry purple sorcerer table",
+        words="module adventure pdf stat lines csv spreadsheet foundry purple sorcerer table",
     ),
     _prep("copy-from", "Copy from another campaign…", _copy_from, "", "transfer move"),
     _prep(
         "print-encounter",
-        "Print the encounter to PDF…",
+        "Print the room to PDF…",
         _export("encounter_page"),
         "Ctrl+P",
         "paper",

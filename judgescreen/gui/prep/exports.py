@@ -1,6 +1,7 @@
 """What the Prep menu can export and print."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from PySide6.QtWidgets import QApplication
@@ -11,16 +12,18 @@ from judgescreen.core.model.encounter import Creature
 from judgescreen.core.model.tables import Table
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
-from judgescreen.exchange import writing
+from judgescreen.exchange import adventure_file, writing
 from judgescreen.exchange.record_format import Exportable
 from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import FormDialog
-from judgescreen.gui.desk.open_encounter import need_encounter
+from judgescreen.gui.desk.open_encounter import finish_typing, need_encounter, open_adventure
 from judgescreen.gui.exchange.exporting import Export, save_as
-from judgescreen.gui.exchange.pdf import encounter_pdf, insert_pdf
+from judgescreen.gui.exchange.pdf import adventure_pdf, encounter_pdf, insert_pdf
 from judgescreen.gui.prep.bestiary import BestiaryPanel
 from judgescreen.reference.catalogue import find_table
+from judgescreen.sharing import gather
+from judgescreen.storage.pictures import picture_path
 
 
 def _counted(things: Sequence[object], noun: str) -> str:
@@ -97,6 +100,20 @@ def encounter_page(desk: Desk) -> Export:
     return Export(encounter.name, "pdf", pdf.data, plural(pdf.pages, "page"))
 
 
+def adventure_pack(desk: Desk) -> Export:
+    finish_typing(desk)
+    pack = gather(desk.world, open_adventure(desk))
+    data = adventure_file.write(pack, partial(picture_path, desk.path))
+    return Export(pack.adventure.name, adventure_file.SUFFIX, data, plural(len(pack.rooms), "room"))
+
+
+def adventure_pages(desk: Desk) -> Export:
+    finish_typing(desk)
+    pack = gather(desk.world, open_adventure(desk))
+    pdf = adventure_pdf(pack, desk.rules, desk.workspace.generator.getrandbits(32), desk.picture)
+    return Export(pack.adventure.name, "pdf", pdf.data, plural(pdf.pages, "page"))
+
+
 def screen_insert(desk: Desk) -> Export:
     if not (tables := _pinned(desk)):
         raise Refusal("No table is pinned. Pin the ones that you want in the Tables panel first.")
@@ -113,6 +130,8 @@ ExportName = Literal[
     "table_csv",
     "log_markdown",
     "encounter_page",
+    "adventure_pack",
+    "adventure_pages",
     "screen_insert",
 ]
 _MAKERS: dict[ExportName, Callable[[Desk], Export]] = {
@@ -123,6 +142,8 @@ _MAKERS: dict[ExportName, Callable[[Desk], Export]] = {
     "tables_markdown": tables_markdown,
     "log_markdown": log_markdown,
     "encounter_page": encounter_page,
+    "adventure_pack": adventure_pack,
+    "adventure_pages": adventure_pages,
     "screen_insert": screen_insert,
 }
 

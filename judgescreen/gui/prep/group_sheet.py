@@ -40,7 +40,7 @@ class GroupSheet(QWidget):
         self.parts = [SheetPart(desk, spec, self._edit) for spec in SHEETS[desk.rules.key]]
         self.setLayout(
             column(
-                row(self.heading, Button("Back to the encounter", done, key="Esc")),
+                row(self.heading, Button("Back to the room", done, key="Esc")),
                 Line(muted("Changes here are for this group alone. The bestiary keeps its own.")),
                 scrolling(column(Card(column(self.identity)), *self.parts, STRETCH)),
             )

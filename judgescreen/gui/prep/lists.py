@@ -1,4 +1,4 @@
-"""What the Party, Bestiary and Encounters panels have in common: search, sort, a list and its menu."""
+"""What the Party, Bestiary and Adventure panels have in common: search, sort, a list and its menu."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -42,6 +42,7 @@ class _Search(Entry):
 
 
 class ListPanel(PrepPanel):
+    list_kind = LongList
     noun: str
     search_key: str
     new_command: str
@@ -53,7 +54,7 @@ class ListPanel(PrepPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.things: dict[Any, Any] = {}
-        self.long_list = LongList(self.noun.title(), lambda key: self.describe(self.things[key]))
+        self.long_list = self.list_kind(self.noun.title(), lambda key: self.describe(self.things[key]))
         self.search = _Search(self.noun, self.search_key, self.long_list)
         self.order = Menu(f"Order of the {self.noun}")
         self.order.set([Option(label, label) for label in self.orders], next(iter(self.orders)))

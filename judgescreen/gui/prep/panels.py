@@ -31,6 +31,6 @@ def _encounter(desk: Desk) -> Panel:
 PANELS = [
     PanelSpec("party", "Party", _party),
     PanelSpec("bestiary", "Bestiary", _bestiary),
-    PanelSpec("encounters", "Encounters", _encounters),
-    PanelSpec("encounter", "Encounter", _encounter),
+    PanelSpec("encounters", "Adventure", _encounters),
+    PanelSpec("encounter", "Page", _encounter),
 ]

@@ -7,9 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from judgescreen.core.explore import rooms
+from judgescreen.core.explore.named import creatures_named
+from judgescreen.core.model.encounter import Group
 from judgescreen.core.model.numbers import whole_number
 from judgescreen.core.model.scene import Showing
 from judgescreen.core.model.tables import Table
+from judgescreen.core.prep.encounters import roll_of
 from judgescreen.core.prep.table_drafts import in_order
 from judgescreen.dice import dice_or_none, parse
 from judgescreen.gui.desk.desk import Desk
@@ -65,7 +69,12 @@ class TablePage(QWidget):
         heading = row(
             column(self.title, self.origin, spacing=0), self.pin, self.players, self.more, spacing=2
         )
-        self.setLayout(column(heading, self.rolling, self.grid, spacing=4))
+        self._met: list[Group] = []
+        self.fight = Button(
+            "", self._meet, icon="play", tip="Set these creatures out, or bring them into the fight"
+        )
+        self.fight.hide()
+        self.setLayout(column(heading, self.rolling, self.fight, self.grid, spacing=4))
         self.menu = QMenu(self)
         self.grid.moved.connect(self._moved)
         self.grid.entered.connect(lambda index: self._enter())
@@ -151,6 +160,13 @@ class TablePage(QWidget):
             text = f"Rolled {outcome.total}: {outcome.text}" if rolled else outcome.text
             rows[outcome.row] = GridRow((rows[outcome.row].cells[0], Span(text)))
         self.grid.set(table.columns, rows)
+        self._met = creatures_named(self.desk.world, outcome.text) if outcome and not self._rowless else []
+        self.fight.set_text(f"Fight {roll_of(self._met)}")
+        self.fight.setVisible(bool(self._met))
+
+    def _meet(self) -> None:
+        if self.desk.add(f"meeting {roll_of(self._met)}", partial(rooms.meet, groups=self._met)):
+            self.desk.shell.show_layout("run")
 
     # Finding a row
 

@@ -3,6 +3,8 @@
 from judgescreen.gui.battle import commands as battle_commands
 from judgescreen.gui.battle import panels as battle
 from judgescreen.gui.desk.panel import PanelSpec
+from judgescreen.gui.explore import commands as explore_commands
+from judgescreen.gui.explore import panels as explore
 from judgescreen.gui.fight import commands as fight_commands
 from judgescreen.gui.fight import panels as fight
 from judgescreen.gui.fight import selection_commands
@@ -29,12 +31,14 @@ PANELS = [
         height=live_view.HEIGHT,
     ),
     *prep.PANELS,
+    *explore.PANELS,
     *forecast.PANELS,
     *battle.PANELS,
 ]
 COMMANDS = [
     *campaign_commands.COMMANDS,
     *fight_commands.COMMANDS,
+    *explore_commands.COMMANDS,
     *selection_commands.COMMANDS,
     *prep_commands.COMMANDS,
     *battle_commands.COMMANDS,

@@ -36,10 +36,10 @@ LAYOUTS = {
                 49,
                 [
                     Stack(["turn", "sheet", "settings", "forecast"], 66),
-                    Stack(["roster", "log", "dice", "checks", "hazards", "notes"], 34),
+                    Stack(["roster", "log", "dice", "checks", "hazards", "notes", "recap"], 34),
                 ],
             ),
-            (25, [Stack(["conditions"], 55), Stack(["tables"], 45), LIVE_VIEW]),
+            (25, [Stack(["conditions"], 55), Stack(["tables", "map"], 45), LIVE_VIEW]),
         ],
         home="initiative",
         asks_in="turn",
@@ -47,9 +47,9 @@ LAYOUTS = {
     "prep": Layout(
         "Prep",
         [
-            (26, [Stack(["party"], 38), Stack(["bestiary"], 62)]),
-            (45, [Stack(["encounter", "sheet", "settings", "tables"], 100)]),
-            (29, [Stack(["encounters"], 28), Stack(["forecast"], 72)]),
+            (25, [Stack(["encounters", "party", "bestiary", "tables"], 100)]),
+            (47, [Stack(["encounter", "sheet", "settings", "recap"], 100)]),
+            (28, [Stack(["map"], 34), Stack(["forecast"], 66)]),
         ],
         home="encounters",
         asks_in="",
@@ -73,10 +73,10 @@ ROOMY_RUN = LAYOUTS["run"]._replace(
             48,
             [
                 Stack(["turn", "sheet", "settings", "forecast"], 64),
-                Stack(["roster", "dice", "checks", "hazards", "notes"], 36),
+                Stack(["roster", "dice", "checks", "hazards", "notes", "recap"], 36),
             ],
         ),
-        (26, [Stack(["conditions"], 48), Stack(["tables"], 52), LIVE_VIEW]),
+        (26, [Stack(["conditions"], 48), Stack(["tables", "map"], 52), LIVE_VIEW]),
     ]
 )
 """A large window has room to keep the log in view."""
@@ -86,5 +86,5 @@ IN_PLAY = "in play"
 """In place of a layout's key: Battle if the players are watching one, or else Run."""
 
 
-ON_DEMAND = {"run": ("sheet", "settings", "forecast"), "prep": ("settings", "tables"), "battle": ()}
+ON_DEMAND = {"run": ("sheet", "settings", "forecast", "recap"), "prep": ("settings", "recap"), "battle": ()}
 """Closed until they are asked for."""

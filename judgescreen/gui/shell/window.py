@@ -21,6 +21,7 @@ from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel, PanelSpec
 from judgescreen.gui.desk.shell import W
 from judgescreen.gui.exchange.importing import can_import, offer_import
+from judgescreen.gui.explore.commands import greet
 from judgescreen.gui.fight.checks import ChecksPanel
 from judgescreen.gui.fight.turn import TurnPanel
 from judgescreen.gui.players.display import Display
@@ -120,6 +121,8 @@ class JudgeWindow(QMainWindow):
             layout = "battle" if self.desk.scene.showing.kind == "battle" else "run"
         self.show_layout(layout or self.desk.preferences.layout)
         self.display.resume()
+        if self.layout_key != "battle":
+            greet(self.desk)
 
     @property
     def layout_key(self) -> str:
