@@ -128,6 +128,15 @@ def room_in_play(world: World) -> Encounter | None:
     return encounters.find(world, world.fight.room or world.scene.expedition.room)
 
 
+def page_in_play(world: World) -> Encounter:
+    """Whatever holds the texts and pictures for now. It has no id if those are the fight's own, as without a room."""
+    fight, room = world.fight, room_in_play(world)
+    if room and not (fight.notes or fight.read_aloud):
+        return room
+    pictures = (fight.picture,) if fight.picture else ()
+    return Encounter(name=fight.name, notes=fight.notes, read_aloud=fight.read_aloud, pictures=pictures)
+
+
 def way_on(world: World) -> list[Encounter]:
     """Where the party might go, the likeliest first: rooms not yet played, from the present one onward."""
     here, visits = adventures.present_room(world), world.scene.expedition.visits

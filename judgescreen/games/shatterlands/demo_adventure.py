@@ -1,6 +1,7 @@
 """The demo's adventure, "The Waterworks": what lies around its three fights."""
 
 from typing import Any
+
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play
@@ -69,7 +70,9 @@ def set_up(
     """Puts the party in the first room, and returns its id."""
     station = replace(station, treasure="A cistern of clean water, enough for a town")
     ordered = (ambush, _BOOTH, culvert, _GALLERY, _BUNK, station)
-    keyed: list[Encounter[Any]] = [replace(room, id=number, key=str(number)) for number, room in enumerate(ordered, start=1)]
+    keyed: list[Encounter[Any]] = [
+        replace(room, id=number, key=str(number)) for number, room in enumerate(ordered, start=1)
+    ]
     chart = Map(
         name="The Waterworks",
         picture="shipped:waterworks.png",

@@ -13,7 +13,6 @@ from PySide6.QtGui import QImage, QPainter, QPolygon, QPolygonF, QRegion
 
 from judgescreen.core.model.adventure import Map, Shape, Stroke
 from judgescreen.core.prep import adventures
-from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.storage.pictures import picture_path
 

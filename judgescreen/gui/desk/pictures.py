@@ -19,12 +19,12 @@ from judgescreen.gui.desk.open_encounter import (
     open_encounter,
     show_encounter,
 )
+from judgescreen.gui.desk.portraits import PICTURE_SUFFIXES, picture_file
 from judgescreen.gui.widgets.images import MAX_BYTES, checked_format
 from judgescreen.gui.widgets.painter import Painter
 from judgescreen.gui.widgets.theme import px
 from judgescreen.storage.pictures import keep_picture
 
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _QUICK_PIXELS = 6_000_000
 """A larger picture takes long enough to decode that moving between encounters would stutter."""
 
@@ -48,21 +48,9 @@ def take_bytes(campaign_path: Path, name: str, data: bytes) -> str:
         return take_picture(campaign_path, source)
 
 
-def _picture_files(data: QMimeData) -> list[Path]:
-    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-    return [path for path in paths if path.suffix.lower() in _SUFFIXES]
-
-
-def has_picture(data: QMimeData) -> bool:
-    """A spreadsheet or a word processor offers a picture of what was copied too, and there the text is meant."""
-    words = data.text().strip()
-    is_address = "://" in words and len(words.split()) == 1
-    return bool(_picture_files(data)) or (data.hasImage() and (not words or is_address))
-
-
 def take_offered(desk: Desk, data: QMimeData) -> str:
-    if files := _picture_files(data):
-        return take_picture(desk.path, files[0])
+    if file := picture_file(data):
+        return take_picture(desk.path, file)
     image, buffer = QImage(data.imageData()), QBuffer()
     for kind in ("png", "jpeg"):
         buffer.open(QBuffer.OpenModeFlag.WriteOnly | QBuffer.OpenModeFlag.Truncate)
@@ -75,7 +63,7 @@ def take_offered(desk: Desk, data: QMimeData) -> str:
 
 def take_chosen(desk: Desk, title: str) -> str:
     """Empty if the Judge chose none."""
-    chosen = desk.shell.choose_file(title, f"Pictures ({' '.join(f'*{one}' for one in _SUFFIXES)})")
+    chosen = desk.shell.choose_file(title, f"Pictures ({' '.join(f'*{one}' for one in PICTURE_SUFFIXES)})")
     return take_picture(desk.path, chosen) if chosen else ""
 
 

@@ -44,21 +44,24 @@ def likeness(desk: Desk, who: Combatant) -> Likeness:
     return Likeness(portrait, emblem_of(who, desk.rules.calling(who)), who.side)
 
 
-def _picture_file(data: QMimeData) -> Path | None:
+def picture_file(data: QMimeData) -> Path | None:
     files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
     return next((file for file in files if file.suffix.lower() in PICTURE_SUFFIXES), None)
 
 
 def holds_picture(data: QMimeData | None) -> bool:
-    """A spreadsheet's cells are also copied as a picture, and are meant as text."""
+    """A spreadsheet's cells are also copied as a picture, and are meant as text. A browser adds an address."""
     if data is None:
         return False
-    return bool(_picture_file(data)) or (data.hasImage() and len(data.text().split()) <= 1)
+    words = data.text().split()
+    return bool(picture_file(data)) or (
+        data.hasImage() and len(words) <= 1 and all(":" in one for one in words)
+    )
 
 
 def take_portrait(desk: Desk, subjects: Sequence[Subject], source: QMimeData | Path) -> None:
     """A square copy of modest size is kept, whatever the size of the original."""
-    if file := source if isinstance(source, Path) else _picture_file(source):
+    if file := source if isinstance(source, Path) else picture_file(source):
         image = read_image(file)
     elif isinstance(source, QMimeData) and source.hasImage():
         image = QImage(source.imageData())

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 from judgescreen.core.fight.joining import MAX_NAME
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.desk.pictures import has_picture, offer_picture
+from judgescreen.gui.desk.pictures import offer_picture
+from judgescreen.gui.desk.portraits import holds_picture
 from judgescreen.storage.format import is_campaign
 
 _FILES = "Adventures, creatures, tables (*.adventure *.pdf *.txt *.md *.csv *.tsv *.json *.xlsx *.ods);;All files (*)"
@@ -41,7 +42,7 @@ def _offer(desk: Desk, data: QMimeData, on_party: bool) -> None:
         raise Refusal("Open a campaign first, and then import into it.")
     if len(files) > 1:
         raise Refusal("Import one file at a time.")
-    if has_picture(data):
+    if holds_picture(data):
         offer_picture(desk, data)
     elif files:
         preview_import(desk, files[0])

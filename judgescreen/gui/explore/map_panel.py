@@ -21,7 +21,8 @@ from judgescreen.gui.desk.dialogs import Dialog, FormDialog
 from judgescreen.gui.desk.fog import fog_of
 from judgescreen.gui.desk.open_encounter import open_adventure, open_encounter, show_encounter
 from judgescreen.gui.desk.panel import Panel
-from judgescreen.gui.desk.pictures import has_picture, take_chosen, take_offered
+from judgescreen.gui.desk.pictures import take_chosen, take_offered
+from judgescreen.gui.desk.portraits import holds_picture
 from judgescreen.gui.explore import moves
 from judgescreen.gui.explore.map_canvas import MapCanvas, Tool
 from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, holder, menu_text, row
@@ -207,7 +208,7 @@ class MapPanel(Panel):
         self.desk.attempt(lambda: self._add(take_chosen(self.desk, "A picture of the map")))
 
     def _take(self, data: QMimeData) -> None:
-        if not has_picture(data):
+        if not holds_picture(data):
             raise Refusal("There is no picture to paste. Copy one first.")
         self._add(take_offered(self.desk, data))
 
@@ -215,7 +216,7 @@ class MapPanel(Panel):
         self.desk.attempt(lambda: self._take(QApplication.clipboard().mimeData() or QMimeData()))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(has_picture(event.mimeData()))
+        event.setAccepted(holds_picture(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.desk.attempt(lambda: self._take(event.mimeData()))

@@ -1,8 +1,7 @@
 """The Notes panel: the notes and read-aloud text of the room, or of a fight that has none, and a scratchpad."""
 
-from judgescreen.core.explore.rooms import room_in_play
-from judgescreen.core.model.encounter import Encounter
-from judgescreen.core.model.scene import Fight, Showing
+from judgescreen.core.explore.rooms import page_in_play
+from judgescreen.core.model.scene import Showing
 from judgescreen.core.prep import encounters
 from judgescreen.gui.desk.desk import Desk, library_edit
 from judgescreen.gui.desk.panel import Panel
@@ -33,31 +32,19 @@ class NotesPanel(Panel):
         self.fill(halves)
         self.setFocusProxy(self.scratchpad)
 
-    def _room(self) -> Encounter | None:
-        """A fight keeps any notes of its own, as one that was begun before there were rooms has."""
-        fight = self.desk.scene.fight
-        return None if fight.notes or fight.read_aloud else room_in_play(self.desk.world)
-
-    def _source(self) -> Encounter | Fight:
-        return self._room() or self.desk.scene.fight
-
-    def _picture(self) -> str:
-        room = self._room()
-        return next(iter(room.pictures if room else ()), self.desk.scene.fight.picture)
-
     def refresh(self) -> None:
-        room = self._room()
-        if self._room_id != (room_id := room.id if room else None):
+        if self._room_id != page_in_play(self.desk.world).id:
             # What is half typed belongs to the room that is being left.
             self.notes.flush()
             self.read_aloud.flush()
-        self._room_id, scene = room_id, self.desk.scene
-        self.notes.show_text(self._source().notes)
-        self.read_aloud.show_text(self._source().read_aloud)
+        scene, page = self.desk.scene, page_in_play(self.desk.world)
+        self._room_id = page.id
+        self.notes.show_text(page.notes)
+        self.read_aloud.show_text(page.read_aloud)
         self.scratchpad.show_text(self.desk.world.library.scratchpad)
         self.show_text.set_text("Take down" if scene.showing.kind == "note" else "Show")
         self.show_picture.set_text("Take down" if scene.showing.kind == "picture" else "Picture")
-        self.show_picture.setVisible(bool(self._picture()))
+        self.show_picture.setVisible(bool(page.pictures))
 
     def _write(self, field: str, text: str) -> None:
         if room := encounters.find(self.desk.world, self._room_id):
@@ -68,8 +55,12 @@ class NotesPanel(Panel):
     def _show_text(self) -> None:
         self.read_aloud.flush()
         up = self.desk.scene.showing.kind == "note"
-        self.desk.show_players(Showing() if up else Showing("note", "", self._source().read_aloud))
+        self.desk.show_players(
+            Showing() if up else Showing("note", "", page_in_play(self.desk.world).read_aloud)
+        )
 
     def _show_picture(self) -> None:
         up = self.desk.scene.showing.kind == "picture"
-        self.desk.show_players(Showing() if up else Showing("picture", "", self._picture()))
+        self.desk.show_players(
+            Showing() if up else Showing("picture", "", page_in_play(self.desk.world).pictures[0])
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from judgescreen.core.explore.rooms import room_in_play
+from judgescreen.core.explore.rooms import page_in_play, room_in_play
 from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.core.model.traps import Trap
 from judgescreen.core.prep.sheets import Subject
@@ -87,9 +87,7 @@ class Specials(Card):
             for one in fight.reinforcements
         ]
         notes = {
-            "Notes": " ".join(
-                f"{fight.notes} {room.notes if room and fight.room and apart else ''}"[:LONGEST_SHOWN].split()
-            ),
+            "Notes": " ".join(page_in_play(self.desk.world).notes[:LONGEST_SHOWN].split()) * apart,
             "Coming": ", ".join(coming),
             "Traps": ", ".join(f"{trap.name} ({trap.state})" for trap in self._traps().values() if apart),
         }

@@ -8,6 +8,8 @@ from PySide6.QtCore import QRect, QSize, QTimer
 from PySide6.QtGui import QImage, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from judgescreen.core.engine.play import World
+from judgescreen.core.explore.rooms import page_in_play
 from judgescreen.core.model.scene import Scene, Showing
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
@@ -60,15 +62,15 @@ def page_count(scene: Scene) -> int:
     return len(pages_of(scene.showing.content)) if scene.showing.kind == "note" else 1
 
 
-def _offers(scene: Scene) -> Iterator[tuple[str, Showing]]:
-    fight = scene.fight
-    yield "The turn order" if fight.round else "The party and the map", Showing()
-    if fight.read_aloud:
-        yield "The read-aloud text", Showing("note", "", fight.read_aloud)
-    if fight.picture:
-        yield "The picture", Showing("picture", "", fight.picture)
-    if fight.read_aloud and fight.picture:
-        yield "The text beside the picture", Showing("note", "", fight.read_aloud, fight.picture)
+def _offers(world: World) -> Iterator[tuple[str, Showing]]:
+    scene, page = world.scene, page_in_play(world)
+    yield "The turn order" if scene.fight.round else "The party and the map", Showing()
+    if page.read_aloud:
+        yield "The read-aloud text", Showing("note", "", page.read_aloud)
+    for picture in page.pictures[:1]:
+        yield "The picture", Showing("picture", "", picture)
+        if page.read_aloud:
+            yield "The text beside the picture", Showing("note", "", page.read_aloud, picture)
     if scene.battle and scene.battle.phase != "setup":
         yield "The mass battle", Showing("battle")
 
@@ -110,7 +112,7 @@ class LiveView(Panel):
 
     def _offer(self) -> None:
         self.menu.clear()
-        for words, showing in _offers(self.desk.scene):
+        for words, showing in _offers(self.desk.world):
             action = self.menu.addAction(words)
             action.setCheckable(True)
             action.setChecked(showing == replace(self.desk.scene.showing, page=0))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from judgescreen.core.engine.hazard_adapter import RESISTANCES
@@ -21,6 +22,7 @@ from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.open_encounter import finish_typing
 from judgescreen.gui.desk.pictures import Thumbnail
+from judgescreen.gui.desk.portraits import Likeness, likeness
 from judgescreen.gui.desk.power_text import LONGEST_SHOWN, power_stretches
 from judgescreen.gui.sheet import spec as sheet_spec
 from judgescreen.gui.sheet.boxes import Boxes
@@ -29,9 +31,10 @@ from judgescreen.gui.sheet.spec import Box
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, Text, column, holder, plain_tip, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
+from judgescreen.gui.widgets.faces import paint_face
 from judgescreen.gui.widgets.marked_text import MarkedText
 from judgescreen.gui.widgets.page_text import PageEdit, PageEntry
-from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.painter import Painter, Span, muted
 from judgescreen.gui.widgets.theme import SMALL, px
 from judgescreen.hazards import traps
 from judgescreen.hazards.common import DIFFICULTIES
@@ -54,7 +57,11 @@ def written(box: Box, text: str, frozen: T) -> T:
 
 def tab_stops(card: QWidget) -> list[QWidget]:
     """The fields first, since those are what one comes for."""
-    parts = [one for one in card.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    parts = [
+        one
+        for one in card.findChildren(QWidget)
+        if one.focusPolicy() & Qt.FocusPolicy.TabFocus and one.window() is card.window()
+    ]
     return sorted(parts, key=lambda one: (isinstance(one, Button), one.accessibleName() != "How many"))
 
 
@@ -170,6 +177,22 @@ def _marks(group: Group) -> list[Option]:
     return [Option(words, words) for words in marks if words]
 
 
+class _Face(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._likeness: Likeness | None = None
+        self.setFixedSize(px(30), px(30))
+
+    def follow(self, seen: Likeness) -> None:
+        self._likeness = seen
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._likeness:
+            with Painter(self) as painter:
+                paint_face(painter, self.rect(), *self._likeness)
+
+
 class GroupCard(Card):
     """A stat block. What is seldom changed is folded away, and shown as chips once it is set."""
 
@@ -177,7 +200,7 @@ class GroupCard(Card):
         self.desk, self.put = desk, put
         self.group: Group | None = None
         self.heading, self.figures, self.notes = Line(hugs=True), Text(), Text()
-        self.count = Entry("How many")
+        self.face, self.count = _Face(), Entry("How many")
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setToolTip(plain_tip("How many: a number, or dice such as 2d4"))
         self.count.textChanged.connect(lambda text: self.count.setFixedWidth(Span(text[:9]).width + px(24)))
@@ -200,7 +223,7 @@ class GroupCard(Card):
             ),
             icon_button("xmark", "Remove the group", self._remove),
         )
-        head = row(self.heading, self.count, self.marks, row(*buttons, spacing=0))
+        head = row(self.face, self.heading, self.count, self.marks, row(*buttons, spacing=0))
         super().__init__(
             inside := column(head, self.figures, self.powers, self.notes, self.options, spacing=2)
         )
@@ -210,6 +233,7 @@ class GroupCard(Card):
         if group is self.group:
             return
         self.group, creature = group, group.creature
+        self.face.follow(likeness(self.desk, replace(creature.as_combatant(), side=group.side)))
         self.heading.set(Span(creature.name, 15, True))
         self.count.show_text(group.count)
         self.count.mark_wrong(False)

@@ -14,7 +14,7 @@ from judgescreen.core.model.traps import Trap
 from judgescreen.core.prep import encounters
 from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.desk.pictures import has_picture
+from judgescreen.gui.desk.portraits import holds_picture
 from judgescreen.gui.exchange.import_reading import QUICK_BYTES
 from judgescreen.gui.exchange.importing import is_stat_block, offer_import, preview_import
 from judgescreen.gui.prep.common import add_groups, commanding
@@ -123,7 +123,7 @@ class GroupBox(SuggestBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pastes = event.matches(QKeySequence.StandardKey.Paste)
         data = (QApplication.clipboard().mimeData() if pastes else None) or QMimeData()
-        if has_picture(data):
+        if holds_picture(data):
             offer_import(self.desk, data)
         elif is_stat_block(text := data.text()) and not _LABELLED.match(self.text() + text):
             self._paste(text)
