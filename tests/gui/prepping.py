@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar
 
 
 def in_prep(judge):
@@ -12,10 +12,28 @@ def in_prep(judge):
 
 
 def titles(long_list):
-    return [long_list.describe(key).title for key in long_list.keys]
+    """A room's is given less its key."""
+    return [long_list.describe(key).title.rpartition("\t")[2].strip() for key in long_list.keys]
+
+
+def tab(judge, key):
+    """A panel, after a click on its tab."""
+    dock = judge.window.docks.all[key]
+    if not dock.in_view:
+        bar = next(
+            one
+            for one in judge.visible(QTabBar)
+            if dock.windowTitle() in map(one.tabText, range(one.count()))
+        )
+        index = [bar.tabText(at) for at in range(bar.count())].index(dock.windowTitle())
+        judge.click_at(bar, bar.tabRect(index).center())
+    return judge.panel(key)
 
 
 def click_row(judge, long_list, title, button=False, modifiers=Qt.KeyboardModifier.NoModifier):
+    for key, dock in judge.window.docks.all.items():
+        if dock.isAncestorOf(long_list):
+            tab(judge, key)
     row = titles(long_list).index(title)
     long_list.scrollTo(long_list.model().index(row, 0))
     place = long_list.place_of(long_list.keys[row])

@@ -306,10 +306,14 @@ class ImportPreview(Dialog):
         ):
             self.accept()
             self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
+            kinds = {item.kind for item in wanted}
+            if self.desk.shell.layout_key == "prep" and kinds & {"character", "creature"}:
+                self.desk.shell.reveal("party" if "character" in kinds else "bestiary")
             self.desk.shell.point_out(first_new)
             if name is not None:
                 show_encounter(self.desk, self.desk.world.library.encounters[-1].id)
-            elif any(item.kind == "adventure" for item in wanted):
+                self.desk.shell.reveal("encounters")
+            elif "adventure" in kinds:
                 show_adventure(self.desk, self.desk.world.library.adventures[-1].id)
 
     def _unpack(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from judgescreen.core.engine.procedure import Option
@@ -18,7 +18,7 @@ from judgescreen.gui.explore import moves
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, Text, column, menu_text, row
 from judgescreen.gui.widgets.entry import Menu
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import BODY, px
+from judgescreen.gui.widgets.theme import BODY, metrics, px
 
 _LEAVE = "leave"
 
@@ -41,7 +41,6 @@ class ExploreBar(QWidget):
             QMenu(self),
         )
         self.onward, self.places = commands.button("next-room"), Menu("Go to a room", acts=True)
-        self.onward.setMaximumWidth(px(210))
         self.places.setFixedWidth(px(78))
         self.places.view().setMinimumWidth(px(260))
         self.places.picked.connect(self._go)
@@ -90,7 +89,9 @@ class ExploreBar(QWidget):
         world = self.desk.world
         onward = rooms.way_on(world)[:1]
         self.onward.setVisible(bool(onward))
-        if onward and self.onward.words != (words := f"→ {onward[0].title[:26]}"):
+        if onward and self.onward.words != (
+            words := f"→ {metrics().elidedText(onward[0].title, Qt.TextElideMode.ElideRight, px(150))}"
+        ):
             self.onward.set_text(words)
         visits = world.scene.expedition.visits
         if self._listed != (basis := (id(world.library), room and room.id, len(visits))):

@@ -23,7 +23,7 @@ from judgescreen.gui.desk.fog import fog_of
 
 def at_ease(desk: Desk) -> bool:
     """No fight is under way, or set out."""
-    return not desk.scene.fight.round and all(who.side != "foe" for who in desk.scene.fighters)
+    return not desk.scene.fight.round and all(who.friendly for who in desk.scene.fighters)
 
 
 def need_room(desk: Desk) -> Encounter:
@@ -78,6 +78,15 @@ def start_fight(desk: Desk) -> None:
     if room.groups and rooms.visit_to(desk.world, room.id).fought:
         desk.warn_once(room.id, "This room's fight has been run. Do that again to run it afresh.")
     start_room_fight(desk)
+
+
+def set_out_waiting(desk: Desk) -> bool:
+    """For the keys that begin a fight: if no foe is out yet, whoever waits is meant. Says whether anyone did."""
+    room = adventures.present_room(desk.world)
+    unfought = room and room.groups and not rooms.visit_to(desk.world, room.id).fought
+    if waiting := at_ease(desk) and bool(unfought or met(desk)):
+        start_fight(desk)
+    return waiting
 
 
 def start_room_fight(desk: Desk) -> None:

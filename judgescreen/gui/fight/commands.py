@@ -14,6 +14,7 @@ from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.command import AT_THE_TABLE, RUN, Command
 from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.desk.portraits import holds_picture, paste_portrait
+from judgescreen.gui.explore.moves import set_out_waiting
 from judgescreen.gui.fight.add_box import add_pasted
 from judgescreen.gui.fight.initiative import GROUPING_MENU, GROUPINGS, InitiativePanel
 from judgescreen.gui.fight.survivors import SurvivorsDialog
@@ -24,11 +25,15 @@ from judgescreen.procedures import procedures
 
 
 def _next_turn(desk: Desk) -> None:
+    if set_out_waiting(desk):
+        return
     desk.run("next turn" if desk.scene.fight.round else "starting the fight", turns.next_turn)
 
 
 def _initiative(desk: Desk) -> None:
     """For those who have none. When all have, the Judge says whose to roll again."""
+    if set_out_waiting(desk) and desk.asking:
+        return
     selected = list(desk.selection)
 
     def roll(play: Play) -> None:

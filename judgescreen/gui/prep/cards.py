@@ -160,9 +160,14 @@ def _figures(desk: Desk, group: Group) -> str:
     health = ", ".join(f"{rules.health_prefix}{one}" for one in group.health) or rules.full_health(who.sheet)
     each = " each" * (group.count != "1" and len(group.health) < 2)
     unit = "hp" if rules.health_name == "hit points" else rules.health_name
-    attacks = record_format(rules).attacks_in_full(who) or rules.weapon_in_hand(who)
+    figures = {column.title: column.read(who) for column in rules.columns}
+    attacks = record_format(rules).attacks_in_full(who) or figures.get("Attack", "")
+    saves = ", ".join(f"{title} {figures[title]}" for title in ("Fort", "Ref", "Will") if title in figures)
     return " · ".join(
-        filter(None, (rules.summary(who), f"{unit} rolled" if rolled else f"{health} {unit}{each}", attacks))
+        filter(
+            None,
+            (rules.summary(who), f"{unit} rolled" if rolled else f"{health} {unit}{each}", attacks, saves),
+        )
     )
 
 

@@ -181,7 +181,14 @@ class NoteEdit(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self._timer = TypingTimer(self, lambda: self.written.emit(self.toPlainText()))
-        self.textChanged.connect(self._timer.typed)
+        self._text = ""
+        self.textChanged.connect(self._changed)
+
+    def _changed(self) -> None:
+        """Qt says the same of a new margin or an underlining, and that must not be saved over the real text."""
+        if (text := self.toPlainText()) != self._text:
+            self._text = text
+            self._timer.typed()
 
     def show_text(self, text: str) -> None:
         if not self._timer.isActive() and text != self.toPlainText():

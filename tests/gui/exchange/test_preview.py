@@ -60,7 +60,10 @@ def test_a_pdf_is_dropped_and_a_long_one_shows_progress_and_is_cancelled(judge, 
     drop(in_prep(judge), "bestiary", path)
     preview = dialog(judge)
     qtbot.waitUntil(preview.go.isEnabled, timeout=30_000)
-    assert titles(preview.long_list)[0] == "Mirefolk" and "Area 1-1" in preview.text.toPlainText()
+    assert (
+        titles(preview.long_list)[:3] == ["abbey", "1-1 · The Flooded Gatehouse", "Mirefolk"]
+        and "Area 1-1" in preview.text.toPlainText()
+    )
     path.write_bytes(pdf(in_columns(MODULE * 40, 30) * 18))
     drop(judge, "bestiary", path)
     preview = dialog(judge)

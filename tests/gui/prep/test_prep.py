@@ -8,7 +8,19 @@ from PySide6.QtGui import QImage
 from judgescreen.games import GAMES
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.pictures import pictures_folder
-from tests.gui.prepping import back, click_row, creature, dialog, drop, encounter, in_prep, menu, pick, titles
+from tests.gui.prepping import (
+    back,
+    click_row,
+    creature,
+    dialog,
+    drop,
+    encounter,
+    in_prep,
+    menu,
+    pick,
+    tab,
+    titles,
+)
 
 
 def test_an_encounter_is_typed_and_run_twice_unchanged(judge):
@@ -32,6 +44,7 @@ def test_a_group_is_set_up_and_bad_figures_are_refused(judge):
     in_prep(judge).press("B")
     judge.type("road raider\n\n")
     assert [group.count for group in encounter(judge).groups] == ["2"]
+    judge.click("Options")
     judge.fill("Hit points", "9, 7")
     judge.fill("Players know them as", "<b>Shapes</b>")
     judge.fill("From round", "3")
@@ -56,11 +69,12 @@ def test_what_is_half_typed_counts_and_stays_with_its_encounter(demo):
     demo.press("Ctrl+A")
     demo.type("Mine")
     click_row(demo, demo.panel("encounters").long_list, "The pumping station")
-    assert [one.notes == "Mine" for one in demo.desk.world.library.encounters] == [True, False, False]
+    assert [one.notes == "Mine" for one in demo.desk.world.library.encounters] == [True] + [False] * 5
     demo.field("How many").setFocus()
     demo.press("Ctrl+A")
     demo.type("5")
     demo.click("Run", demo.panel("encounter"))
+    demo.press("Shift+R")
     assert sum(name.startswith("Pump sentry") for name in demo.order) == 5
 
 
@@ -72,21 +86,23 @@ def test_a_groups_creature_is_its_own_until_it_is_saved(judge):
     judge.fill("Speed", "55")
     judge.press("Esc")
     assert creature(judge, "Tin rat") == original and "Rat king" in judge.reads("encounter")
+    judge.click("Options")
     judge.click("Save the creature")
     assert creature(judge, "Rat king").sheet.speed == 55 != original.sheet.speed
     judge.click("Remove the group")
-    assert "Nobody is here yet" in judge.reads("encounter")
+    assert not encounter(judge).groups and "Rat king" not in judge.reads("encounter")
 
 
 def test_pasted_stat_lines_and_traps_reach_the_fight(judge):
     in_prep(judge).press("A")
     judge.paste("Grub (2): AC 12; hp 7, 5.\nMoth: AC 15; hp 1.")
-    pick(judge, judge.field("Add a trap"), "Spear trap")
-    judge.click("Edit the trap")
-    judge.fill("Wounds", "4")
+    judge.type("trap spear\n")
+    judge.fill("What the trap does", "DC 14 Ref or 4d6")
     judge.press("Esc", "Shift+R")
     assert [who.sheet.hp for who in judge.desk.scene.fighters] == [7, 5, 1]
-    assert [(trap.name, trap.wounds) for trap in judge.desk.scene.fight.traps] == [("Spear trap", 4)]
+    assert [(trap.name, trap.text) for trap in judge.desk.scene.fight.traps] == [
+        ("Spear trap", "DC 14 Ref or 4d6")
+    ]
 
 
 def test_prep_leaves_a_live_fight_and_the_players_display_alone(demo):
@@ -112,13 +128,14 @@ def test_prep_leaves_a_live_fight_and_the_players_display_alone(demo):
 
 def test_a_paused_fight_is_resumed_or_discarded(demo):
     order, long_list = demo.order, in_prep(demo).panel("encounters").long_list
-    click_row(demo, long_list, "Hounds at the culvert", button=True)
+    click_row(demo, long_list, "Hounds at the culvert")
+    demo.press("Shift+R", "Shift+R")
     assert demo.desk.scene.fight.name == "Hounds at the culvert" and not demo.desk.selection
     click_row(in_prep(demo), long_list, "Overpass ambush", button=True)
     assert (demo.order, demo.acting, demo.window.docks.layout) == (order, "Selka", "run")
     click_row(in_prep(demo), long_list, "Hounds at the culvert")
     demo.press("Del")
-    assert not demo.desk.scene.paused and len(demo.desk.world.library.encounters) == 3
+    assert not demo.desk.scene.paused and len(demo.desk.world.library.encounters) == 6
     assert sorted(who.label for who in demo.desk.scene.people.values()) == sorted(order)
 
 
@@ -142,7 +159,7 @@ def test_a_mob_is_rolled_for_each_player_in_one_step_and_handed_over(judge):
 
 
 def test_the_bestiary_is_sorted_tagged_duplicated_and_restored(judge):
-    panel = in_prep(judge).panel("bestiary")
+    panel = tab(in_prep(judge), "bestiary")
     pick(judge, panel.order, "Toughest first")
     assert titles(panel.long_list)[0] == "Last Deterrent"
     click_row(judge, panel.long_list, "Tin rat")
@@ -203,7 +220,7 @@ def test_every_game_prepares_and_runs(start, game):
     judge.press("Esc", "M")
     judge.type("Gnasher\n")
     judge.press("Esc")
-    pick(judge, judge.panel("bestiary").order, "Weakest first")
+    pick(judge, tab(judge, "bestiary").order, "Weakest first")
     judge.press("Esc", "A")
     judge.type("2 gnashers\n")
     judge.click("Edit this group")
@@ -212,11 +229,14 @@ def test_every_game_prepares_and_runs(start, game):
     assert judge.order == ["Ada", "Biter 1", "Biter 2"]
 
 
-def test_tab_goes_from_the_add_box_through_the_groups(judge):
+def test_tab_goes_down_the_page(judge):
     in_prep(judge).press("A")
     judge.type("grub 6\nmoth 2\n")
-    judge.press("Tab")
-    judge.type("4")
-    judge.press("Tab")
-    judge.type("9\n")
-    assert [(group.count, group.health) for group in encounter(judge).groups] == [("4", (9,)), ("1", (2,))]
+    judge.field("Read aloud").setFocus()
+    judge.type("Dark.\tWet.\t4\n")
+    room = encounter(judge)
+    assert (room.read_aloud, room.notes, [group.count for group in room.groups]) == (
+        "Dark.",
+        "Wet.",
+        ["4", "1"],
+    )

@@ -164,7 +164,7 @@ def test_a_table_looked_up_in_prep_leaves_prep_in_view(start):
     assert judge.window.docks.layout == "prep"
     docks = judge.window.docks.all
     assert docks["tables"].in_view and judge.panel("tables").page.table.key == "crit-iii"
-    judge.press("Esc")
+    judge.click("Adventure")
     assert docks["encounter"].in_view and not docks["tables"].in_view
     judge.press("Ctrl+T")
     assert judge.window.docks.layout == "prep" and docks["tables"].in_view
