@@ -108,7 +108,7 @@ def test_stat_lines_are_copied_and_the_log_and_tables_saved(demo, saved):
     demo.press("Return")
     back(demo)
     menu(demo, "export-tables")
-    assert [table.name for table in read_file(saved).tables][1:3] == [
+    assert [table.name for table in read_file(saved).tables][2:4] == [
         "Glovebox salvage",
         "Engine trouble",
     ]
