@@ -86,11 +86,7 @@ class Referee:
         slot = scene.fight.active_slot
         for member in slot.members if slot else ():
             who = scene.people[member]
-            if (
-                who.state == "up"
-                and who.side != "neutral"
-                and turns.takes_turns(play, who, scene.fight.round)
-            ):
+            if who.side != "neutral" and turns.takes_turns(play, who, scene.fight.round):
                 if not (self._retreating and who.friendly and self._stands(False) and bot.flee(play, who)):
                     bot.take_turn(play, who, self._aim)
                 if scene.reminders:

@@ -141,7 +141,7 @@ class WaterUpkeep(Upkeep):
             play.scene.drop_reminders(STROKE.key, who.id)
 
     def state_changed(self, play: Play, who: Combatant) -> None:
-        if who.has(SWIMMING) and who.state != "up":
+        if who.conditions and who.state != "up" and who.has(SWIMMING):
             play.scene.drop_reminders(STROKE.key, who.id)
         if who.conditions and who.state == "dead":
             who.conditions = [one for one in who.conditions if one.key not in (SWIMMING, WADING)]

@@ -4,16 +4,18 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from judgescreen import procedures
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.engine.bot import Tactics
+from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import ATTACK_KEY
 from judgescreen.core.fight.targets import opponents
 from judgescreen.core.model.combatant import Request
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.demos import demo_campaign
-from judgescreen.forecast.scenario import of_encounter, of_fight
+from judgescreen.forecast.scenario import of_adventure, of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import Tally
 from judgescreen.games import GAMES, load_game
@@ -75,3 +77,13 @@ def test_namesakes_do_not_borrow_each_others_attacks():
 
     alike, renamed = tally("Raider"), tally("Brute")
     assert (alike.wins, alike.health_lost) == (renamed.wins, renamed.health_lost)
+
+
+@every_game
+def test_recalling_what_was_worked_out_changes_no_result(game, monkeypatch):
+    play = demo(game)
+    rooms = [replace(one, party_surprised=True) for one in play.library.encounters[:3]]
+    scenarios = (of_fight(play), of_adventure(play, rooms))
+    recalled = [Simulation(one, Tactics(), 2).run(25) for one in scenarios]
+    monkeypatch.setattr(AutoPlay, "recall", Play.recall)
+    assert recalled == [Simulation(one, Tactics(), 2).run(25) for one in scenarios]

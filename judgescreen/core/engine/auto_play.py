@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
+
+import msgspec
 
 from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
 from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants
@@ -9,6 +12,9 @@ from judgescreen.core.model.combatant import Combatant, S
 from judgescreen.core.model.library import Library, LineKind
 from judgescreen.core.model.scene import Scene, Tone
 from judgescreen.dice import Dice
+
+MOST_RECALLED = 20_000
+_encode = msgspec.msgpack.encode
 
 
 class AutoPlay(Play[S]):
@@ -26,6 +32,16 @@ class AutoPlay(Play[S]):
     ) -> None:
         super().__init__(rules, scene, library, upkeep)
         self.generator = generator
+        self._known: dict[tuple[object, bytes], Any] = {}
+
+    def recall(self, work: Callable[..., T], reads: object, *arguments: object) -> T:
+        key = (work, _encode(reads))
+        if key not in self._known:
+            if len(self._known) >= MOST_RECALLED:
+                self._known.clear()
+            self._known[key] = work(*arguments)
+        known: T = self._known[key]
+        return known
 
     def roll(
         self,
@@ -48,7 +64,7 @@ class AutoPlay(Play[S]):
             faces = dice.throw(self.generator)
             total = dice.total(faces)
         for modifier in modifiers:
-            total += modifier[0]
+            total += modifier.value
         return Roll(total, faces)
 
     def choose(

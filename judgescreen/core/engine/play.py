@@ -281,8 +281,10 @@ class World(Generic[S]):
 
     def table(self, key: str) -> Table | None:
         """The Judge's own table of that key, or else the one that ships with this game."""
-        own = next((table for table in self.library.tables if table.key == key), None)
-        return own or shipped_tables(self.rules.key).get(key)
+        for table in self.library.tables:
+            if table.key == key:
+                return table
+        return shipped_tables(self.rules.key).get(key)
 
 
 class Play(World[S], ABC):
@@ -370,6 +372,13 @@ class Play(World[S], ABC):
     def words(self, label: str, hint: str = "") -> str:
         """A sentence that the Judge types. It is empty if they would rather not."""
         return ""
+
+    def recall(self, work: Callable[..., T], reads: object, *arguments: object) -> T:
+        """`work(*arguments)`, which must roll nothing and change nothing, and whose result must not be changed.
+
+        `reads` is all that it reads but the settings, whole: a forecast does it only once for the same values.
+        """
+        return work(*arguments)
 
     def asks_dice_of(self, who: Combatant[S] | None) -> bool:
         """Whether a roll by them would stop to ask."""

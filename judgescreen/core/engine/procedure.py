@@ -1,8 +1,11 @@
 """Procedures: rules with a form in front. The window draws any of them, so a game needs no panels."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Generic, Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.model.combatant import Combatant, Pick, Request, S
@@ -23,6 +26,8 @@ reminder  only from a reminder's button
 
 ATTACK_KEY = "attack"
 """The key of every game's attack."""
+
+_id_of = attrgetter("id")
 
 
 class Option(NamedTuple):
@@ -105,8 +110,7 @@ class Variant(NamedTuple):
     """Whom the Turn panel offers as its targets."""
 
 
-@dataclass
-class FilledForm(Generic[S]):
+class FilledForm(Struct, Generic[S], eq=False):
     """A request with its people looked up and, as each field is yielded, its picks settled."""
 
     world: World[S]
@@ -185,11 +189,11 @@ class Procedure(Generic[S]):
     def take(self, play: Play[S], form: FilledForm[S]) -> None:
         """Take the action. A forecast's bot comes in here, with only the picks that differ from the defaults."""
         if self.place == "attack":
-            kept = {one.key: one.kept(form.picks[one.key]) for one in form.fields if one.remembered}
-            form.actor.last_attack = Request(
-                self.key, form.actor.id, tuple([who.id for who in form.targets]), kept
-            )
-            play.cause = form.actor
+            play.cause = actor = form.actor
+            actor.last_attack = Request(self.key, actor.id, tuple(map(_id_of, form.targets)), {})
+            for one in form.fields:
+                if one.remembered:
+                    actor.last_attack.picks[one.key] = one.kept(form.picks[one.key])
         elif self.place == "hazards":
             play.cause = self.title
         self.run(play, form)

@@ -1,7 +1,7 @@
 """What a rule asks of a roll, and what it gets back."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ successes  every face, or just the number of successes, which comes back as a to
 """
 
 
-class Modifier(NamedTuple):
+class Modifier(Struct, frozen=True, order=True, gc=False):
     """A bonus carries its source, so that a total can explain itself."""
 
     value: int
@@ -56,7 +56,7 @@ class Roll(Struct, frozen=True):
         return f"{' + '.join(map(str, self.faces))}{modifier} = {self.total}"
 
 
-class Needed(NamedTuple):
+class Needed(Struct, frozen=True, gc=False):
     """The figure that a roll is made against, and how a prompt words it: `Needed(13, "AC {}")`."""
 
     figure: int
@@ -66,7 +66,7 @@ class Needed(NamedTuple):
         return self.words.format(self.figure)
 
 
-class GroupRow(NamedTuple):
+class GroupRow(Struct, frozen=True):
     """One person's part in a roll that several make at once, with what is at stake for them."""
 
     by: int

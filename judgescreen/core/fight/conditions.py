@@ -170,23 +170,30 @@ def remaining(world: World[S], who: Combatant[S], condition: Condition) -> str:
 
 
 def tick_turn_start(play: Play[S], whose: Combatant[S]) -> None:
-    for who in in_play(play):
-        for condition in who.conditions[:]:
-            duration = condition.duration
-            if duration.kind == "turn_start" and (duration.anchor or who.id) == whose.id:
-                end_condition(play, who, condition, expired=True)
+    # Every turn comes through here and below, so they walk the people without building `in_play`.
+    for who in play.scene.people.values():
+        if who.conditions:
+            for condition in who.conditions[:]:
+                if condition.duration.kind == "turn_start" and _goes_by(play, who, condition, whose):
+                    end_condition(play, who, condition, expired=True)
 
 
 def tick_turn_end(play: Play[S], whose: Combatant[S]) -> None:
-    for who in in_play(play):
-        for condition in who.conditions[:]:
-            kind = condition.duration.kind
-            if kind not in ("rounds", "turn_end") or (condition.duration.anchor or who.id) != whose.id:
-                continue
-            if condition.fresh:
-                condition.fresh = False
-            else:
-                _count_down(play, who, condition, 1)
+    for who in play.scene.people.values():
+        if who.conditions:
+            for condition in who.conditions[:]:
+                if condition.duration.kind in ("rounds", "turn_end") and _goes_by(
+                    play, who, condition, whose
+                ):
+                    if condition.fresh:
+                        condition.fresh = False
+                    else:
+                        _count_down(play, who, condition, 1)
+
+
+def _goes_by(world: World[S], who: Combatant[S], condition: Condition, whose: Combatant[S]) -> bool:
+    """Whether it is this one's turns that count for the condition."""
+    return (condition.duration.anchor or who.id) == whose.id and (who.pc or who.id in world.fight.seats)
 
 
 def tick_round_end(play: Play[S]) -> None:

@@ -37,7 +37,7 @@ def seat(play: Play[S], who: Combatant[S]) -> Slot:
     """Give them a place: in their mob's slot, or in a new one at the end that has not rolled yet."""
     fight, title = play.fight, _shared_title(who, play.settings.grouping)
     fight.seats.setdefault(who.id, Seat(fight.rounds_ended, fight.rounds_ended, fight.rounds_ended))
-    slot = next((slot for slot in fight.slots if title and slot.title == title), None)
+    slot = next((slot for slot in fight.slots if slot.title == title), None) if title else None
     if slot is None:
         slot = Slot(play.scene.new_id(), [], None, title)
         fight.slots.append(slot)
@@ -111,6 +111,9 @@ def marching(world: World[S]) -> bool:
 
 def _standing(world: World[S], slot: Slot) -> list[Combatant[S]]:
     """Those whose figures count for the slot: the fallen do only if nobody is up."""
+    if len(slot.members) == 1:
+        who = world.scene.people[slot.members[0]]
+        return [] if who.out else [who]
     present = [who for who in members(world, slot) if not who.out]
     return [who for who in present if who.state == "up"] or present
 
@@ -128,7 +131,7 @@ def _rows_for(play: Play[S], slot: Slot) -> list[GroupRow]:
     if not able:
         return []
     if len(able) == 1:
-        return [_best_of(play, able, able[0].label)]
+        return [GroupRow(able[0].id, *play.rules.initiative(play, able[0]), name=able[0].label)]
     if play.settings.grouping != "sides" or not able[0].friendly:
         return [_best_of(play, able, slot.title)]
     by_player: dict[str, list[Combatant[S]]] = {}
@@ -147,7 +150,7 @@ def _best_of(play: Play[S], able: Sequence[Combatant[S]], name: str) -> GroupRow
 
 
 def _rank(world: World[S], slot: Slot) -> tuple[float, tuple[float, ...]]:
-    ties = max([world.rules.tie_break(who) for who in _standing(world, slot) or members(world, slot)])
+    ties = max(map(world.rules.tie_break, _standing(world, slot) or members(world, slot)))
     return (float("-inf") if slot.initiative is None else slot.initiative, ties)
 
 

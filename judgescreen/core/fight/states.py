@@ -9,11 +9,11 @@ def change_state(play: Play[S], who: Combatant[S], state: State) -> None:
     if play.narrates and state != who.state:
         _tell_the_players(play, who, state)
     who.state = state
-    if state == "dead":
+    if state == "dead" and who.conditions:
         who.conditions = [condition for condition in who.conditions if not condition.clock]
     if state != "up":
         let_go(play, who)
-    if state in ("dead", "fled"):
+    if state in ("dead", "fled") and who.conditions:
         break_free(play, who)
     for upkeep in play.upkeep:
         upkeep.state_changed(play, who)

@@ -20,7 +20,7 @@ def next_turn(play: Play[S]) -> None:
     fight = play.scene.fight
     if not fight.slots:
         raise Refusal("Add someone to the fight first.")
-    if _end_interruption(play):
+    if fight.interrupted is not None and _end_interruption(play):
         return
     if fight.round:
         _end_turn(play)

@@ -164,7 +164,7 @@ class Combatant(Struct, Generic[S], kw_only=True):
         return None
 
     def has(self, key: str) -> bool:
-        return self.condition(key) is not None
+        return self.condition(key) is not None if self.conditions else False
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,8 @@ from judgescreen.games.scarterra.sheet import DESTROYED, SHIELD_BASH, Sheet
 
 def resolve(play: Play[Sheet], plan: Plan) -> None:
     attacker, target = plan.attacker, plan.target
-    supplies.spend(play, attacker, supplies.ammunition_of(play.rules, attacker, plan.weapon.name))
+    if plan.weapon.rider:
+        supplies.spend(play, attacker, supplies.ammunition_of(play.rules, attacker, plan.weapon.name))
     if plan.automatic:
         play.log(f"{_opening(plan)}: an automatic hit")
         _land(play, plan, 0)

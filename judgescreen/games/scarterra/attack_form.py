@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import explain
@@ -17,7 +19,7 @@ from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.house import REACH
 from judgescreen.games.scarterra.pools import Pool, dice_text, percent, successes_text
 from judgescreen.games.scarterra.rule_tables import AIMS
-from judgescreen.games.scarterra.sheet import Sheet, Weapon
+from judgescreen.games.scarterra.sheet import Fighter, Sheet, Weapon
 
 _SITUATIONS = (
     Option("flank", "Flank", "+1 die, unless the target notices in time"),
@@ -124,10 +126,10 @@ def _target_fields(form: FilledForm[Sheet], weapon: Weapon) -> Iterator[Field]:
         yield Field("aim", "Aim", options=_AIMS, beside="immobile" not in situation, remembered=False)
 
 
-def _planned(form: FilledForm[Sheet]) -> Plan:
+def _target(form: FilledForm[Sheet]) -> Fighter:
     if not form.targets or form.target is form.actor:
         raise Refusal("Pick a target.")
-    return plan_attack(form)
+    return form.target
 
 
 def _warning(form: FilledForm[Sheet], plan: Plan) -> str:
@@ -157,7 +159,8 @@ def _damage_row(form: FilledForm[Sheet], plan: Plan) -> tuple[str, str, None]:
 
 
 def _preview(form: FilledForm[Sheet]) -> Preview:
-    plan = _planned(form)
+    _target(form)
+    plan = plan_attack(form)
     rows: list[tuple[str, str, float | None]] = [_damage_row(form, plan)]
     if plan.automatic:
         return Preview("No roll", "the target is immobile", "", 1.0, "to hit", "", _warning(form, plan), rows)
@@ -188,7 +191,10 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
 
 
 def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
-    plan = _planned(form)
+    attacker, target = form.actor, _target(form)
+    known = play.recall(plan_attack, (attack_plan.facts_of(play, attacker, target), form.picks), form)
+    # A plan that is recalled was made for others just like them.
+    plan = replace(known, attacker=attacker, target=target, weapon=attack_plan.weapon_of(form))
     if form.text("weapon").isdecimal():
         plan.attacker.sheet.in_hand = int(form.text("weapon"))
     resolve(play, plan)

@@ -5,6 +5,9 @@ The odds box and the roll both read the same `Plan`. A pick that is missing has 
 
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
+
+from judgescreen.core.engine.play import World
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.errors import Refusal
@@ -31,8 +34,7 @@ class Blindside:
         return self.reflex.chances.at_least(self.needed) if self.reflex else 0.0
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     attacker: Fighter
     target: Fighter
     weapon: Weapon
@@ -178,6 +180,12 @@ def _blindside(form: FilledForm[Sheet], situation: set[str]) -> Blindside | None
     return Blindside(
         Modifier(COMPLICATIONS[side].dice, side), None if "unaware" in situation else reflex, needed
     )
+
+
+def facts_of(world: World[Sheet], attacker: Fighter, target: Fighter) -> object:
+    """All that a plan reads, but the picks."""
+    caught_out = defence.unaware(world, target)
+    return attacker.sheet, attacker.conditions, target.sheet, target.conditions, target.state, caught_out
 
 
 def plan_attack(form: FilledForm[Sheet]) -> Plan:

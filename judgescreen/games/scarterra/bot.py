@@ -7,7 +7,7 @@ from judgescreen.core.fight.simple_turns import has_acted
 from judgescreen.core.powers import supplies
 from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.games.scarterra.attack_form import ATTACK
-from judgescreen.games.scarterra.attack_plan import Plan, plain_facts, plan_attack
+from judgescreen.games.scarterra.attack_plan import Plan, facts_of, plain_facts, plan_attack
 from judgescreen.games.scarterra.condition_kinds import hindrance
 from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.maneuvers import STAND_UP
@@ -58,8 +58,9 @@ class ScarterraBot(Bot[Sheet]):
                 STAND_UP.take(play, FilledForm(play, who, [], {}))
         if has_acted(play, who) or not (target := aim(who)):
             return
-        pick = _best_weapon(play, who, target)
-        if not (pick.isdecimal() and reload_if_empty(play, who, who.sheet.weapons[int(pick)].name)):
+        pick = play.recall(_best_weapon, facts_of(play, who, target), play, who, target)
+        may_be_empty = pick.isdecimal() and who.sheet.powers.spent
+        if not (may_be_empty and reload_if_empty(play, who, who.sheet.weapons[int(pick)].name)):
             ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
 
     def left_out(self, world: World[Sheet], who: Fighter) -> list[str]:

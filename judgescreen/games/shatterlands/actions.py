@@ -11,7 +11,7 @@ MOVE = "move"
 
 def action_die(who: Fighter, index: int) -> Dice:
     dice = who.sheet.action_dice
-    return parse(dice[min(index, len(dice) - 1)]) if dice else d(20)
+    return parse(dice[index if index < len(dice) else -1]) if dice else d(20)
 
 
 def pips(who: Fighter) -> list[Pip]:
@@ -23,7 +23,7 @@ def pips(who: Fighter) -> list[Pip]:
 
 def next_die(world: World[Sheet], who: Fighter) -> int | None:
     """The index of their first unspent action die."""
-    seat = world.fight.seats.get(who.id)
+    seat = world.scene.fight.seats.get(who.id)
     if seat is None or not seat.spent:
         return 0
     for index in range(1 if who.has("stunned") else max(len(who.sheet.action_dice), 1)):
@@ -34,10 +34,10 @@ def next_die(world: World[Sheet], who: Fighter) -> int | None:
 
 def spend(play: Play[Sheet], who: Fighter, index: int | None = None) -> None:
     """Use up that action die, or the next one."""
-    seat = play.fight.seats.get(who.id)
-    index = next_die(play, who) if index is None else index
-    if seat is not None and play.fight.round and index is not None and f"die{index}" not in seat.spent:
-        seat.spent.append(f"die{index}")
+    fight = play.scene.fight
+    seat, index = fight.seats.get(who.id), next_die(play, who) if index is None else index
+    if seat is not None and fight.round and index is not None and (pip := f"die{index}") not in seat.spent:
+        seat.spent.append(pip)
 
 
 def spend_move(play: Play[Sheet], who: Fighter) -> None:

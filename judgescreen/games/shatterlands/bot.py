@@ -67,8 +67,7 @@ def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
 
 def _best_routine(sheet: Sheet) -> str:
     """Empty if they have none, or if one of its weapons has a count of shots or needs seeing to."""
-    routines = routines_of(sheet)
-    if not routines:
+    if not (routines := routines_of(sheet)):
         return ""
     pick = max(
         routines, key=lambda pick: sum(_swing(sheet, sheet.weapons[index]) for index in routines[pick])
@@ -126,7 +125,7 @@ class ShatterlandsBot(Bot[Sheet]):
             self._use_powers(play, who, aim)
         if (who.pc and self.tactics.rescues == "always" and self._rescue(play, who)) or who.sheet.harmless:
             return
-        for _ in range(len(who.sheet.action_dice) or 1):
+        for _ in who.sheet.action_dice or ("d20",):
             if actions.next_die(play, who) is None or not can_act(who) or not (target := aim(who)):
                 return
             self._attack(play, who, target, aim)
@@ -201,6 +200,7 @@ class ShatterlandsBot(Bot[Sheet]):
     def _attack(self, play: Play[Sheet], who: Fighter, target: Fighter, aim: TargetPicker[Sheet]) -> None:
         sheet, targets = who.sheet, [target]
         pick = _best_routine(sheet) or _best_weapon(play, who, target)
+        weapon = None
         if pick.isdecimal():
             weapon = sheet.weapons[int(pick)]
             if weapon.state != "ready":
@@ -211,7 +211,7 @@ class ShatterlandsBot(Bot[Sheet]):
             if sheet.special and powers_of(sheet).on_each == int(pick):
                 targets = self._caught(play, who, "some", aim)
         ATTACK.take(play, FilledForm(play, who, targets, {"weapon": pick}))
-        if who.last_attack and sheet.weapon and sheet.weapon.kind != "melee":
+        if (weapon := weapon or sheet.weapon) and weapon.kind != "melee" and who.last_attack:
             # As the form would have it, so that nobody takes them to be hand to hand.
             who.last_attack.picks["range"] = "short"
 

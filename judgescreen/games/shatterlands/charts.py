@@ -17,6 +17,8 @@ def settle_row(
     detail: Callable[[Row], str] = lambda row: row.text,
 ) -> Row | None:
     """A total in a gap of the Judge's own table starts from the row below it."""
+    if not play.narrates and (found := table.row_for(total)):
+        return found
     rows = sorted(table.rows, key=lambda row: -inf if row.low is None else row.low)
     found = table.row_for(total)
     index = rows.index(found) if found else max(sum((row.low or 0) <= total for row in rows) - 1, 0)

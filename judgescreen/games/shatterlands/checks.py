@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import Needed
@@ -142,7 +144,7 @@ def _tech_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
 
 
 def _tech_check(form: FilledForm[Sheet], who: Fighter) -> Check:
-    check = rolls.skill(who, "intelligence")._replace(name="Tech check")
+    check = replace(rolls.skill(who, "intelligence"), name="Tech check")
     check = check.plus(form.number("familiarity"), "familiarity").plus(-form.number("pressure"), "pressure")
     return check.plus(form.number("modifier"), "situation")
 
@@ -217,7 +219,7 @@ def _concentration_fields(form: FilledForm[Sheet]) -> Iterator[Field]:
 
 def _concentration_checks(form: FilledForm[Sheet]) -> list[tuple[Fighter, Check]]:
     ability = form.text("ability")
-    return [(who, rolls.skill(who, ability)._replace(name="Concentration check")) for who in selected(form)]
+    return [(who, replace(rolls.skill(who, ability), name="Concentration check")) for who in selected(form)]
 
 
 def _concentration(play: Play[Sheet], form: FilledForm[Sheet]) -> None:

@@ -63,19 +63,19 @@ _AT_ZERO = {
 
 
 def kinds_from_scores(who: Fighter) -> list[ShatterlandsConditionKind]:
-    kinds = []
-    for ability, score in who.sheet.abilities.items():
-        if not score.current and ability in _AT_ZERO:
-            kinds.append(_AT_ZERO[ability])
-    return kinds
+    scores = who.sheet.abilities
+    for score in scores.values():
+        if not score.current:
+            return [_AT_ZERO[name] for name, one in scores.items() if not one.current and name in _AT_ZERO]
+    return []
 
 
 def kinds_on(who: Fighter) -> list[ShatterlandsConditionKind]:
     """The game's own conditions on them, each once however many doses they carry, and their scores at 0."""
     kinds = kinds_from_scores(who) if who.sheet.abilities else []
     if who.conditions:
-        keys = dict.fromkeys([one.key for one in who.conditions])
-        kinds[:0] = [CONDITION_KINDS[key] for key in keys if key in CONDITION_KINDS]
+        keys = {one.key: None for one in who.conditions if one.key in CONDITION_KINDS}
+        kinds[:0] = map(CONDITION_KINDS.__getitem__, keys)
     if who.state == "down" and not any(kind.against_steps for kind in kinds):
         # The Judge has marked them as down, without saying why.
         kinds.append(CONDITION_KINDS["unconscious"])
@@ -95,9 +95,9 @@ def hindrances(who: Fighter) -> list[Modifier]:
 
 
 def can_act(who: Fighter) -> bool:
-    return who.state == "up" and not any(kind.no_actions for kind in kinds_on(who))
+    return who.state == "up" and not ((kinds := kinds_on(who)) and any(kind.no_actions for kind in kinds))
 
 
 def is_helpless(who: Fighter) -> bool:
     """Bound, out cold, or with no Strength or Agility. The pinned and the entangled are not."""
-    return any(kind.against_steps for kind in kinds_on(who))
+    return bool(kinds := kinds_on(who)) and any(kind.against_steps for kind in kinds)

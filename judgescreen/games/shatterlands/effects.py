@@ -54,6 +54,8 @@ def apply_effects(
     play: Play[Sheet], cause: Cause, effects: Sequence[Effect], victims: Sequence[Fighter]
 ) -> list[Fighter]:
     """One save covers all the effects that name it. Returns those who were neither immune nor saved."""
+    if not effects:
+        return []
     behind: dict[tuple[str, int], list[Effect]] = {}
     for effect in effects:
         behind.setdefault((effect.save, effect.dc), []).append(effect)
@@ -172,7 +174,7 @@ class _Landing:
         return [who for who in victims if who.id not in saved]
 
     def _immune(self, who: Fighter, effects: Sequence[Effect]) -> bool:
-        immune = all(shrugs_off(who, self.cause, effect) for effect in effects)
+        immune = bool(who.sheet.special) and all(shrugs_off(who, self.cause, effect) for effect in effects)
         if immune:
             self.play.log(f"{who.label} is immune to {self.cause.name.lower() or 'it'}")
         return immune

@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine import hazard_adapter
 from judgescreen.core.engine.hazard_adapter import (
     CheckOdds,
@@ -64,7 +66,7 @@ def _translated(who: Fighter, check: SkillCheck) -> tuple[rolls.Check, int]:
         name = f"{own.name} {check.purpose}".strip()
     else:
         own, name = rolls.skill(who, _ABILITIES.get(check.skill, check.skill.lower())), check.label
-    return own._replace(name=name, modifiers=[*own.modifiers, *check.modifiers]), _dc(check)
+    return replace(own, name=name, modifiers=[*own.modifiers, *check.modifiers]), _dc(check)
 
 
 def _deluded(who: Fighter, check: SkillCheck) -> bool:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
 from judgescreen.core.engine.rolls import Needed
@@ -31,7 +33,9 @@ def checks_morale(who: Fighter) -> bool:
     sheet = who.sheet
     if who.state != "up" or who.pc or sheet.fearless or sheet.nature == "artificial":
         return False
-    return small_print(sheet, "fearless") is None and not defences.immune_to(who, "fear")
+    return not sheet.special or (
+        small_print(sheet, "fearless") is None and not defences.immune_to(who, "fear")
+    )
 
 
 def _name(group: Sequence[Fighter]) -> str:
@@ -54,18 +58,21 @@ def _fires(play: Play[Sheet], trigger: str, band: Sequence[Fighter]) -> bool:
 
 
 def _incapacitated(who: Fighter) -> bool:
-    return who.state in ("dead", "down") or (who.state == "up" and is_helpless(who))
+    if who.state != "up":
+        return who.state in ("dead", "down")
+    return bool(who.conditions or who.sheet.abilities) and is_helpless(who)
 
 
 def after_harm(play: Play[Sheet], who: Fighter) -> None:
     """Raise the reminder if this wound or fall is one of the triggers."""
     if who.pc or (who.sheet.hp * 2 > who.sheet.max_hp and not _incapacitated(who)):
         return
-    if who.sheet.master or who.id not in play.fight.seats:
+    scene = play.scene
+    if who.sheet.master or who.id not in scene.fight.seats:
         return
-    if play.scene.reminders:
-        play.scene.reminders = [one for one in play.scene.reminders if not _moot(play, one)]
-    fired = play.fight.fired
+    if scene.reminders:
+        scene.reminders = [one for one in scene.reminders if not _moot(play, one)]
+    fired = scene.fight.fired
     if f"morale:half:{who.id}" in fired and f"morale:first:{who.id}" in fired:
         return
     band = band_of(play, who)
@@ -75,9 +82,9 @@ def after_harm(play: Play[Sheet], who: Fighter) -> None:
         return
     first = who.state == "dead" and _fires(play, "first", band)
     if sum(map(_incapacitated, band)) * 2 >= len(band) and _fires(play, "half", band):
-        remind(play, band, f"half of {_name(band)} are down")
+        remind(play, band, f"half of {_name(band)} are down" if play.narrates else "")
     elif first:
-        remind(play, band, f"{_name(band)} have lost their first member")
+        remind(play, band, f"{_name(band)} have lost their first member" if play.narrates else "")
 
 
 def _moot(world: World[Sheet], reminder: Reminder) -> bool:
@@ -104,7 +111,7 @@ def remind(play: Play[Sheet], group: Sequence[Fighter], why: str) -> None:
 
 
 def _own_check(world: World[Sheet], who: Fighter) -> rolls.Check:
-    check, master = rolls.save(who, "will")._replace(name="Morale"), who.sheet.master.casefold()
+    check, master = replace(rolls.save(who, "will"), name="Morale"), who.sheet.master.casefold()
     for other in world.scene.people.values() if master else ():
         if other.label.casefold() == master:
             return check.plus(other.sheet.modifier("personality"), f"{other.label}’s Personality")
@@ -113,7 +120,10 @@ def _own_check(world: World[Sheet], who: Fighter) -> rolls.Check:
 
 def _check(world: World[Sheet], group: Sequence[Fighter]) -> tuple[Fighter, rolls.Check]:
     """The roll as it is shown: with the bonus that most of them have."""
-    checks = [(who, _own_check(world, who)) for who in group]
+    return _commonest([(who, _own_check(world, who)) for who in group])
+
+
+def _commonest(checks: Sequence[tuple[Fighter, rolls.Check]]) -> tuple[Fighter, rolls.Check]:
     counts = Counter(check.bonus for _, check in checks)
     return max(checks, key=lambda pair: (counts[pair[1].bonus], -pair[0].id))
 
@@ -170,12 +180,13 @@ def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
 
 
 def check_morale(play: Play[Sheet], group: Sequence[Fighter], dc: int = DC, motivation: int = 0) -> None:
-    roller, own = _check(play, group)
+    checks = [(who, _own_check(play, who)) for who in group]
+    roller, own = _commonest(checks)
     check = own.plus(motivation, "motivation")
     roll = play.roll(check.dice, "Morale", by=roller, modifiers=check.modifiers, against=Needed(dc, "DC {}"))
     # The group rolls one die, but each adds their own bonus: a leader may stand when the rest run.
     die = roll.total - own.bonus
-    broken = [who for who in group if die + _own_check(play, who).bonus < dc]
+    broken = [who for who, theirs in checks if die + theirs.bonus < dc]
     if play.narrates:
         verdict = "holds" if roll.total >= dc else "breaks"
         unlike = [who for who in group if (who in broken) != (roll.total < dc)]

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from judgescreen.core.engine.play import Play, T
 from judgescreen.core.engine.procedure import Preview
 from judgescreen.core.engine.rolls import Modifier, Needed, Roll, Wants, explain
@@ -15,7 +18,7 @@ AVERAGE_SCORE = 10
 """Stands in for a score that a sheet leaves out."""
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     """A roll that is ready to be made. `dice` has already taken its `steps` along the chain."""
 
     name: str
@@ -25,7 +28,7 @@ class Check(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return sum([modifier.value for modifier in self.modifiers])
 
     @property
     def formula(self) -> str:
@@ -38,7 +41,7 @@ class Check(NamedTuple):
         return " · ".join(filter(None, [explain(self.modifiers), *steps]))
 
     def plus(self, value: int, source: str) -> "Check":
-        return self._replace(modifiers=[*self.modifiers, Modifier(value, source)])
+        return replace(self, modifiers=[*self.modifiers, Modifier(value, source)])
 
     def chance(self, dc: int) -> float:
         return chance_at_least(self.dice, dc - self.bonus)

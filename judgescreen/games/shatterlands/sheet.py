@@ -168,7 +168,9 @@ class Sheet(Struct, kw_only=True):
     def shift(self, ability: str) -> int:
         """How far a loss has moved this modifier from the one that written totals hold."""
         score = self.abilities.get(ability)
-        return modifier_for(score.current) - modifier_for(score.maximum) if score else 0
+        if score is None or score.current == score.maximum:
+            return 0
+        return modifier_for(score.current) - modifier_for(score.maximum)
 
     @property
     def weapon(self) -> Weapon | None:

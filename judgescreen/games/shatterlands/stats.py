@@ -1,19 +1,32 @@
 """Figures that follow from a sheet and its conditions: AC, speed, saves, initiative and attack bonuses."""
 
 import re
+from collections.abc import Sequence
 
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.engine.sheet_facts import Initiative
 from judgescreen.dice import Dice, d, parse
-from judgescreen.games.shatterlands.condition_kinds import hindrances, is_helpless, kinds_on
+from judgescreen.games.shatterlands.condition_kinds import (
+    ShatterlandsConditionKind,
+    hindrances,
+    is_helpless,
+    kinds_on,
+)
 from judgescreen.games.shatterlands.sheet import SAVES, Fighter, Sheet, Weapon
 
 BASE_AC = 10
+_MELEE_ABILITY = ("strength", "Strength", "lost Strength")
+_MISSILE_ABILITY = ("agility", "Agility", "lost Agility")
 
 
-def armor_class(who: Fighter, held: bool = False, helpless: bool = False) -> int:
+def armor_class(
+    who: Fighter,
+    held: bool = False,
+    helpless: bool = False,
+    on_them: Sequence[ShatterlandsConditionKind] | None = None,
+) -> int:
     """As things stand. `held` and `helpless` stand in for the conditions that take Agility and shield away."""
-    sheet, on_them = who.sheet, kinds_on(who)
+    sheet, on_them = who.sheet, kinds_on(who) if on_them is None else on_them
     if sheet.typed_ac is not None:
         ac = sheet.typed_ac + sheet.shift("agility")
     else:
@@ -86,12 +99,12 @@ def initiative(who: Fighter) -> Initiative:
 
 
 def attack_modifiers(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
-    ability = weapon.ability
+    ability, name, lost = _MELEE_ABILITY if weapon.kind == "melee" else _MISSILE_ABILITY
     if weapon.totals:
-        return [Modifier(weapon.bonus, "attack"), Modifier(sheet.shift(ability), f"lost {ability.title()}")]
+        return [Modifier(weapon.bonus, "attack"), Modifier(sheet.shift(ability), lost)]
     return [
         Modifier(sheet.attack_bonus, "attack"),
-        Modifier(sheet.modifier(ability), ability.title()),
+        Modifier(sheet.modifier(ability), name),
         Modifier(weapon.bonus, "weapon"),
     ]
 

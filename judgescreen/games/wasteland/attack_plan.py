@@ -1,6 +1,6 @@
 """An attack before it is rolled: a combat skill check against Defense."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from judgescreen.core.engine.hazard_adapter import SkillCheck
 from judgescreen.core.engine.procedure import FilledForm
@@ -12,8 +12,7 @@ from judgescreen.games.wasteland.sheet import Fighter, Sheet, Weapon
 UNARMED = Weapon(name="Unarmed")
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     attacker: Fighter
     target: Fighter
     weapon: Weapon
@@ -32,7 +31,8 @@ class Plan:
 
 
 def defense(who: Fighter) -> int:
-    return who.sheet.defense - sum(condition.defence_loss for condition in who.conditions)
+    lost = sum(condition.defence_loss for condition in who.conditions) if who.conditions else 0
+    return who.sheet.defense - lost
 
 
 def weapons_of(who: Fighter) -> list[Weapon]:

@@ -35,8 +35,9 @@ class WastelandBot(Bot[Sheet]):
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.has("stunned") or has_acted(play, who) or not (target := aim(who)):
             return
-        pick = _best_weapon(play, who, target)
-        if not reload_if_empty(play, who, weapons_of(who)[int(pick)].name):
+        reads = (who.sheet, who.conditions, target.sheet, target.conditions)
+        pick = play.recall(_best_weapon, reads, play, who, target)
+        if not (who.sheet.powers.spent and reload_if_empty(play, who, weapons_of(who)[int(pick)].name)):
             ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
 
     def leaves_out_dice(self, world: World[Sheet], who: Fighter) -> bool:

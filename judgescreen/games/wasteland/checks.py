@@ -44,7 +44,8 @@ def roll_of(who: Fighter, check: SkillCheck) -> tuple[Dice, list[Modifier]]:
         modifiers.append(DIFFICULTIES[check.step])
     if sheet.wound_penalty:
         modifiers.append(Modifier(-sheet.wound_penalty, "wounds"))
-    modifiers += [Modifier(-one.penalty, one.name) for one in who.conditions if one.penalty]
+    if who.conditions:
+        modifiers += [Modifier(-one.penalty, one.name) for one in who.conditions if one.penalty]
     return check_dice(training.die, sheet.grit), modifiers
 
 

@@ -25,6 +25,8 @@ from judgescreen.games.wasteland.rule_tables import TRAINING
 from judgescreen.games.wasteland.sheet import LADDER, Fighter, Pool, Sheet, die_for
 from judgescreen.games.wasteland.upkeep import ONGOING, WastelandUpkeep
 
+_INITIATIVE = SkillCheck("Agility")
+
 
 class Wasteland(WastelandUpkeep, Game[Sheet]):
     key = "wasteland"
@@ -114,7 +116,7 @@ class Wasteland(WastelandUpkeep, Game[Sheet]):
     def initiative(self, world: World[Sheet], who: Fighter) -> Initiative:
         if who.sheet.typed_initiative is not None:
             return Initiative(Dice(bonus=who.sheet.typed_initiative), ())
-        return Initiative(*checks.roll_of(who, SkillCheck("Agility")))
+        return Initiative(*checks.roll_of(who, _INITIATIVE))
 
     def tie_break(self, who: Fighter) -> tuple[float, ...]:
         return (who.sheet.trained("Agility").level,)

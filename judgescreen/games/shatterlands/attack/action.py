@@ -165,7 +165,7 @@ def _situations(form: FilledForm[Sheet], weapon: Weapon) -> list[Option]:
 
 
 def _check_target(form: FilledForm[Sheet]) -> None:
-    if not form.targets or form.target is form.actor:
+    if not form.targets or form.targets[0] is form.actor:
         raise Refusal("Pick a target.")
 
 
@@ -226,7 +226,8 @@ def _falls_on_each(form: FilledForm[Sheet]) -> bool:
 
 def _run(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
     _check_target(form)
-    if routine := routines_of(form.actor.sheet).get(form.text("weapon")):
+    pick = form.text("weapon")
+    if not pick.isdecimal() and (routine := routines_of(form.actor.sheet).get(pick)):
         _follow_routine(play, form, routine)
     else:
         _attack(play, form)
@@ -253,20 +254,17 @@ def _attack(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         grapple.grapple(play, form)
     else:
         if pick.isdecimal():
-            who.sheet.in_hand, weapon = int(pick), weapon_of(form)
-            mode = form.text("fire")
-            if mode:
-                weapon.fire_mode = "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
-        strike(play, form)
-        for other in form.targets[1:] if _falls_on_each(form) else ():
+            who.sheet.in_hand = int(pick)
+            if "fire" in form.picks and (mode := form.text("fire")):
+                weapon_of(form).fire_mode = (
+                    "burst" if mode == "burst" else "auto" if mode == "auto" else "single"
+                )
+        strike(play, form, die)
+        for other in form.targets[1:] if who.sheet.special and _falls_on_each(form) else ():
             strike(play, FilledForm(play, who, [other], form.picks))
     if "free" not in form.many("situation"):
-        actions.spend(play, who, die if f"die{die}" not in _spent(play, who.id) else None)
-
-
-def _spent(play: Play[Sheet], who: int) -> list[str]:
-    seat = play.fight.seats.get(who)
-    return seat.spent if seat else []
+        seat = play.scene.fight.seats.get(who.id)
+        actions.spend(play, who, None if seat and seat.spent and f"die{die}" in seat.spent else die)
 
 
 ATTACK = Procedure[Sheet](

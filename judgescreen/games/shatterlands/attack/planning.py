@@ -4,8 +4,10 @@ It reads the attack form's picks, and takes the usual case for any that are left
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judgescreen.core.engine.play import World
 from judgescreen.core.engine.procedure import FilledForm
@@ -65,8 +67,7 @@ class AttackOdds(NamedTuple):
     fumble: float
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     attacker: Fighter
     target: Fighter
     weapon: Weapon
@@ -79,13 +80,8 @@ class Plan:
     band: str
     halved: bool
     subdual: bool
-
-    threat: int = field(init=False)
+    threat: int
     """The lowest natural roll that crits. No die under d20 can."""
-
-    def __post_init__(self) -> None:
-        sides = self.check.dice.sides[0]
-        self.threat = threat_of(self.attacker.sheet) if sides >= 20 else sides + 1
 
     @property
     def powers(self) -> WeaponPowers:
@@ -106,7 +102,7 @@ class Plan:
 
 
 def threat_of(sheet: Sheet) -> int:
-    return min(sheet.threat, small_print(sheet, "threat") or sheet.threat)
+    return min(sheet.threat, small_print(sheet, "threat") or sheet.threat) if sheet.special else sheet.threat
 
 
 def charge_bonus(sheet: Sheet) -> int:
@@ -123,8 +119,8 @@ def usual_weapon(sheet: Sheet) -> str:
 def weapon_of(form: FilledForm[Sheet]) -> Weapon:
     sheet = form.actor.sheet
     pick = form.text("weapon")
-    if pick.isdecimal() and int(pick) < len(sheet.weapons):
-        return sheet.weapons[int(pick)]
+    if pick.isdecimal() and (index := int(pick)) < len(sheet.weapons):
+        return sheet.weapons[index]
     if routine := routines_of(sheet).get(pick):
         return sheet.weapons[routine[min(die_of(form), len(routine) - 1)]]
     if pick == "unarmed":
@@ -198,14 +194,12 @@ def entangled_flat(world: World[Sheet], who: Fighter) -> bool:
     return "flat" in net.numbers if net else world.house(house.ENTANGLED) == "flat"
 
 
-class Adjustments:
+class Adjustments(Struct):
     """Flat modifiers and steps on the chain, as they are gathered."""
 
-    __slots__ = ("flat", "melee", "steps")
-
-    def __init__(self, flat: list[Modifier], melee: bool) -> None:
-        self.flat, self.melee = flat, melee
-        self.steps: list[Modifier] = []
+    flat: list[Modifier]
+    melee: bool
+    steps: list[Modifier] = []
 
     def add(self, source: str, bonus: int = 0, steps: int = 0) -> None:
         if bonus:
@@ -247,7 +241,8 @@ def defence(world: World[Sheet], target: Fighter, situation: Sequence[str] = ())
     return ac + (ENTANGLED if netted and entangled_flat(world, target) else 0)
 
 
-def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
+def plan_attack(form: FilledForm[Sheet], target: Fighter, die: int | None = None) -> Plan:
+    """`die` is `die_of(form)`, for a caller who has it already."""
     attacker, weapon, situation = form.actor, weapon_of(form), form.many("situation")
     melee = weapon.kind == "melee"
     adjustments = Adjustments(stats.attack_modifiers(attacker.sheet, weapon), melee)
@@ -260,22 +255,23 @@ def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
         adjustments.own_conditions(form.world, attacker)
     if on_them := kinds_on(target):
         _target_conditions(form.world, adjustments, target, on_them)
-    check = adjustments.check("Attack", actions.action_die(attacker, die_of(form)))
+    check = adjustments.check("Attack", actions.action_die(attacker, die_of(form) if die is None else die))
+    sides = check.dice.sides[0]
     if weapon.bonus_die:
-        check = check._replace(dice=check.dice + parse(weapon.bonus_die))
-    subdual = weapon is UNARMED or "subdual" in situation
+        check = replace(check, dice=check.dice + parse(weapon.bonus_die))
     return Plan(
         attacker,
         target,
         weapon,
         check,
-        defence(form.world, target, situation),
-        _damage_dice(form, weapon, band),
-        _damage_modifiers(form, weapon),
+        defence(form.world, target, situation) if situation else stats.armor_class(target, on_them=on_them),
+        _damage_dice(form, weapon, band, "subdual" in situation),
+        _damage_modifiers(form, attacker, weapon),
         situation,
         band,
         band == "long" and fires_buckshot(form, weapon),
-        subdual,
+        weapon is UNARMED or "subdual" in situation,
+        threat_of(attacker.sheet) if sides >= 20 else sides + 1,
     )
 
 
@@ -292,7 +288,7 @@ def plan_spread(form: FilledForm[Sheet], first: Plan) -> Plan | None:
     if not (pick.isdecimal() and spreads(form, first.weapon)):
         return None
     plan = plan_for_another(form, form.world.scene.who(int(pick)), form.many("spread-situation"))
-    plan.check, plan.threat = plan.check._replace(dice=first.check.dice), first.threat
+    plan.check, plan.threat = replace(plan.check, dice=first.check.dice), first.threat
     return plan
 
 
@@ -340,7 +336,7 @@ def _target_conditions(
         adjustments.row("target-entangled", "target entangled")
 
 
-def _damage_dice(form: FilledForm[Sheet], weapon: Weapon, band: str) -> Dice | None:
+def _damage_dice(form: FilledForm[Sheet], weapon: Weapon, band: str, subdues: bool) -> Dice | None:
     text = weapon.damage
     if band:
         mode = form.text("fire") or weapon.fire_mode
@@ -349,14 +345,13 @@ def _damage_dice(form: FilledForm[Sheet], weapon: Weapon, band: str) -> Dice | N
     if not text:
         return None
     up = band == "point-blank" and fires_buckshot(form, weapon)
-    down = weapon is not UNARMED and "subdual" in form.many("situation")
-    return step_dice(parse(text), up - down)
+    down = weapon is not UNARMED and subdues
+    return parse(text) if up == down else step_dice(parse(text), up - down)
 
 
-def _damage_modifiers(form: FilledForm[Sheet], weapon: Weapon) -> list[Modifier]:
-    attacker = form.actor
+def _damage_modifiers(form: FilledForm[Sheet], attacker: Fighter, weapon: Weapon) -> list[Modifier]:
     modifiers = [Modifier(stats.strength_to_damage(attacker.sheet, weapon), "Strength")]
-    if extra := form.number("extra-damage"):
+    if "extra-damage" in form.picks and (extra := form.number("extra-damage")):
         modifiers.append(Modifier(extra, "Judge’s call"))
     if attacker.conditions and form.world.house(house.ALL_ROLLS) == "damage":
         modifiers += hindrances(attacker)

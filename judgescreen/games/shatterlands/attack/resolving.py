@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import FilledForm
 from judgescreen.core.engine.rolls import Modifier, Needed, Roll
@@ -33,9 +35,9 @@ _TONES: dict[str, Literal["plain", "good", "bad"]] = {
 }
 
 
-def strike(play: Play[Sheet], form: FilledForm[Sheet]) -> str:
+def strike(play: Play[Sheet], form: FilledForm[Sheet], die: int | None = None) -> str:
     """One attack by the form's actor on its target. Returns the verdict; spends no action."""
-    return resolve(play, form, plan_attack(form, form.target))
+    return resolve(play, form, plan_attack(form, form.targets[0], die))
 
 
 def resolve(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> str:
@@ -213,7 +215,7 @@ def _friendly_fire(play: Play[Sheet], form: FilledForm[Sheet], plan: Plan) -> bo
         return False
     ally = rolls.at_random(play, "Which ally", allies)
     stray = plan_for_another(form, ally)
-    stray.check = stray.check._replace(name=f"Stray shot at {ally.label}")
+    stray.check = replace(stray.check, name=f"Stray shot at {ally.label}")
     roll = _roll_to_hit(play, stray, VERDICTS[:2])
     hits = verdict_of(stray, roll) in ("hit", "crit")
     play.log(

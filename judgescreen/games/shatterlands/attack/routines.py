@@ -17,6 +17,8 @@ def routines_of(sheet: Sheet) -> dict[str, tuple[int, ...]]:
         return {}
     if sheet.special and (written := powers_of(sheet).routine):
         return {MELEE: written}
+    if len(sheet.weapons) == 1 and len(sheet.action_dice) < 2 and counted_name(sheet.weapons[0].name)[0] == 1:
+        return {}
     weapons = tuple([(one.name, one.kind) for one in sheet.weapons])
     # A character chooses a weapon for each die.
     return _listed(weapons, len(sheet.action_dice) if sheet.level is None else 1)

@@ -77,6 +77,7 @@ class SheetPowers:
         )
 
 
+@lru_cache(maxsize=1024)
 def counted_name(weapon_name: str) -> tuple[int, str]:
     """`2 claws` and `claw (x2)` are both two of `claw`."""
     name = normalised(weapon_name)
