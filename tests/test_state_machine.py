@@ -285,4 +285,6 @@ def test_random_play_keeps_every_promise(game, seed, tmp_path):
             for who in campaign.scene.fighters
             if not who.hidden and not who.out and (who.friendly or campaign.scene.fight.round)
         ]
-        assert sum(len(slot.members) for slot in view.slots) == (0 if view.battle else len(shown))
+        assert sum(not who.out for slot in view.slots for who in slot.members) == (
+            0 if view.battle else len(shown)
+        )

@@ -118,7 +118,9 @@ class Docks:
             both, asked = other.height() + dock.height(), height
             # Qt counts tab bars into the heights that it is given, so aim off by what the last try missed.
             for _ in range(3):
-                self.window.resizeDocks([dock, other], [asked, both - asked], Qt.Orientation.Vertical)
+                self.window.resizeDocks(
+                    [dock, other], [max(asked, 1), max(both - asked, 1)], Qt.Orientation.Vertical
+                )
                 self._settle()
                 asked += height - dock.height()
 
