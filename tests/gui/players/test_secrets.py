@@ -4,7 +4,9 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
+from judgescreen.core.explore.rooms import page_in_play
 from judgescreen.core.model.scene import Showing
+from judgescreen.core.prep.encounters import change
 from judgescreen.demos import demo_campaign
 from judgescreen.gui.players.display import Display
 from judgescreen.player_view import PlayerView
@@ -140,7 +142,7 @@ def put_up_a_map(judge, colour):
     image = QImage(16, 9, QImage.Format.Format_RGB32)
     image.fill(QColor(colour))
     image.save(str(path))
-    judge.desk.run("a picture", lambda play: setattr(play.fight, "picture", "map.png"))
+    judge.desk.run("a picture", lambda play: change(play, page_in_play(play).id, pictures=("map.png",)))
     judge.click("Notes")
     return path
 
