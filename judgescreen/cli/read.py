@@ -3,12 +3,12 @@
 import argparse
 import re
 
+from judgescreen.cli.files import read_file
 from judgescreen.cli.output import report
 from judgescreen.core.model.words import plural
 from judgescreen.errors import Refusal
 from judgescreen.exchange.findings import Findings, FoundRoom
 from judgescreen.games.shatterlands.exchange import guesses
-from judgescreen.games.shatterlands.exchange.record_format import FORMAT
 from judgescreen.games.shatterlands.exchange.sheets import to_sheet
 from judgescreen.games.shatterlands.exchange.stat_block import Attack, StatBlock
 from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
@@ -16,11 +16,13 @@ from judgescreen.games.shatterlands.sheet import ABILITIES, SAVES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="stat lines, characters, tables or a module")
+    parser.add_argument(
+        "file", metavar="FILE", help="stat lines, characters, tables, a module or an adventure file"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    findings = FORMAT.read_file(arguments.file)
+    findings = read_file(arguments.file)
     if not findings:
         why = [f"Line {problem.line}: {problem.message}" for problem in findings.problems[:1]]
         raise Refusal(" ".join([f"No creature, character or table was found in {arguments.file}.", *why]))

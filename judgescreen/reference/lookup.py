@@ -74,7 +74,7 @@ _own = _Latest[Table](lambda tables: Index(one for table in tables for one in _l
 _bestiary = _Latest[Creature](
     lambda creatures: Index(Listing(one, one.name, body=" ".join(one.tags)) for one in creatures)
 )
-_encounters = _Latest[Encounter](lambda encounters: Index(Listing(one, one.name) for one in encounters))
+_encounters = _Latest[Encounter](lambda encounters: Index(Listing(one, one.title) for one in encounters))
 
 
 def best(matches: Iterable[Match[T]], limit: int) -> list[Match[T]]:

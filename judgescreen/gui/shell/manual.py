@@ -20,6 +20,7 @@ FIRST_PAGES = (
     "fight",
     "lookup",
     "prep",
+    "exploring",
     "import",
     "forecast",
     "battle-and-hazards",

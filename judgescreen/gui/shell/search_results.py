@@ -181,7 +181,10 @@ def _prep(desk: Desk, text: str) -> Iterator[Match[Suggestion]]:
     for score, encounter, exact in search_encounters(desk.world, text, OF_A_KIND):
         groups = ", ".join(f"{group.count} × {group.creature.name}" for group in encounter.groups[:6])
         offer = Suggestion(
-            encounter.name, groups or plural(0, "creature"), partial(_open, desk, encounter), "Encounter"
+            encounter.title,
+            groups or plural(0, "creature"),
+            partial(_open, desk, encounter),
+            "Room" if encounter.adventure else "Encounter",
         )
         yield Match(score + 2, offer, exact)
 
