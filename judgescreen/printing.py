@@ -172,7 +172,8 @@ def adventure_html(
         maps="".join(map(picture, adventure.maps)),
         wandering=_paragraph("plain", f"{check.words}{table}." if check else "", "Wandering check"),
         tables="".join(map(_table, pack.tables)),
-        creatures="".join(_group(play, Group(creature=one)) for one in pack.creatures),
+        creatures=_paragraph("room", "Creatures of the tables" * bool(pack.creatures))
+        + "".join(_group(play, Group(creature=one)) for one in pack.creatures),
         rooms="".join(rooms),
         handouts="".join(handouts),
     )

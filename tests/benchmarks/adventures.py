@@ -63,7 +63,7 @@ def strokes(home):
     write_new(path := Path(home, "map.json"), campaign(6, "map.png"))
     draw_map(picture_path(path, "map.png"))
     started = perf_counter()
-    judge, dice = Judge(open_window(Launch(path, size=(1366, 768)))), Random(1)
+    judge, dice = Judge(open_window(Launch(path, size=(1366, 768), layout="run"))), Random(1)
     judge.click("Map")
     print(f"opening the campaign and its map: {perf_counter() - started:.1f} s")
     players = judge.window.display.window

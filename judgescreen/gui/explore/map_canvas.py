@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from judgescreen.core.model.adventure import MAX_POINTS, MAX_RADIUS, Pin, Shape
 from judgescreen.gui.desk.fog import Fog
-from judgescreen.gui.widgets.painter import CENTRE, Painter, Span
+from judgescreen.gui.widgets.painter import Painter, Span
 from judgescreen.gui.widgets.theme import colour, px
 
 Tool = Literal["move", "rectangle", "brush", "pin"]
@@ -203,39 +203,66 @@ class MapCanvas(QWidget):
             if self._track:
                 self._paint_shape(painter, self._shape(self._track), self.ink, 110)
             for pin in self.pins:
-                place, chosen = self._pin_place(pin), pin.room == self.chosen
                 if pin is self._held and self.tool == "pin":
-                    place.moveCenter(self._pointer.toPoint())
-                painter.box(place, "select" if chosen else "button", "field", place.height() / 2)
-                painter.text(
-                    place, Span(self.keys[pin.room], 11, True, "field" if chosen else "text"), CENTRE
-                )
+                    self._paint_pin(painter, pin, "select", self._pointer)
+                elif pin.room == self.chosen:
+                    self._paint_pin(painter, pin, "select")
 
     def _picture(self, fog: Fog) -> QImage:
-        """The map under its cover, which is drawn again only when one of them or the view has changed."""
+        """The map, its cover and its pins, which are drawn again only when one of them or the view has changed."""
         density = self.devicePixelRatioF()
-        if self._backdrop[0] != (
-            basis := (fog, fog.version, self.scale, QPointF(self.origin), self.size(), density)
-        ):
+        basis = (
+            fog,
+            fog.version,
+            self.scale,
+            QPointF(self.origin),
+            self.size(),
+            density,
+            self.pins,
+            self.keys,
+        )
+        if self._backdrop[0] != basis:
             image = QImage(self.size() * density, QImage.Format.Format_ARGB32_Premultiplied)
             image.setDevicePixelRatio(density)
             image.fill(Qt.GlobalColor.transparent)
-            level = fog.level_for(self.scale * density)
-            with QPainter(image) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                picture = fog.levels[level]
-                if level * self.scale * density < 0.5:
-                    picture = fog.overview(QSizeF(picture.size() * level * self.scale * density).toSize())
-                place = QRectF(self.origin, QSizeF(fog.levels[level].size()) * level * self.scale)
-                painter.drawImage(place, picture)
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-                painter.setOpacity(_DIMMING)
-                painter.drawImage(
-                    QRectF(self.origin, QSizeF(fog.cells.size()) * fog.cell * self.scale), fog.cover
-                )
+            with QPainter(image) as qt:
+                self._paint_map(qt, fog, self.scale * density)
+            with Painter(image) as painter:
+                self._paint_pins(painter)
             self._backdrop = (basis, image)
         return self._backdrop[1]
+
+    def _paint_map(self, qt: QPainter, fog: Fog, sharpness: float) -> None:
+        level = fog.level_for(sharpness)
+        picture, size = fog.levels[level], QSizeF(fog.levels[level].size()) * level
+        if level * sharpness < 0.5:
+            picture = fog.overview((size * sharpness).toSize())
+        qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        qt.drawImage(QRectF(self.origin, size * self.scale), picture)
+        qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        qt.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        qt.setOpacity(_DIMMING)
+        qt.drawImage(QRectF(self.origin, QSizeF(fog.cells.size()) * fog.cell * self.scale), fog.cover)
+
+    def _paint_pins(self, painter: Painter) -> None:
+        """Pins that would hide the map are dots, until the Judge zooms in."""
+        spots = {pin: self.on_screen(pin.x, pin.y).toPoint() for pin in self.pins}
+        seen = {pin: spot for pin, spot in spots.items() if self.rect().contains(spot)}
+        crowded = len(seen) * px(56) ** 2 > self.width() * self.height() and len(seen) > 20
+        for pin, spot in seen.items():
+            if crowded:
+                painter.capsule(QRect(spot.x() - 2, spot.y() - 2, 5, 5), "select")
+            else:
+                self._paint_pin(painter, pin, "button")
+
+    def _paint_pin(self, painter: Painter, pin: Pin, fill: str, at: QPointF | None = None) -> None:
+        place = self._pin_place(pin)
+        if at is not None:
+            place.moveCenter(at.toPoint())
+        painter.capsule(place.adjusted(-1, -1, 1, 1), "field")
+        painter.pill(
+            place, Span(self.keys[pin.room], 11, True, "field" if fill == "select" else "text"), fill
+        )
 
     def _pin_place(self, pin: Pin) -> QRect:
         place = QRect(0, 0, max(Span(self.keys[pin.room], 11, True).width + px(9), px(19)), px(19))
