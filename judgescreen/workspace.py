@@ -8,7 +8,7 @@ from judgescreen import procedures
 from judgescreen.core.engine.play import Play, Rule, Upkeep, World
 from judgescreen.core.engine.questions import Answer, Burn, Question
 from judgescreen.core.engine.table_play import Exchange, Pause, TablePlay
-from judgescreen.core.explore.news import note_fates
+from judgescreen.core.explore.upkeep import after_action
 from judgescreen.core.fight.conditions import last_round
 from judgescreen.core.fight.joining import introduce
 from judgescreen.core.model.library import Campaign, LogLine
@@ -263,7 +263,7 @@ class Workspace:
         except Pause:
             play.set_aside_the_rest()
             return replace(action, exchanges=play.exchanges, lines=play.lines, spare=play.spare), None
-        note_fates(play)
+        after_action(play)
         play.scene.curtain = self.world.scene.curtain
         introduce(play)
         if play.moments or (beat and beat != public_beat(play)):

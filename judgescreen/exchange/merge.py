@@ -41,7 +41,10 @@ class Item:
     line: int
     action: Action = "add"
     twin: int | str | None = None
-    """What `replace` replaces: a creature's or character's id, or any table's key."""
+    """What `replace` replaces: a creature's or character's id, or any table's key.
+
+    For an adventure it is the one that its rooms would be added to.
+    """
     guess: Guess | None = None
     """About a table's die. A record's guesses follow from its fields, so its format gives them."""
     room: "Item | None" = None
@@ -174,7 +177,8 @@ def apply(play: Play, formats: RecordFormat, items: Sequence[Item]) -> None:
     table_keys = _merge_tables(play, chosen)
     for item in chosen:
         if isinstance(item.thing, Adventure):
-            _add_adventure(play, formats, item.thing, items, table_keys)
+            into = item.twin if item.action == "replace" and isinstance(item.twin, int) else None
+            _add_adventure(play, formats, item.thing, items, table_keys, into)
     play.log(f"Imported {counted(chosen)}")
 
 
@@ -192,7 +196,12 @@ def counted(items: Sequence[Item]) -> str:
 
 
 def _add_adventure(
-    play: Play, formats: RecordFormat, adventure: Adventure, items: Sequence[Item], table_keys: dict[str, str]
+    play: Play,
+    formats: RecordFormat,
+    adventure: Adventure,
+    items: Sequence[Item],
+    table_keys: dict[str, str],
+    into: int | None,
 ) -> None:
     groups = defaultdict(list)
     for item in items:
@@ -210,7 +219,10 @@ def _add_adventure(
         adventure = replace(
             adventure, wandering=replace(check, table=table_keys.get(check.table, check.table))
         )
-    adventures.add(play, adventure, rooms)
+    if into is None:
+        adventures.add(play, adventure, rooms)
+    else:
+        adventures.extend(play, into, adventure, rooms)
 
 
 def _check(play: Play, item: Item, sheet: object) -> None:

@@ -1,6 +1,7 @@
 """Going into a room, starting its fight, and taking its treasure."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -26,7 +27,6 @@ def visit_to(world: World, room_id: int) -> Visit:
 def enter(play: Play, room_id: int) -> None:
     """The party is now there, with the room's traps. Its creatures wait, and a fight under way is set aside."""
     room, before, trip = encounters.need(play, room_id), adventures.present_room(play), play.scene.expedition
-    remember_traps(play)
     placed = [trap for trap in play.fight.traps if _room_of(trap) is None] if room is before else []
     fights.pause_fight(play)
     if before is None or before.adventure != room.adventure:
@@ -43,7 +43,6 @@ def enter(play: Play, room_id: int) -> None:
 
 def leave(play: Play) -> None:
     """The party is in no room."""
-    remember_traps(play)
     trip = play.scene.expedition
     trip.room, trip.map, trip.met = None, None, ""
     if not play.fight.round:
@@ -72,15 +71,24 @@ def _room_of(trap: Trap) -> int | None:
     return int(room) if room.isdecimal() else None
 
 
-def remember_traps(play: Play) -> None:
-    for trap in play.fight.traps:
-        if visit := play.scene.expedition.visits.get(_room_of(trap) or 0):
+def follow_play(play: Play) -> None:
+    """After any action: the party is where its fight is, and each room's traps are as they were left."""
+    trip, fight = play.scene.expedition, play.fight
+    for trap in fight.traps:
+        if visit := trip.visits.get(_room_of(trap) or 0):
             visit.traps[trap.key] = trap.state
+    if fight.room not in (None, trip.room) and (room := encounters.find(play, fight.room)):
+        chart = map_of(play, room)
+        trip.room, trip.map = room.id, chart.id if chart else None
+    if not fight.round and (room := adventures.present_room(play)):
+        laid = {trap.key for trap in fight.traps}
+        fight.traps += [
+            one for one in traps_of(play, room) if one.key not in laid and one.state in ("armed", "spotted")
+        ]
 
 
 def set_traps(play: Play, room_id: int, traps: Sequence[Trap | None]) -> None:
     """Edit a room's traps, with `None` in place of one that is removed. The party may be standing among them."""
-    remember_traps(play)
     kept = [(at, trap) for at, trap in enumerate(traps) if trap]
     encounters.change(play, room_id, traps=tuple(trap for _, trap in kept))
     if visit := play.scene.expedition.visits.get(room_id):
@@ -88,13 +96,13 @@ def set_traps(play: Play, room_id: int, traps: Sequence[Trap | None]) -> None:
             f"{room_id} {new}": visit.traps.get(f"{room_id} {old}", "armed")
             for new, (old, _) in enumerate(kept)
         }
-    if (room := room_in_play(play)) and room.id == room_id:
+    if (room := adventures.present_room(play)) and room.id == room_id:
         play.fight.traps = traps_of(play, room) + [
             one for one in play.fight.traps if _room_of(one) != room_id
         ]
 
 
-def start_fight(play: Play, room_id: int) -> None:
+def start_fight(play: Play[Any], room_id: int) -> None:
     """Enter it, if the party is not there yet, and set its creatures out."""
     enter(play, room_id)
     room = encounters.need(play, room_id)
@@ -111,7 +119,7 @@ def run(play: Play, room_id: int) -> None:
 
 def meet(play: Play, groups: Sequence[Group]) -> None:
     """Creatures that belong to no room come upon the party where it is. They join any fight that it is in."""
-    if play.fight.round or any(who.side == "foe" for who in play.scene.fighters):
+    if play.fight.round or not all(who.friendly for who in play.scene.fighters):
         for group in groups:
             joining.add_group(play, replace(group, hidden=arrives_hidden(play, "foe", None)))
     else:
@@ -123,14 +131,9 @@ def _set_out(play: Play, encounter: Encounter) -> None:
     fights.run_encounter(play, replace(encounter, traps=tuple(play.fight.traps)))
 
 
-def room_in_play(world: World) -> Encounter | None:
-    """The room whose notes the Judge needs: that of the fight, which may be one resumed from elsewhere."""
-    return encounters.find(world, world.fight.room or world.scene.expedition.room)
-
-
 def page_in_play(world: World) -> Encounter:
     """Whatever holds the texts and pictures for now. It has no id if those are the fight's own, as without a room."""
-    fight, room = world.fight, room_in_play(world)
+    fight, room = world.fight, adventures.present_room(world)
     if room and not (fight.notes or fight.read_aloud):
         return room
     pictures = (fight.picture,) if fight.picture else ()

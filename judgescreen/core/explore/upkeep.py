@@ -13,5 +13,9 @@ class ExploringUpkeep(Upkeep):
         lights.burn_down(play)
 
     def fight_ends(self, play: Play) -> None:
-        rooms.remember_traps(play)
         news.note_fight(play)
+
+
+def after_action(play: Play) -> None:
+    rooms.follow_play(play)
+    news.note_fates(play)

@@ -78,6 +78,14 @@ def change(play: Play, adventure_id: int, **changes: Any) -> int:
     return adventure_id
 
 
+def extend(play: Play, adventure_id: int, more: Adventure, rooms: Sequence[Encounter]) -> None:
+    """With another part of the same module, which has no maps."""
+    old = need(play, adventure_id)
+    encounters.add(play, [replace(room, adventure=old.id) for room in rooms], renames=False)
+    notes, handouts = f"{old.notes}\n\n{more.notes}".strip(), old.handouts + more.handouts
+    change(play, old.id, notes=notes, handouts=handouts, wandering=old.wandering or more.wandering)
+
+
 def delete(play: Play, adventure_id: int) -> None:
     """With its rooms. The party keeps what it found there."""
     maps = {one.id for one in need(play, adventure_id).maps}

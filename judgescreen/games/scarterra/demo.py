@@ -4,7 +4,8 @@ import msgspec
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play
-from judgescreen.core.fight import attacks, conditions, fights, joining, turns
+from judgescreen.core.explore import rooms
+from judgescreen.core.fight import attacks, conditions, joining, turns
 from judgescreen.core.model.clock import DAY, HOUR
 from judgescreen.core.model.combatant import Duration, Request
 from judgescreen.core.model.encounter import Encounter, Group
@@ -25,7 +26,7 @@ def set_up_demo(play: Play[Sheet]) -> None:
         encounters=encounters,
         settings=replace(play.settings, pinned=("scarterra-complications",)),
     )
-    fights.run_encounter(play, encounters[0])
+    rooms.start_fight(play, encounters[0].id)
     _first_round(play)
 
 

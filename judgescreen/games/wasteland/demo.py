@@ -5,7 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play
-from judgescreen.core.fight import conditions, fights, joining, turns
+from judgescreen.core.explore import rooms
+from judgescreen.core.fight import conditions, joining, turns
 from judgescreen.core.model.battle import Battle, Champion, Troops
 from judgescreen.core.model.clock import DAY, HOUR
 from judgescreen.core.model.combatant import Duration
@@ -49,7 +50,7 @@ def _skirmish(play: Play[Sheet], demo: _Demo) -> None:
         read_aloud="The great pump still turns. Under the catwalk, the black water turns the other way.",
     )
     play.library = replace(play.library, encounters=(encounter,))
-    fights.run_encounter(play, encounter)
+    rooms.start_fight(play, encounter.id)
     turns.next_turn(play)
     while play.scene.actor is None or not play.scene.actor.pc:
         turns.next_turn(play)

@@ -20,7 +20,7 @@ from judgescreen.exchange import adventure_file, merge
 from judgescreen.exchange.records import Problem, Record
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import Dialog
-from judgescreen.gui.desk.open_encounter import show_adventure, show_encounter
+from judgescreen.gui.desk.open_encounter import open_adventure, show_adventure, show_encounter
 from judgescreen.gui.desk.pictures import take_bytes
 from judgescreen.gui.exchange.import_detail import DUPLICATE, ImportDetail
 from judgescreen.gui.exchange.import_reading import Reading
@@ -124,6 +124,9 @@ class ImportPreview(Dialog):
         reading = self.reading
         self.doubtful.show_keys(())
         self.problems, self.room_detail.source = reading.problems, reading.source_text
+        for item in reading.items:
+            if item.kind == "adventure" and not reading.is_pack:
+                item.twin = open_adventure(self.desk).id or None
         self._list(reading.items)
         self.doubtful.show_keys(range(len(self.problems)))
         self.doubtful.setFixedHeight(px(29) * min(len(self.problems), 3) + px(12) * (len(self.problems) > 3))
@@ -190,6 +193,8 @@ class ImportPreview(Dialog):
             facts = [f"{label} {texts[key]}" for key, label in labels.items() if texts[key]]
         plain = item.twin is None and item.action == "add"
         action = "New" if plain else next(one.label for one in DUPLICATE if one.key == item.action)
+        if item.kind == "adventure" and item.action != "skip":
+            plain, action = True, "New" if item.action == "add" else "Added"
         doubt = index in self._doubts or any(one.doubtful for one in merge.guesses(self.detail.formats, item))
         note = Span(
             "Check" if doubt and plain else "Check · " * doubt + action,
@@ -227,7 +232,7 @@ class ImportPreview(Dialog):
 
     def _settle_duplicates(self, action: str) -> None:
         for item in self.items:
-            if item.twin is not None and item.twin not in self.detail.house:
+            if item.twin is not None and item.twin not in self.detail.house and item.kind != "adventure":
                 item.action = cast(merge.Action, action)
         self._show_selected()
         self._corrected()
@@ -247,7 +252,9 @@ class ImportPreview(Dialog):
         creatures = self.text.isHidden() and "creature" in kinds and "adventure" not in kinds
         self.as_encounter.setVisible(creatures)
         self.name.setVisible(creatures and bool(self.as_encounter.chosen))
-        self.duplicates.setVisible(sum(item.twin is not None for item in self.items) > 1)
+        self.duplicates.setVisible(
+            sum(item.twin is not None and item.kind != "adventure" for item in self.items) > 1
+        )
         self.go.setEnabled(bool(self.items) and self.text.isHidden())
         self.long_list.viewport().update()
 
@@ -314,7 +321,10 @@ class ImportPreview(Dialog):
                 show_encounter(self.desk, self.desk.world.library.encounters[-1].id)
                 self.desk.shell.reveal("encounters")
             elif "adventure" in kinds:
-                show_adventure(self.desk, self.desk.world.library.adventures[-1].id)
+                library = self.desk.world.library
+                first = next((one for one in library.encounters if one.id >= first_new), None)
+                show_adventure(self.desk, first.adventure if first else library.adventures[-1].id)
+                show_encounter(self.desk, first.id if first else None)
 
     def _unpack(self) -> None:
         """An adventure file's pictures go beside the campaign, under names of our own making."""

@@ -7,11 +7,12 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from judgescreen.core.engine.procedure import Option
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.adventure import Adventure
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.words import plural
-from judgescreen.core.prep import encounters
+from judgescreen.core.prep import adventures, encounters
 from judgescreen.exchange import adventure_merge, merge
 from judgescreen.exchange.records import Record
 from judgescreen.gui.desk.dialogs import Dialog
@@ -64,8 +65,6 @@ class RoomDetail(QWidget):
         self.key.editingFinished.connect(self._retitled)
         self.name.editingFinished.connect(self._retitled)
         self.action = Chips("What to do with it", large=True)
-        self.action.set(NEW)
-        self.action.setFixedWidth(self.action.sizeHint().width() + px(4))
         self.action.picked.connect(self._pick_action)
         self.holds, self.doubts = Text(), Text()
         self.texts = {
@@ -118,7 +117,14 @@ class RoomDetail(QWidget):
         thing = item.thing
         self.name.setText(thing.name)
         self.key.setText(getattr(thing, "key", ""))
-        self.action.set(NEW, [item.action])
+        home = adventures.find(self.dialog.desk.world, item.twin) if isinstance(item.twin, int) else None
+        joining = (
+            [Option("add", "New adventure"), Option("replace", f"Add to {home.name[:24]}"), NEW[1]]
+            if home
+            else []
+        )
+        self.action.set(joining or NEW, [item.action])
+        self.action.setFixedWidth(self.action.sizeHint().width() + px(4))
         for key, edit in self.texts.items():
             edit.show_text(getattr(thing, key, ""))
         for part in (self.key, self.aloud, self.treasure):

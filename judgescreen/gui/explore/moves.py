@@ -27,7 +27,7 @@ def at_ease(desk: Desk) -> bool:
 
 
 def need_room(desk: Desk) -> Encounter:
-    room = rooms.room_in_play(desk.world)
+    room = adventures.present_room(desk.world)
     if room is None:
         raise Refusal("The party is in no room. Run one from Prep (F6).")
     return room

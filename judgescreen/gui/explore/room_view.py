@@ -145,9 +145,9 @@ class RoomView(QWidget):
 
     def _traps(self, room: Encounter) -> Iterator[QWidget]:
         world = self.desk.world
-        live = {trap.key: (at, trap) for at, trap in enumerate(world.fight.traps)}
+        live = {trap.key for trap in world.fight.traps}
         spent = [(None, trap) for trap in rooms.traps_of(world, room) if trap.key not in live]
-        for at, trap in [*live.values(), *spent]:
+        for at, trap in [*enumerate(world.fight.traps), *spent]:
             words, active = MarkedText(trap.name), at is not None and trap.state in ("armed", "spotted")
             pills = [
                 Stretch(

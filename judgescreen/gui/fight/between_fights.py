@@ -114,7 +114,9 @@ class BetweenFights(QWidget):
         self.surprise.set(options, [one.key for one in options if self._surprised(one.key)])
         self._show_buttons()
         wanderers = self.has_foes() and not scene.fight.room
-        self.room.refresh(None if scene.fight.round or wanderers else rooms.room_in_play(self.desk.world))
+        self.room.refresh(
+            None if scene.fight.round or wanderers else adventures.present_room(self.desk.world)
+        )
 
     def _advice(self) -> list[Span]:
         scene = self.desk.scene

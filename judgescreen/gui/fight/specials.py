@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from judgescreen.core.explore.rooms import page_in_play, room_in_play
+from judgescreen.core.explore.rooms import page_in_play
 from judgescreen.core.model.combatant import Combatant, Pick
 from judgescreen.core.model.traps import Trap
+from judgescreen.core.prep.adventures import present_room
 from judgescreen.core.prep.sheets import Subject
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.power_text import LONGEST_SHOWN, changing, power_stretches, supply_stretches
@@ -79,7 +80,7 @@ class Specials(Card):
 
     def _encounter_notes(self) -> list[tuple[str, str]]:
         fight = self.desk.scene.fight
-        room = room_in_play(self.desk.world)
+        room = present_room(self.desk.world)
         # Until the fight begins, the room's notes and traps are in full view above.
         apart = not (room and not fight.round)
         coming = [

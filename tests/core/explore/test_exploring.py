@@ -158,3 +158,13 @@ def test_a_modules_wandering_check_is_read(words, check):
     )
     assert (adventure.wandering.words, adventure.wandering.table, adventure.notes) == (check, "strays", words)
     assert [(one.name, one.text) for one in adventure.handouts] == [("Handout A: A letter", "Come soon.")]
+
+
+def test_resuming_a_fight_takes_the_party_back_and_pausing_one_leaves_the_traps():
+    table = Workspace(demo_campaign("shatterlands"))
+    go(table, "4")
+    table.run("round 1", lambda play: setattr(play.fight, "round", 1))
+    table.run("pause", fights.pause_fight)
+    assert [trap.name for trap in table.world.fight.traps] == ["Steam vent"]
+    table.run("resume", partial(fights.resume_fight, index=0))
+    assert (adventures.present_room(table.world).key, table.world.fight.traps) == ("1", [])

@@ -203,3 +203,11 @@ def test_the_whole_adventure_is_printed(demo, saved):
     ):
         assert words in text
     assert b"/Image" in saved.read_bytes()
+
+
+def test_more_rooms_join_the_open_adventure(demo):
+    in_prep(demo).paste(MODULE)
+    demo.click("Add to The Waterworks", dialog(demo))
+    take_in(demo)
+    assert len(demo.desk.world.library.adventures) == 1 and encounter(demo).key == "1-1"
+    assert len(demo.panel("encounters").long_list.keys) == 12
