@@ -11,7 +11,7 @@ from judgescreen.gui.widgets.images import load_portrait
 from judgescreen.gui.widgets.painter import Painter
 from judgescreen.gui.widgets.theme import colour
 
-_SMALL = 192
+_SMALL = 160
 """Portraits are kept in memory at this size, so that rows which change their height need not read them again."""
 
 

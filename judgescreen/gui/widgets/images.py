@@ -74,8 +74,16 @@ def read_image(source: Path) -> QImage:
 
 
 def load_portrait(source: Path, side: int) -> QImage:
-    """It is null if the file cannot be read."""
+    """It is null if the file cannot be read. A JPEG decodes far quicker at a smaller size."""
     try:
-        return squared(read_image(source), side)
-    except Refusal:
+        checked_format(source)
+    except (Refusal, OSError, ValueError):
         return QImage()
+    reader = _reader(source)
+    reader.setScaledSize(
+        reader.size()
+        .scaled(side, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        .boundedTo(reader.size())
+    )
+    image = reader.read()
+    return image if image.isNull() else squared(image, side)
