@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,9 +18,10 @@ from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
+from judgescreen.exchange.adventure_merge import as_adventure, as_rooms
 from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.crew import CHECKPOINT, MOST_WORKERS, Crew, Order, cores
-from judgescreen.forecast.scenario import Scenario, of_encounter
+from judgescreen.forecast.scenario import Scenario, of_adventure, of_encounter
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import Tally
 from judgescreen.forecast.verdicts import verdict
@@ -31,7 +33,10 @@ MAX_FIGHTS = 1_000_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("party", type=Path, metavar="PARTY")
-    parser.add_argument("foes", type=Path, metavar="FOES")
+    parser.add_argument(
+        "foes", type=Path, metavar="FOES", help="creatures or characters; with --rooms, a module"
+    )
+    parser.add_argument("--rooms", action="store_true", help="play the module's rooms in order")
     parser.add_argument("--fights", type=int, default=2000, metavar="N", help="default: 2000")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a result")
     parser.add_argument("--no-morale", action="store_true", help="nobody flees or surrenders")
@@ -55,8 +60,49 @@ def _enlist(play: AutoPlay, path: Path, side: Side) -> list[Group]:
 def _scenario(arguments: argparse.Namespace) -> Scenario:
     play: AutoPlay = AutoPlay(load_game(DEFAULT_GAME), Scene(), Library(), Random(0))
     groups = _enlist(play, arguments.party, "party")
-    groups += _enlist(play, arguments.foes, "foe")
-    return of_encounter(play, Encounter(name="The fight", groups=tuple(groups)))
+    if not arguments.rooms:
+        groups += _enlist(play, arguments.foes, "foe")
+        return of_encounter(play, Encounter(name="The fight", groups=tuple(groups)))
+    for group in groups:
+        joining.add_group(play, group)
+    return _adventure(play, arguments.foes)
+
+
+def _adventure(play: AutoPlay, path: Path) -> Scenario:
+    formats = record_format(play.rules)
+    findings = formats.read_file(path)
+    found = [one for one in findings.adventures if one.rooms]
+    if len(found) != 1:
+        raise Refusal(f"--rooms plays one adventure, and {path.name} holds {len(found) or 'no rooms'}.")
+    creatures = tuple(group.creature for group in formats.groups(findings))
+    tables = tuple(replace(table, key=f"own-{n}") for n, table in enumerate(findings.tables))
+    wandering = as_adventure(found[0], tables).wandering
+    if wandering:
+        play.library = Library(bestiary=creatures, tables=tables)
+    return of_adventure(play, as_rooms(formats, found[0]), wandering)
+
+
+def _rooms(scenario: Scenario, tally: Tally) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": room.key,
+            "name": room.name,
+            "reached": tally.share(stage.reached),
+            "alive": tally.mean(stage.alive),
+        }
+        for room, stage in zip(scenario.rooms, tally.stages, strict=True)
+    ]
+
+
+def _room_lines(scenario: Scenario, tally: Tally) -> list[str]:
+    return [
+        f"{'Room':<40}Reached  Alive after",
+        *(
+            f"{room.title[:38]:<40}{tally.share(stage.reached):>7.0%}{tally.mean(stage.alive):>13.1f}"
+            for room, stage in zip(scenario.rooms, tally.stages, strict=True)
+        ),
+        *(f"{name} runs out in {tally.share(count):.0%}." for name, count in tally.ran_out.most_common(5)),
+    ]
 
 
 def _played(order: Order, workers: int) -> tuple[Tally, float]:
@@ -96,10 +142,14 @@ def run(arguments: argparse.Namespace) -> None:
         "wipe": wipe,
         "not_simulated": list(assumed.left_out),
     }
+    if scenario.whole:
+        figures["rooms"] = _rooms(scenario, tally)
+    played = "plays" if scenario.whole else "fights"
     lines = [
         f"{found.word}. {found.sentence}",
-        f"{tally.fights:,} fights of {rounds:.1f} rounds: win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}.",
+        f"{tally.fights:,} {played} of {rounds:.1f} rounds: win {win:.1%}, loss {loss:.1%}, undecided {undecided:.1%}.",
         f"On the first side someone dies in {death:.1%}, all in {wipe:.1%}.",
+        *(_room_lines(scenario, tally) if scenario.whole else ()),
         *["Nobody on it has any healing, so nobody is rescued."] * assumed.no_healer,
         *(f"Not simulated: {words}" for words in assumed.left_out),
     ]

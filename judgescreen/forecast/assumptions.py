@@ -17,6 +17,7 @@ class Assumptions(NamedTuple):
     party: str = ""
     """Who is counted, in words."""
     left_out: tuple[str, ...] = ()
+    """Whatever has dice comes first."""
     at_least: bool = False
     """Something against the party that has dice or a DC is left out, so the truth may be worse."""
     switches: tuple[str, ...] = ()
@@ -45,12 +46,14 @@ def assumptions_of(scenario: Scenario) -> Assumptions:
         raise Refusal("Nobody on the party's side can fight. Add the party first.")
     if not foes and not any(room.traps for room in scenario.rooms):
         raise Refusal("There is no foe to fight. Add some first.")
+    everyone.sort(key=lambda who: who.friendly)
     traps = list(_traps_left_out(play, scenario))
     left_out = [f"{who.name}: {words}" for who in everyone if (words := "; ".join(bot.left_out(play, who)))]
+    left_out += [f"{name}: {words}" for name, words in traps]
     wounded = sum(play.rules.vitals(who.sheet).share < 1 for who in friends)
     return Assumptions(
         party=f"A party of {len(friends)}, " + (f"{wounded} wounded as now." if wounded else "unhurt."),
-        left_out=tuple(dict.fromkeys([*left_out, *(f"{name}: {words}" for name, words in traps)])),
+        left_out=tuple(sorted(dict.fromkeys(left_out), key=lambda words: not speaks_of_dice(words))),
         at_least=any(bot.leaves_out_dice(play, who) for who in foes)
         or any(speaks_of_dice(words) or not scenario.rooms for _, words in traps),
         switches=tuple(dict.fromkeys(words for who in everyone for words in _switches(play, who))),

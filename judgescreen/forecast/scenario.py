@@ -18,9 +18,12 @@ from judgescreen.core.model.adventure import Wandering
 from judgescreen.core.model.encounter import Creature, Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
+from judgescreen.core.model.shipped_tables import shipped_tables
+from judgescreen.core.model.tables import Table
 from judgescreen.dice import parse
 from judgescreen.games import load_game
 from judgescreen.reference.catalogue import find_table
+from judgescreen.reference.rolling import Links
 
 MOST_ROOMS = 60
 
@@ -50,7 +53,8 @@ class Scenario:
 
 
 def _draft(world: World) -> AutoPlay:
-    tables = tuple(table for table in world.library.tables if table.dice)
+    shipped = shipped_tables(world.rules.key)
+    tables = tuple(table for table in world.library.tables if table.key in shipped)
     library = Library(settings=replace(world.settings, pinned=()), tables=tables)
     return Scenario(world.rules.key, msgspec.msgpack.encode(world.scene), library).play()
 
@@ -102,23 +106,20 @@ def of_adventure(
     world: World, rooms: Sequence[Encounter], wandering: Wandering | None = None, healed: bool = False
 ) -> Scenario:
     party = of_party(world, healed)
-    library = replace(party.library, bestiary=_wanderers(world, rooms, wandering) if wandering else ())
+    table = find_table(world, wandering.table) if wandering else None
+    tables = Links(world).reached_from(table) if table else []
+    library = replace(
+        party.library, tables=(*party.library.tables, *tables), bestiary=_wanderers(world, rooms, tables)
+    )
     return Scenario(party.game, party.scene, library, whole=True, wandering=wandering).entering(*rooms)
 
 
-def _wanderers(world: World, rooms: Sequence[Encounter], wandering: Wandering) -> tuple[Creature, ...]:
-    """The creatures that its table names, or any table that it rolls on by name."""
+def _wanderers(world: World, rooms: Sequence[Encounter], tables: Sequence[Table]) -> tuple[Creature, ...]:
+    """The creatures that the tables name. The rooms' own version of one beats the bestiary's."""
     own = [group.creature for room in rooms for group in room.groups]
     knowing = World(world.rules, Scene(), replace(world.library, bestiary=(*world.library.bestiary, *own)))
-    table = find_table(world, wandering.table)
-    texts = [row.text for row in table.rows] if table else []
-    waiting = {f"[{one.name.casefold()}]": one for one in world.library.tables}
-    met: dict[str, Creature] = {}
-    for text in texts:
-        met |= {group.creature.name: group.creature for group in creatures_named(knowing, text)}
-        for link in [link for link in waiting if link in text.casefold()] if "[" in text else ():
-            texts += [row.text for row in waiting.pop(link).rows]
-    return tuple(met.values())
+    groups = [group for table in tables for row in table.rows for group in creatures_named(knowing, row.text)]
+    return tuple({group.creature.name: group.creature for group in groups}.values())
 
 
 class Opening(NamedTuple):

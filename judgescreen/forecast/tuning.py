@@ -1,14 +1,17 @@
 """Playing a scenario again with one thing changed: what each thing costs, and what would give another verdict."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
+from functools import partial
 from itertools import cycle, islice
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judgescreen.core.engine.play import Ruleset
+from judgescreen.core.engine.play import Play, Ruleset
 from judgescreen.core.fight import initiative, joining
 from judgescreen.core.fight.entries import MAX_HEALTH
 from judgescreen.core.model.combatant import Combatant
@@ -26,6 +29,8 @@ MOST_CHANGES, MOST_GROUPS_TUNED, MOST_COUNT = 12, 3, 100
 NUMBERS_TRIED = 8
 MOST_EACH, SAFE_ENOUGH = 10, 0.9
 _NAME_LENGTH = 40
+_STEPS = 20
+"""Everyone's health together is tuned in twentieths of what it is."""
 
 
 class Change(NamedTuple):
@@ -70,7 +75,9 @@ def omissions(game: str, room: Encounter) -> list[Change]:
     """The room without each power of its foes, each group, and each trap."""
     rules, foes = load_game(game), foes_in(room)
     powers = [
-        Change(f"Without {group.creature.name}’s {name}", with_group(room, index, weaker))
+        Change(
+            f"Without {name}" + f" ({group.creature.name})" * (len(foes) > 1), with_group(room, index, weaker)
+        )
         for index, group in foes
         for name, weaker in _without_each_power(rules, group)
     ]
@@ -91,14 +98,15 @@ def _line_up(group: Group) -> str:
 
 def _without_each_power(rules: Ruleset, group: Group) -> Iterator[tuple[str, Group]]:
     creature = group.creature
-    off = rules.power_state(creature.sheet).off
-    clauses = {clause.key: clause for clause in rules.read_powers(creature.sheet).clauses}
-    for key, clause in clauses.items():
-        if clause.reading and clause.matters and key not in off:
+    state, reading = rules.power_state(creature.sheet), rules.read_powers(creature.sheet)
+    clauses = {one.key: (passage.weapon, one) for passage in reading.passages for one in passage.clauses}
+    for key, (weapon, clause) in clauses.items():
+        if clause.reading and clause.matters and key not in state.off:
             sheet = rules.copy_sheet(creature.sheet)
             supplies.switch(rules.power_state(sheet), key)
-            name = clause.text.partition("(")[0].strip().removeprefix("plus ") or clause.text
-            yield name[:_NAME_LENGTH], replace(group, creature=replace(creature, sheet=sheet))
+            name = re.split("[(,]", clause.text)[0].strip().removeprefix("plus ") or clause.text
+            name = f"{weapon}: {name}" if weapon else name
+            yield f"“{name[:_NAME_LENGTH]}”", replace(group, creature=replace(creature, sheet=sheet))
 
 
 def costs(crew: Crew, order: Order, room: Encounter) -> Iterator[list[Change]]:
@@ -113,46 +121,85 @@ def costs(crew: Crew, order: Order, room: Encounter) -> Iterator[list[Change]]:
 
 
 def offers(crew: Crew, order: Order, room: Encounter, wanted: int) -> Iterator[Change]:
-    """For each of the largest groups, a count and a figure of health that give a verdict of that rank."""
-    play = order.scenario.play()
-    rules = play.rules
+    """Counts and figures of health that give a verdict of that rank: for the largest groups, and for all at once."""
+    dials = _Dials(order.scenario.play(), room)
     for index, group in foes_in(room)[:MOST_GROUPS_TUNED]:
+        count, health = parse(group.count).high, max(dials.health_of(group))
+        yield from _search(crew, order, partial(dials.count, index), wanted, count, MOST_COUNT)
+        yield from _search(crew, order, partial(dials.health, index), wanted, health, MAX_HEALTH)
+    if len(foes_in(room)) > 1:
+        yield from _search(crew, order, dials.all_health, wanted, _STEPS, _STEPS * 8)
 
-        def counted(count: int, index: int = index, group: Group = group) -> Change:
-            more = replace(group, count=str(count), health=group.health[:count])
-            return Change(f"{count} × {group.creature.name}", with_group(room, index, more))
 
-        def hardened(health: int, index: int = index, group: Group = group) -> Change:
-            sheet = rules.copy_sheet(group.creature.sheet)
-            rules.freshen(play, sheet, health, False)
-            words = f"{_line_up(group)}, {rules.full_health(sheet)} {rules.health_name}"
-            return Change(words, with_group(room, index, replace(group, health=(health,), roll_health=False)))
+class _Dials:
+    """The ways to turn a room up or down, each by one whole number."""
 
-        health = max(group.health, default=rules.vitals(group.creature.sheet).maximum or 4)
-        searches = ((counted, parse(group.count).high, MOST_COUNT), (hardened, health, MAX_HEALTH))
-        for make, now, most in searches:
-            if found := _search(crew, order, make, wanted, now, min(most, 16 * now)):
-                yield found
+    def __init__(self, play: Play, room: Encounter) -> None:
+        self._play, self._room = play, room
+        self._usual = {index: self.health_of(group) for index, group in foes_in(room)}
+
+    def _full_health(self, group: Group, health: int | None) -> str:
+        rules = self._play.rules
+        sheet = rules.copy_sheet(group.creature.sheet)
+        rules.freshen(self._play, sheet, health, group.roll_health)
+        return rules.full_health(sheet)
+
+    def health_of(self, group: Group) -> tuple[int, ...]:
+        """As it is given, or else about what it comes to when it is rolled."""
+        prefix = self._play.rules.health_prefix
+        return group.health or (
+            round(fmean(int(self._full_health(group, None).removeprefix(prefix)) for _ in range(30))),
+        )
+
+    def count(self, index: int, count: int) -> Change:
+        group = self._room.groups[index]
+        more = replace(group, count=str(count), health=group.health[:count])
+        return Change(f"{count} × {group.creature.name}", with_group(self._room, index, more))
+
+    def health(self, index: int, health: int) -> Change:
+        group = self._room.groups[index]
+        words = f"{self._full_health(group, health)} {self._play.rules.health_name} for {_line_up(group)}"
+        return Change(
+            words, with_group(self._room, index, replace(group, health=(health,), roll_health=False))
+        )
+
+    def all_health(self, steps: int) -> Change:
+        room = self._room
+        for index, usual in self._usual.items():
+            health = tuple(min(max(round(one * steps / _STEPS), 1), MAX_HEALTH) for one in usual)
+            room = with_group(room, index, replace(room.groups[index], health=health, roll_health=False))
+        return Change(f"All at {steps / _STEPS:.0%} {self._play.rules.health_name}", room)
+
+
+@dataclasses.dataclass(frozen=True)
+class _RulesInOrOut:
+    """Enough plays to rule a verdict in or out."""
+
+    rank: int
+
+    def __call__(self, tally: Tally) -> bool:
+        return not rank_of(tally, -1) <= self.rank <= rank_of(tally, 1) or is_clear(tally)
 
 
 def _search(
     crew: Crew, order: Order, make: Callable[[int], Change], wanted: int, start: int, most: int
-) -> Change | None:
-    """Doubles and then halves its way there. What it finds is played in full, as the panel will play it."""
-    low, high, value, overshot = 1, most, min(start, most), False
+) -> list[Change]:
+    """One or none. It doubles and then halves its way there, and plays its find in full, as the panel will."""
+    low, high, overshot = 1, min(most, 16 * start), False
+    value = min(start, high)
     while low <= high:
         try:
             change = make(value)
             trial = changed(order, change.room)
-            rank = rank_of(crew.result(dataclasses.replace(trial, enough=is_clear)))
+            rank = rank_of(crew.result(dataclasses.replace(trial, enough=_RulesInOrOut(wanted))))
             if rank == wanted and (rank := rank_of(tally := crew.result(trial))) == wanted:
-                return change._replace(tally=tally)
+                return [change._replace(tally=tally)]
         except Refusal:
             # More than the game allows.
             rank = wanted + 1
         low, high, overshot = (value + 1, high, overshot) if rank < wanted else (low, value - 1, True)
         value = (low + high) // 2 if overshot else min(2 * value, high)
-    return None
+    return []
 
 
 # A funnel

@@ -62,6 +62,13 @@ class Links:
     def called_by(self, table: Table) -> list[Table]:
         return list(filter(None, map(self.table, _names_in(table))))
 
+    def reached_from(self, table: Table) -> list[Table]:
+        """It, and every table that a roll on it may lead to."""
+        reached = [table]
+        for one in reached:
+            reached += [other for other in map(self.table, _names_in(one)) if other and other not in reached]
+        return reached
+
     def check(self, table: Table) -> None:
         """Refuse a loop, or too long a chain, whichever rows would come up."""
         self._depth([table], {})

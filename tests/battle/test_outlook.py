@@ -1,5 +1,6 @@
 """The chance that the window shows, against battles played by the rules."""
 
+import json
 from collections import Counter
 from random import Random
 
@@ -7,10 +8,12 @@ import msgspec
 import pytest
 
 from judgescreen.battle import champions, muster, reports, rounds
+from judgescreen.cli import main
 from judgescreen.core.engine.auto_play import AutoPlay
 from judgescreen.core.model.scene import Scene
 from judgescreen.demos import demo_campaign
 from judgescreen.games import GAMES, load_game
+from judgescreen.storage.format import write_new
 from tests.support import ScriptedPlay
 
 BATTLES = 3000
@@ -101,3 +104,14 @@ def test_health_checks_that_are_due_count_as_they_are_typed():
     open_chance = reports.chances(play, battle).win
     rounds.type_health(play, battle.health[0].champion, 0, False)
     assert reports.chances(play, battle).win < open_chance - 0.05
+
+
+@pytest.mark.parametrize("game", ["wasteland", "shatterlands"])
+def test_check_gives_the_chance_of_a_battle_under_way(game, tmp_path, capsys):
+    play, path = demo(game), tmp_path / "campaign.json"
+    write_new(path, demo_campaign(game))
+    assert main(["check", str(path), "--json"]) == 0
+    battle = play.scene.battle
+    assert json.loads(capsys.readouterr().out)["battle"] == (
+        battle and {"win": reports.chances(play, battle).win}
+    )

@@ -1,10 +1,12 @@
 """Rooms played in order, and the changes that are tried on them."""
 
+import json
 from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
 
+from judgescreen.cli import main
 from judgescreen.core.engine.bot import Tactics
 from judgescreen.core.model.adventure import Wandering
 from judgescreen.core.model.encounter import Creature, Encounter, Group
@@ -18,7 +20,7 @@ from judgescreen.forecast.tally import Tally
 from judgescreen.forecast.verdicts import DANGEROUS, rank_of
 from judgescreen.games.shatterlands.sheet import Sheet
 from tests.forecast.test_simulation import fighter
-from tests.support import ScriptedPlay
+from tests.support import SAMPLES, ScriptedPlay
 
 POST = Group(creature=Creature(name="Post", sheet=Sheet(hp=1, max_hp=1, typed_ac=1, harmless=True)))
 
@@ -82,9 +84,10 @@ def test_wanderers_come_as_often_as_the_check_says():
         key="strays",
         name="Strays",
         dice="1d2",
-        rows=(Row(low=1, high=1, text="Wind"), Row(low=2, high=2, text="2 dooms")),
+        rows=(Row(low=1, high=1, text="Wind"), Row(low=2, high=2, text="[Worse]")),
     )
-    play.library = replace(play.library, bestiary=(doom,), tables=(table,))
+    worse = Table(key="worse", name="Worse", dice="1d2", rows=(Row(low=1, high=2, text="2 dooms"),))
+    play.library = replace(play.library, bestiary=(doom,), tables=(table, worse))
     rooms = [Encounter(id=number, name="Empty") for number in range(4)]
     tally = played(of_adventure(play, rooms, Wandering(chance=3, die=6, every=2, table="strays")))
     assert [tally.mean(one.alive) for one in tally.stages] == pytest.approx(
@@ -107,9 +110,9 @@ def test_the_power_that_does_the_harm_costs_the_most(crew):
     *_, costs = tuning.costs(crew, Order(of_encounter(party(3, hp=6), room), Tactics(), 1, 100), room)
     assert {one.label: one.tally.wins for one in costs} == {
         "Without Drake": 100,
-        "Without Drake’s breath": 100,
+        "Without “breath” (Drake)": 100,
         "Without Post": 0,
-        "Without Drake’s immune to cold": 0,
+        "Without “immune to cold” (Drake)": 0,
     }
     assert costs[-1].tally.wins == 0 and not sheet.powers.off
 
@@ -123,3 +126,39 @@ def test_what_is_offered_gives_the_verdict_when_it_is_played_anew(crew):
     assert int(count.room.groups[0].count) > 3 and health.room.groups[0].health > (3,)
     for offer in (count, health):
         assert rank_of(played(of_encounter(play, offer.room), 500)) == DANGEROUS
+
+
+def test_a_mixed_room_that_no_one_group_can_tame_is_offered_less_health_all_round(crew):
+    kinds = [Creature(name=name, sheet=fighter(30, 0, "1d6", fearless=True)) for name in ("Ox", "Elk", "Yak")]
+    room = Encounter(name="Herd", groups=tuple(Group(creature=one) for one in kinds))
+    order = Order(of_encounter(party(3, hp=6, damage="1d6"), room), Tactics(), 1, 200)
+    (offer,) = tuning.offers(crew, order, room, DANGEROUS)
+    assert len({group.health for group in offer.room.groups}) == 1 and offer.label.startswith("All at")
+
+
+MODULE = """The Mill
+
+Area 1 - The yard: Mud and straw.
+Posts (2): Init +0; Atk none; AC 1; hp 1; SV Fort +0, Ref +0, Will +0
+
+Area 2 - The wheel: It turns.
+Ogre: Init +9; Atk club +30 melee (50d6); AC 40; hp 900; SV Fort +0, Ref +0, Will +30
+
+Area 3 - The loft: Sacks.
+"""
+
+
+def test_the_command_plays_a_modules_rooms_alike_with_any_number_of_workers(tmp_path, capsys):
+    (tmp_path / "mill.txt").write_text(MODULE)
+    words = ["forecast", str(SAMPLES / "generator-characters.txt"), str(tmp_path / "mill.txt"), "--rooms"]
+    results = []
+    for workers in "12":
+        assert main([*words, "--fights", "120", "--seed", "1", "--json", "--workers", workers]) == 0
+        results.append(json.loads(capsys.readouterr().out) | {"seconds": 0})
+    result = results[0]
+    assert result == results[1]
+    assert result["verdict"] == "Overwhelming" and result["wipe"] > 0.9
+    reached = [(one["key"], one["reached"]) for one in result["rooms"]]
+    assert reached == [("1", 1), ("2", 1), ("3", result["win"])]
+    assert [round(one["alive"]) for one in result["rooms"]] == [2, 0, 0]
+    assert main([*words[:2], words[1], "--rooms"]) == main([*words, "--workers", "0"]) == 1

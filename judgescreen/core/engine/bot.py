@@ -29,11 +29,15 @@ TargetPicker = Callable[[Combatant[S]], Combatant[S] | None]
 """Gives an attacker their next target, or nobody if no opponent stands."""
 
 
+_DICE = re.compile(
+    r"(?<![a-z])d[0-9%]|\b(dc|difficulty)(?![a-z])|\b(check|save|roll)s? (against|or|vs)\b|[+−-][0-9]+ \w+ check",
+    re.I,
+)
+
+
 def speaks_of_dice(text: str) -> bool:
-    """Whether it names dice, a DC or a roll."""
-    return bool(
-        re.search(r"(?<![a-z])d[0-9%]|\b(dc|difficulty)(?![a-z])|\b(check|save|roll)s?\b", text, re.I)
-    )
+    """Whether it names dice, a DC, or a roll that must be made."""
+    return bool(_DICE.search(text))
 
 
 class Bot(ABC, Generic[S]):

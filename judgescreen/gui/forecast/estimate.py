@@ -20,7 +20,7 @@ from judgescreen.forecast.tally import Tally
 from judgescreen.forecast.tuning import SAFE_ENOUGH, Change
 from judgescreen.forecast.verdicts import verdict
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.desk.open_encounter import open_adventure
+from judgescreen.gui.desk.open_encounter import FRONT_PAGE, open_adventure
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.forecast.tactics import TacticsForm
 from judgescreen.gui.forecast.views import Views
@@ -30,7 +30,7 @@ from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, TONES
 
-_MOST_LEFT_OUT = 110
+_MOST_LEFT_OUT = 85
 
 
 class ForecastPanel(Panel):
@@ -43,6 +43,7 @@ class ForecastPanel(Panel):
         self.report = Report(0, finished=True)
         self._bot = desk.rules.bot(Tactics())
         self._job, self._whole, self._problem = 0, False, ""
+        self._wants_whole = False
         self._question: Question | None = None
         self._assumptions = Assumptions()
         self.scope, self.progress = Chips("What is played"), Line()
@@ -88,14 +89,15 @@ class ForecastPanel(Panel):
 
     def _offer_scope(self, rooms: list[Encounter]) -> None:
         several = len(rooms) > 1
-        self._whole = self._whole and several
+        front_page = self.desk.encounter_id == FRONT_PAGE and bool(rooms)
+        self._whole = front_page or (self._wants_whole and several)
         loose = open_adventure(self.desk).id == LOOSE
         names = ("This one", "All, in order") if loose else ("This room", "The whole adventure")
         self.scope.set(
             [Option("room", names[0]), Option("whole", names[1])], ["whole" if self._whole else "room"]
         )
-        self.scope.setVisible(several)
-        self.progress.setVisible(not several)
+        self.scope.setVisible(several and not front_page)
+        self.progress.setVisible(self.scope.isHidden())
 
     def _ahead(self, rooms: list[Encounter]) -> list[Encounter]:
         """Those that the party has yet to deal with; or all, if that leaves no danger."""
@@ -136,15 +138,10 @@ class ForecastPanel(Panel):
 
     def _start(self, question: Question, problem: str) -> None:
         before, self._question, self._problem = self._question, question, problem
-        if before and (before.party, before.tactics) != (question.party, question.tactics):
-            self._tell_verdicts({})
-        self._tell_verdicts(
-            {
-                room.id: self.desk.verdicts[room.id]
-                for room in question.rooms
-                if room.id in self.desk.verdicts and before and room in before.rooms
-            }
-        )
+        same = before and (before.party, before.tactics) == (question.party, question.tactics)
+        was = {room.id: room for room in before.rooms} if before and same else {}
+        unchanged = {room.id for room in question.rooms if was.get(room.id) == room}
+        self._tell_verdicts({room: words for room, words in self.desk.verdicts.items() if room in unchanged})
         self._job = self.forecaster.start(question)
         self._receive(Report(self._job))
 
@@ -158,7 +155,7 @@ class ForecastPanel(Panel):
         self._show()
 
     def _pick_scope(self, scope: str) -> None:
-        self._whole = scope == "whole"
+        self._wants_whole = scope == "whole"
         self._replay()
 
     def _toggle_tactics(self) -> None:
@@ -175,10 +172,12 @@ class ForecastPanel(Panel):
 
     def _receive(self, report: Report) -> None:
         if report.job == self._job:
+            only_verdicts = replace(report, verdicts=self.report.verdicts) == self.report
             self.report = report
             found = {room: (one.short, TONES[one.tone]) for room, one in report.verdicts.items()}
             self._tell_verdicts(self.desk.verdicts | found)
-            self._show()
+            if not only_verdicts:
+                self._show()
 
     def _tell_verdicts(self, verdicts: dict[int, tuple[str, str]]) -> None:
         if verdicts != self.desk.verdicts:
@@ -188,6 +187,8 @@ class ForecastPanel(Panel):
     def _show(self) -> None:
         report, scenario = self.report, self._question.scenario if self._question else None
         problem = self._problem or report.problem
+        if report.finished and not report.tally:
+            problem = problem or "Stopped before any fight was played."
         for part in (self.cards, self.views):
             part.setVisible(not problem)
         self.stop.setVisible(not (problem or report.finished))
@@ -206,7 +207,7 @@ class ForecastPanel(Panel):
     def _progress(self) -> str:
         report, tally = self.report, self.report.tally
         if tally is None:
-            return "Stopped." if report.finished else "Playing it out…"
+            return "Playing it out…"
         counts = {"retreat": tally.retreats, "undecided": tally.undecided}
         ends = "".join(f", {percent(tally.share(count))} {name}" for name, count in counts.items() if count)
         so_far = "" if report.settled or report.finished else " so far"
@@ -219,7 +220,7 @@ class ForecastPanel(Panel):
         rooms = f"{plural(len(scenario.rooms), 'room')}." if scenario.whole else ""
         self.brief.set(muted(" ".join(filter(None, (progress, rooms, assumed.party, self.form.in_brief())))))
         shown = left_out = " · ".join(assumed.left_out)[:2000]
-        if self.form.isHidden() and len(left_out) > _MOST_LEFT_OUT:
+        if len(left_out) > _MOST_LEFT_OUT:
             shown = f"{left_out[:_MOST_LEFT_OUT]}…"
         unaided = assumed.no_healer and self.form.tactics.rescues == "healers"
         warnings = (
@@ -257,7 +258,10 @@ class ForecastPanel(Panel):
             return [won, chance("defeat", tally.losses), (f"{tally.down:.1f} of {size}", "go down")]
         if not scenario.whole:
             return [won, chance("any death", tally.deaths), chance("all lost", tally.wipes)]
-        last = [chance(f"empty {name[:20]}", count) for name, count in tally.ran_out.most_common(1)]
+        last = [
+            chance(f"empty {name.rpartition('’s ')[2].lower()[:16]}", count)
+            for name, count in tally.ran_out.most_common(1)
+        ]
         return [won, (f"{tally.dead:.1f}", f"die, of {size}"), *(last or [chance("all lost", tally.wipes)])]
 
     def left_view(self) -> None:

@@ -15,7 +15,8 @@ from judgescreen.forecast.scenario import MOST_ROOMS
 from judgescreen.forecast.simulation import MOST_LUCK
 from judgescreen.gui.widgets.basics import STRETCH, Button, Text, column, row
 from judgescreen.gui.widgets.fields import FieldGrid
-from judgescreen.gui.widgets.painter import muted
+from judgescreen.gui.widgets.painter import Span, muted
+from judgescreen.gui.widgets.theme import SMALL
 
 _SPREAD = (Option("spread", "Spreads"), Option("focus", "Focuses", "On whoever is closest to falling"))
 _HABITS = (
@@ -117,9 +118,10 @@ class TacticsForm(QWidget):
         return " ".join(words for words, holds in said.items() if holds)
 
     def explain(self, assumptions: Assumptions, in_prep: bool, whole: bool) -> None:
-        switches = "; ".join(assumptions.switches)[:600]
+        switches, left_out = "; ".join(assumptions.switches)[:600], " · ".join(assumptions.left_out)[:2000]
         rest = [f"After {ROUND_CAP} rounds a fight is undecided.", _TRAPS * in_prep, _ADVENTURE * whole]
         self.assumed.set(
+            Span(left_out and f"Left to you: {left_out}", SMALL, False, "accent_text"),
             muted(" ".join(filter(None, (self._bot.assumes, *rest)))),
             muted(switches and f"Switches, as you have set them: {switches}."),
         )

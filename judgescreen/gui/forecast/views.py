@@ -136,9 +136,7 @@ class Views(QWidget):
         if report.settled and rank_of(tally) == self.wanted:
             return "It is that already."
         if report.finished or report.costs:
-            return (
-                f"No count or {self._health_name} of one group gives that. Try a change from the list below."
-            )
+            return f"No count or {self._health_name} gives that. Try a change from the list below."
         return "Searching…"
 
     # Charts
