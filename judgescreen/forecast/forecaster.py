@@ -1,6 +1,7 @@
 """Answering the window's question in the background: the odds first, and then whatever else it asks."""
 
 import contextlib
+import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -157,8 +158,7 @@ class Forecaster:
                 self.crew.hire(1)
             while job := self._jobs.get():
                 self._running, question = job
-                with contextlib.suppress(Interrupted):
-                    self._answer(question)
+                self._answer(question)
         finally:
             self.crew.close()
 
@@ -173,4 +173,10 @@ class Forecaster:
                 self._on_report(report := replace(report, **found))  # type: ignore[arg-type]
         except (Refusal, OSError) as problem:
             report = replace(report, problem=str(problem))
+        except Interrupted:
+            return
+        except Exception:
+            # The thread must outlive a fault, or no forecast would ever come again.
+            logging.exception("A forecast failed")
+            report = replace(report, problem="The forecast stopped unexpectedly.")
         self._on_report(replace(report, finished=True))
