@@ -103,9 +103,15 @@ def is_one(path: Path) -> bool:
         return True
     try:
         with zipfile.ZipFile(path) as archive:
-            return _CONTENTS in archive.namelist()
+            return _root(archive) + _CONTENTS in archive.namelist()
     except (OSError, *_DAMAGE):
         return False
+
+
+def _root(archive: zipfile.ZipFile) -> str:
+    """One that was unpacked, edited and zipped again is usually inside a folder."""
+    found = [name for name in archive.namelist() if name.rpartition("/")[2] == _CONTENTS]
+    return min(found, key=len, default="").removesuffix(_CONTENTS)
 
 
 def _check_measures(sizes: list[int]) -> None:
@@ -152,7 +158,7 @@ def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
 def read(path: Path, rules: Ruleset) -> Pack:
     """One that was written for another game keeps its own `game`, and its creatures get plain sheets."""
     with _opened(path) as archive:
-        text = _entry(archive, _CONTENTS, MAX_TEXT).removeprefix(b"\xef\xbb\xbf")
+        text = _entry(archive, _root(archive) + _CONTENTS, MAX_TEXT).removeprefix(b"\xef\xbb\xbf")
         header = msgspec.json.decode(text, type=_Header)
         if header.application != _APPLICATION:
             raise Refusal(f"{path.name} is not a Judge's Screen adventure.")
@@ -214,13 +220,13 @@ def _blaming(name: str) -> Iterator[None]:
 def pictures(path: Path, names: list[str]) -> Iterator[tuple[str, bytes]]:
     """Each that the file has, one at a time."""
     with _opened(path) as archive:
-        held = set(archive.namelist())
+        held, folder = set(archive.namelist()), _root(archive) + _PICTURES
         for name in names:
-            if _PICTURES + name in held:
-                yield name, _entry(archive, _PICTURES + name, MAX_PICTURE)
+            if folder + name in held:
+                yield name, _entry(archive, folder + name, MAX_PICTURE)
 
 
 def missing_pictures(path: Path, pack: Pack) -> list[str]:
     with _opened(path) as archive:
-        held = set(archive.namelist())
-    return [name for name in pack.pictures if _PICTURES + name not in held]
+        held, folder = set(archive.namelist()), _root(archive) + _PICTURES
+    return [name for name in pack.pictures if folder + name not in held]

@@ -124,3 +124,13 @@ def test_one_that_is_cut_short_says_so(tmp_path, length):
     (path := tmp_path / "cut.adventure").write_bytes(CANNERY.read_bytes()[:length])
     with pytest.raises(Refusal, match="cut short"):
         imported(path)
+
+
+def test_one_that_was_unpacked_and_zipped_again_reads_the_same(tmp_path):
+    with zipfile.ZipFile(CANNERY) as source, zipfile.ZipFile(path := tmp_path / "again.zip", "w") as archive:
+        archive.writestr("__MACOSX/Cannery/._adventure.json", "")
+        for name in source.namelist():
+            archive.writestr(f"Cannery/{name}", source.read(name))
+    pack = adventure_file.read(path, RULES)
+    assert adventure_file.is_one(path) and pack == adventure_file.read(CANNERY, RULES)
+    assert not adventure_file.missing_pictures(path, pack)

@@ -12,6 +12,7 @@ from judgescreen.core.fight.arrivals import arrives_hidden
 from judgescreen.core.model.adventure import LOOSE, Map
 from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.expedition import Find, News, Visit
+from judgescreen.core.model.scene import Showing
 from judgescreen.core.model.traps import Trap
 from judgescreen.core.prep import adventures, encounters
 from judgescreen.errors import Refusal
@@ -32,6 +33,7 @@ def enter(play: Play, room_id: int) -> None:
     if before is None or before.adventure != room.adventure:
         trip.checked, trip.map = play.scene.clock, None
     if room is not before:
+        _take_down(play)
         play.scene.aftermath, trip.met = None, ""
         play.log(f"The party enters {room.title}", "heading")
     trip.room = room.id
@@ -41,8 +43,16 @@ def enter(play: Play, room_id: int) -> None:
     play.fight.traps = traps_of(play, room) + placed
 
 
+def _take_down(play: Play) -> None:
+    """The present room's own text or picture comes off the players' display."""
+    room, shown = adventures.present_room(play), play.scene.showing.content
+    if room and shown and shown in (room.read_aloud, *room.pictures):
+        play.scene.showing = Showing()
+
+
 def leave(play: Play) -> None:
     """The party is in no room."""
+    _take_down(play)
     trip = play.scene.expedition
     trip.room, trip.map, trip.met = None, None, ""
     if not play.fight.round:

@@ -144,6 +144,6 @@ class ExploreBar(QWidget):
 def next_check(desk: Desk) -> str:
     """`wandering check in 2 turns`."""
     adventure = adventures.present_adventure(desk.world)
-    if adventure is None or adventure.wandering is None:
+    if adventure is None or adventure.wandering is None or not moves.at_ease(desk):
         return ""
     return f"wandering check in {plural(max(turns_to_check(desk.world, adventure.wandering), 1), 'turn')}"

@@ -50,7 +50,10 @@ class LastTimePanel(Panel):
         self.players.set_text("Take down" if self.desk.scene.showing.title == TITLE else "Show the players")
         self.words.set(
             [
-                [Stretch(f"{title}  ", "label"), Stretch("  ·  ".join(lines))]
+                [
+                    Stretch(f"{title}  ", "label"),
+                    Stretch(" ".join(lines) if title == "Where" else "  ·  ".join(lines)),
+                ]
                 for title, lines in recap.sections(self.desk.world, self.public)
             ]
         )

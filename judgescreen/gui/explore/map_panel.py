@@ -52,6 +52,7 @@ class MapPanel(Panel):
         self.rooms: list[Encounter] = []
         self._picked: int | None = None
         self._followed: object = None
+        self._layout = ""
         self._target: int | None = None
         """The room that a click pins, or that an area is tied to."""
         self.canvas, self.hint, self.problem, self.menu = MapCanvas(), Line(), Text(), QMenu(self)
@@ -96,6 +97,10 @@ class MapPanel(Panel):
 
     def refresh(self) -> None:
         world, (adventure, room) = self.desk.world, self._subject()
+        if self._layout != self.desk.shell.layout_key:
+            # In Prep a stroke is meant for later, and must not reach the players unless the Judge says so.
+            self._layout = self.desk.shell.layout_key
+            self.mode.set(_MODES, ["tie" if self._layout == "prep" else "uncover"])
         moved = self._followed != (followed := (adventure.id, room and room.id))
         if moved:
             home = room and rooms.map_of(world, room)

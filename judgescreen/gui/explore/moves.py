@@ -38,14 +38,8 @@ def explore(desk: Desk) -> None:
 
 
 def enter(desk: Desk, room_id: int) -> None:
-    """The words of the room that is left come off the players' display."""
-    room, left = encounters.need(desk.world, room_id), adventures.present_room(desk.world)
-    if not desk.run(f"entering {room.name}", partial(rooms.enter, room_id=room_id)):
-        return
-    shown = desk.scene.showing.content
-    if left and left.id != room_id and shown and shown in (left.read_aloud, *left.pictures):
-        desk.show_players(Showing())
-    if desk.scene.expedition.map:
+    room = encounters.need(desk.world, room_id)
+    if desk.run(f"entering {room.name}", partial(rooms.enter, room_id=room_id)) and desk.scene.expedition.map:
         desk.shell.reveal("map")
 
 

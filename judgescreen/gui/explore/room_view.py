@@ -66,13 +66,10 @@ class RoomView(QWidget):
         self._shown = basis
         clear_layout(self._parts)
         creatures = self._creatures(room, visit.fought) if at_ease else ()
-        for part in (
-            *self._opening(room, covered),
-            *self._notes(room),
-            *creatures,
-            *self._traps(room),
-            *self._treasure(room),
-        ):
+        # A danger must not be scrolled out of sight by long notes, nor the spoils once it is dealt with.
+        page = [*self._opening(room, covered), *creatures, *self._traps(room), *self._notes(room)]
+        spoils = list(self._treasure(room))
+        for part in spoils + page if visit.fought and room.groups and at_ease else page + spoils:
             self._parts.addWidget(part)
 
     def _opening(self, room: Encounter, covered: bool) -> Iterator[QWidget]:
@@ -159,10 +156,15 @@ class RoomView(QWidget):
                 for action, label in _TRAP_ACTIONS.items()
                 if active and (action, trap.state) != ("spot", "spotted")
             ]
-            does = f"{traps.describe(trap, self.desk.rules.hazard_adapter)} {trap.notes}".strip()
-            words.set(
-                [[Stretch(f"{trap.name}, {trap.state}. ", "label"), Stretch(f"{does} " * active), *pills]]
+            adapter = self.desk.rules.hazard_adapter
+            does, read = (
+                f"{traps.describe(trap, adapter)} {trap.notes}".strip() * active,
+                adapter.read_trap(trap),
             )
+            # Where Spring cannot run the sentence, its checks are at least buttons.
+            said = [Stretch(f"{does} ")] if read and read.stages else self._with_checks(does)
+            label = trap.state.capitalize() if trap.name == "Trap" else f"{trap.name}, {trap.state}"
+            words.set([[Stretch(f"{label}. ", "label"), *said, *pills]])
             yield _line("TRAP", words)
 
     def _treasure(self, room: Encounter) -> Iterator[QWidget]:

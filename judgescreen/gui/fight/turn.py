@@ -20,7 +20,7 @@ from judgescreen.gui.fight.between_fights import BetweenFights, Guide
 from judgescreen.gui.fight.deeds import Deed, deeds_on_offer
 from judgescreen.gui.fight.specials import Specials
 from judgescreen.gui.fight.turn_parts import LastAction, Nudge, Reminders
-from judgescreen.gui.widgets.basics import STRETCH, Line, column, plain_tip, row, scrolling
+from judgescreen.gui.widgets.basics import STRETCH, Line, bring_into_view, column, plain_tip, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
@@ -122,6 +122,8 @@ class TurnPanel(Panel):
         last = self.actor.last_attack if self.actor and procedure is self.desk.rules.attack else None
         self.form.reset({**(last.picks if last else {}), **picks})
         self.refresh()
+        if procedure and not self.desk.scene.actor:
+            bring_into_view(self.form)  # The room's text may fill the panel.
 
     def take_cursor(self) -> None:
         if self.desk.asking:

@@ -351,7 +351,7 @@ class TrapCard(Card):
             if not self.sentence.hasFocus():
                 self.sentence.show_text(words)
         runs = read.reading if read else ""
-        yours = "; ".join(read.left_to_judge) if read else "all of it" * is_written
+        yours = "; ".join(read.left_to_judge) if read and runs else "all of it" * is_written
         self.reading.set(
             Span("" if is_written else words),
             Span(runs and f"Runs as: {runs}", SMALL, False, "good"),

@@ -38,7 +38,8 @@ def add_groups(desk: Desk, groups: Sequence[Group]) -> bool:
 
 def run_encounter(desk: Desk) -> None:
     room = need_encounter(desk)
-    if desk.run(f"running {room.name}", partial(rooms.run, room_id=room.id)):
+    under_way = desk.scene.fight.round and desk.scene.fight.room == room.id
+    if under_way or desk.run(f"running {room.name}", partial(rooms.run, room_id=room.id)):
         go_to_the_fight(desk)
 
 

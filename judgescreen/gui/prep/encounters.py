@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from judgescreen.core.engine.play import Play
@@ -25,7 +25,7 @@ from judgescreen.gui.prep.room_list import RoomList
 from judgescreen.gui.widgets.basics import STRETCH, Button, chain_tabs, menu_text, row
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.long_list import ListRow
-from judgescreen.gui.widgets.painter import Span
+from judgescreen.gui.widgets.painter import Painter, Span
 from judgescreen.gui.widgets.theme import SMALL, px
 from judgescreen.reference.catalogue import find_table
 
@@ -57,6 +57,14 @@ class _Heading(Button):
 
     def _padding(self) -> int:
         return px(2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long name gives way, but never the arrow that says that this is a menu."""
+        name, arrow = self._spans()
+        with Painter(self) as painter:
+            painter.box(self.rect(), "chip" * self.underMouse(), "select" * self.hasFocus())
+            used = painter.text(self.rect().adjusted(2, 0, -arrow.width, 0), name)
+            painter.text(self.rect().adjusted(2 + used, 0, 2, 0), arrow)
 
 
 class EncountersPanel(ListPanel):

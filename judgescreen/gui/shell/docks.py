@@ -83,7 +83,8 @@ class Docks:
             self.fit_titles()
             self._settle()
             self._covered[key] = [one for one in shown if not one.in_view]
-            if key in ON_DEMAND["run"] and self.layout == "run":
+            # Last time opens unasked, under the Turn panel, which must stay usable.
+            if key in ON_DEMAND["run"] and self.layout == "run" and key != "recap":
                 self._lend_room(dock)
         if afresh or dock.stale:
             dock.refresh(now=True)

@@ -52,6 +52,13 @@ def test_a_room_without_creatures_shows_its_text_handout_and_check(after):
     assert after.panel("hazards").form.picks["action"] == "disarm"
 
 
+def test_a_rooms_text_gives_way_to_the_order_as_its_fight_begins(after):
+    after.press("Shift+G", "Shift+G", "Shift+T", "N")
+    assert "culvert" in after.desk.scene.showing.content and len(after.order) > 4
+    after.press("N", "Shift+Space")
+    assert after.desk.scene.fight.round and after.desk.scene.showing.kind == "order"
+
+
 def test_a_wandering_monster_reaches_initiative_in_two_presses_with_the_count_rolled(after):
     after.press("Shift+G", "G")
     after.app_rolls((1, 6), (2, 6), (3, 3), (2, 3))
@@ -101,6 +108,7 @@ def test_last_time_greets_only_after_some_hours(start, after, monkeypatch, tmp_p
         words in judge.reads("recap")
         for words in ("1 · Overpass ambush", "Raider boss", "dried goat", "Vex was saved")
     )
+    assert judge.window.docks.all["turn"].height() > 400
     judge.click("Show the players")
     assert (
         "Masked raider" in judge.desk.scene.showing.content and "boss" not in judge.desk.scene.showing.content
@@ -119,3 +127,11 @@ def test_the_partys_treasure_is_added_to_and_spent(after):
     shown.list.setFocus()
     after.click("Remove", shown)
     assert [one.text for one in after.desk.world.library.treasure] == ["A spoon"]
+
+
+def test_last_time_leaves_the_turn_panel_its_room(demo):
+    turn = demo.window.docks.all["turn"]
+    height = turn.height()
+    demo.window.commands.trigger("last-time")
+    demo.settle()
+    assert "Vex: 0 / 9" in demo.reads("recap") and turn.height() == pytest.approx(height, abs=10)
