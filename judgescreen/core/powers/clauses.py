@@ -24,6 +24,10 @@ _QUALIFIES = re.compile(
     r"|(?:half|none) (?:on|if|with))\b|[+\d]|d\d"
 )
 """How a piece starts that may change the meaning of the one before it."""
+_LIST_OF_NAMES = re.compile(
+    r"\b(?:spells?|programs?|wetware|casts)\b(?: known)?(?: \([^()]*\))?:? [a-z][a-z' ,-]*$", re.IGNORECASE
+)
+"""In "spells: light, sleep" nobody falls asleep."""
 _ADDS = re.compile(r"(?:and|plus|also)\b")
 _SETS_THE_SCENE = re.compile(
     r"(?:[^:(]*: )?(?:if|when|whenever|while|unless|in|during|after|before|against|at|on|upon|once|until"
@@ -91,12 +95,16 @@ class ClauseReader(Generic[T]):
         words = words[: piece.end - piece.start]
         whole = piece.meaning is not None and self.stands_alone(piece.meaning)
         if last.meaning is None:
-            qualified = mark == "," and bool(_SETS_THE_SCENE.match(opening) or (piece.meaning and not whole))
+            latest = normalised(re.split("[;.]", text[max(last.start, last.end - 200) : last.end])[-1])
+            scene = _SETS_THE_SCENE.match(opening) or _SETS_THE_SCENE.match(latest)
+            qualified = mark == "," and bool(scene or (piece.meaning and not whole))
             adds = bool(_ADDS.match(words))
         else:
             qualified = False
             adds = bool(_ADDS.match(words)) and self.may_go_on(last.meaning)
             adds = adds or (mark == "," and not whole and self.continues(last.meaning, words))
+        lists = _LIST_OF_NAMES.search(text, max(last.start, last.end - LONGEST_CLAUSE), last.end)
+        adds = adds or bool(lists and mark == "," and not whole and not re.search(r"[\d(:]", words))
         if not (qualified or adds or _QUALIFIES.match(words)):
             return None
         meaning = self._read(text, last.start, piece.end)

@@ -20,7 +20,7 @@ USES: Sequence[tuple[str, Callable[[re.Match[str]], Uses | None]]] = (
     (rf"{_TIMES}<PER>hour", lambda m: Uses(number(m[1]), "wait", "1", HOUR)),
     (r"(?:once )?every (?:other|second) round", lambda m: Uses(1, "wait", "2")),
     (
-        r"(?:(?:usable )?(once|twice|<N> times) )?(?:every|recharges? (?:in|after|every)) (<AMOUNT>) (<UNIT>)",
+        r"(?:usable )?(?:(once|twice|<N> times) )?(?:every|recharges? (?:in|after|every)) (<AMOUNT>) (<UNIT>)",
         lambda m: Uses(number((m[1] or "1").removesuffix(" times")), "wait", amount(m[2]), unit(m[3])),
     ),
     (r"(<N>) (?:charges?|uses?|doses?)(?: left| remaining)?", lambda m: Uses(number(m[1]))),
@@ -89,13 +89,14 @@ _AMMUNITION = Phrasebook[Ammunition](
             rf"(?:holds )?(<N>)[ -](?:{_SHOTS}|rounds?)[ -](?:magazine|mag|clip|cylinder|capacity|drum|cell)",
             rf"(?:holds )?(<N>) {_SHOTS}(?: loaded| per (?:clip|magazine|cell|reload))?",
             r"holds (<N>) rounds",
+            r"(<N>) rounds of ammo",
             r"(?:magazine|mag|clip|capacity|ammo|shots):? (?:of )?(<N>)",
         )
     ]
     + [
         (
             r"(?:quiver of )?(<N>) (arrows?|bolts?|quarrels?|stones?|darts?|javelins?|knives|spears?"
-            r"|grenades?|bombs?|flasks?)",
+            r"|grenades?|bombs?|flasks?)(?: each| apiece)?",
             lambda m: Ammunition(number(m[1]), missile=m[2]),
         )
     ]

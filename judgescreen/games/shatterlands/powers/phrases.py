@@ -1,56 +1,25 @@
-"""Every wording that is understood, and what it means. A new wording is a line here and a test."""
+"""The wordings of saves, effects and their circumstances. A new wording is a line here and a test."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from judgescreen.core.model.tables import Effect, EffectKind
-from judgescreen.core.powers.phrases import Phrasebook, amount, unit
+from judgescreen.core.powers.phrases import Phrasebook, amount, is_name_word, unit
 from judgescreen.core.powers.wording import USES
 from judgescreen.games.shatterlands.powers.kinds import (
-    AFFLICTIONS,
     ANY_KIND,
     DAMAGE_KIND,
-    PHYSICAL_KINDS,
     kind_of,
     known_kind,
 )
+from judgescreen.games.shatterlands.powers.passives import PASSIVES
+from judgescreen.games.shatterlands.powers.phrase import Phrase, Wording
 from judgescreen.games.shatterlands.powers.vocabulary import (
-    Defence,
     OwnCheck,
-    Power,
-    Regeneration,
-    Share,
-    SmallPrint,
 )
 from judgescreen.games.shatterlands.sheet import ABILITIES
-
-Role = Literal[
-    "filler",
-    "modifier",
-    "passive",
-    "effect",
-    "lasting",
-    "each round",
-    "save",
-    "or",
-    "half",
-    "negates",
-    "escape",
-]
-
-
-class Phrase(NamedTuple):
-    role: Role
-    effect: Effect | None = None
-    """An effect; or for a save, a duration or an escape, an effect that holds only those fields."""
-    fields: Mapping[str, Any] = {}
-    """What a modifier sets on the ability, or its `circumstance`."""
-    power: Power | None = None
-    certain: bool = True
-    """False for bare dice, which after a name such as "stun" need not be damage."""
-
 
 CONDITION_WORDS = {
     "paralyzed": r"paraly[sz]ed|paralysis|paraly[sz]ation|paraly[sz]es?",
@@ -71,7 +40,7 @@ CONDITION_WORDS = {
     "bleeding": r"bleeding|bleeds?",
     "exhausted": r"exhausted|exhaustion",
     "hallucinating": r"hallucinating|hallucinates?|hallucinations",
-    "unconscious": r"(?:falls? |knocked |rendered )?unconscious(?:ness)?|knocked out|pass(?:es)? out",
+    "unconscious": r"(?:falls? |knocked |rendered )?unconscious(?:ness)?|knocked out|ko'd|pass(?:es)? out",
     "helpless": r"helpless",
     "drowning": r"(?:begins? |starts? )?(?:drowning|suffocating)",
 }
@@ -93,10 +62,11 @@ _MACROS = {
     "HP": r"(?: ?(?:hit points?|hp|points? of damage|damage)\b)",
     "DAMAGE": r"(?:damage|dmg)\b\.?",
     "MORE": r"(?:(?:additional|extra|further|another|automatic) |\+ ?)?",
-    "ROUNDLY": r"(?: ?/ ?|(?:per|a|each|every) )(?:round|rd|rnd)",
+    "ROUNDLY": r"(?: ?/ ?|(?:per|a|(?:at the (?:start|end) of )?(?:each|every)) )(?:round|rd|rnd)",
     "SHAPE": r"(?:cone|line|radius|diameter|cloud|sphere|burst|blast|square|cube|area)",
     "FREED": r"to (?:break|get|pull|wriggle|tear) (?:free|loose|away|out)|to escape"
-    r"|to break the (?:hold|grip|grapple)|escapes",
+    r"|to break the (?:hold|grip|grapple)|escapes"
+    r"|to (?:get out|remove|detach|dislodge|pull (?:it )?off|free)(?: it)?(?![ a-z])",
 }
 
 
@@ -141,34 +111,18 @@ def _sets(**fields: Any) -> Phrase:
     return Phrase("modifier", fields=fields)
 
 
-def _passive(power: Power) -> Phrase:
-    return Phrase("passive", power=power)
-
-
-def _kinds(words: str) -> tuple[str, ...]:
-    """Empty if any of them is no kind."""
-    kinds = [kind_of(word.removesuffix("-based")) for word in re.split(r",? (?:and|or|&) |, |/", words)]
-    return tuple(dict.fromkeys(kinds)) if all(kinds) else ()
-
-
-def _defence(share: Share, against: str = "", unless: str = "", dice: str = "") -> Phrase | None:
-    kinds, others = _kinds(against) if against else (), _kinds(unless) if unless else ()
-    afflictions_are_halved = share != "none" and AFFLICTIONS.intersection(kinds)
-    if bool(against) != bool(kinds) or bool(unless) != bool(others) or afflictions_are_halved:
-        return None
-    return _passive(Defence(share, kinds, others, dice and amount(dice)))
-
-
-def _regeneration(match: re.Match[str]) -> Phrase | None:
-    kinds = _kinds(match["kinds"]) if match["kinds"] else ()
-    if match["kinds"] and not kinds:
-        return None
-    return _passive(Regeneration(amount(match["dice"]), kinds, "burning" if match["burning"] else ""))
-
-
 def _extent(words: str) -> str:
     """`30' cone` and `a 30-foot cone` are both `30 ft cone`."""
     return re.sub(r"(\d+)(?: ?'|[ -]?(?:ft\b\.?|feet|foot))", r"\1 ft", words)
+
+
+def _shape_of(match: re.Match[str]) -> Phrase | None:
+    """In `30' cone of fire` the damage is fire, and in `of cinders` its kind is not known."""
+    words = match[2].split()
+    kinds = [known_kind(word) for word in words if re.fullmatch(DAMAGE_KIND, word)]
+    if len(kinds) > 1 or not all(map(is_name_word, words)):
+        return None
+    return _sets(catches="some", extent=_extent(f"{match[1]} of {match[2]}"), damage_kind="".join(kinds))
 
 
 def _check(kind: str, bonus: str) -> Phrase:
@@ -180,124 +134,35 @@ def _check(kind: str, bonus: str) -> Phrase:
     )
 
 
-_UNDEAD = ("crits", "poison", "disease", "sleep", "paralysis", "charm", "fear", "cold")
-_SHARES: dict[str, Share] = {"half": "half", "1/2": "half", "no": "none"}
-_REGAINS = (
-    r"(?:,? \(?(?:(?:except|but not)(?: damage)?"
-    r"(?: from| for| against)? (?P<kinds><KINDS>)<THINGS>|(?P<burning>unless (?:burning|on fire)))\)?)?"
-)
-
-
-def _share(match: re.Match[str]) -> Share:
-    return _SHARES.get(match["share"], "double")
-
-
-Wording = tuple[str, Callable[[re.Match[str]], Phrase | None]]
-
-_SHARE = (
-    r"(?:(?:takes|suffers) )?(?P<share>half|1/2|no|double|twice the|2x|x2) <DAMAGE> (?:from|against|vs\.?)"
-)
-_PASSIVES: Sequence[Wording] = (
-    (r"un-?dead(?: traits| immunities)?", lambda m: _passive(Defence("none", _UNDEAD))),
-    (
-        rf"(?:immune to|{_SHARE}) (?:normal|mundane|ordinary|non-?magic(?:al)?) (?:weapons|attacks)",
-        lambda m: _passive(Defence(_share(m) if m["share"] else "none", PHYSICAL_KINDS, ("magic",))),
-    ),
-    (
-        rf"(?:immune to|{_SHARE}) (?:physical (?:damage|weapons|attacks)|weapons)",
-        lambda m: _passive(Defence(_share(m) if m["share"] else "none", PHYSICAL_KINDS)),
-    ),
-    (rf"{_SHARE} non-(?P<kind><ANYKIND>)<THINGS>", lambda m: _defence(_share(m), unless=m["kind"])),
-    (
-        rf"{_SHARE} (?:all (?:attacks|damage|sources)|everything)(?: (?:except|but) (?P<kinds><KINDS>)<THINGS>)?",
-        lambda m: _defence(_share(m), unless=m["kinds"] or ""),
-    ),
-    (
-        rf"{_SHARE} (?P<kinds><KINDS>)<THINGS>(?: except (?P<unless><KINDS>))?",
-        lambda m: _defence(_share(m), m["kinds"], m["unless"] or ""),
-    ),
-    (
-        r"(?:can )?(?:(?:be )?(?:harmed|hurt|damaged|wounded|hit) only|only (?:be )?"
-        r"(?:harmed|hurt|damaged|wounded|hit)) by (<KINDS>)<THINGS>",
-        lambda m: _defence("none", unless=m[1]),
-    ),
-    (
-        r"(?:immune to|immunity to|immunities:?|immune:|unharmed by|unaffected by|impervious to) (<KINDS>)<THINGS>",
-        lambda m: _defence("none", m[1]),
-    ),
-    (rf"({ANY_KIND}) immunity", lambda m: _defence("none", m[1])),
-    (
-        r"(?:cannot be|can't be) (?:critically hit|critted)|no (?:critical hits|crits) against it",
-        lambda m: _defence("none", "crits"),
-    ),
-    (
-        r"(?:vulnerable|vulnerability|weak|weakness) to (<KINDS>)<THINGS>:? \(?(?:takes )?"
-        r"(?:\+ ?(<AMOUNT>)|(<AMOUNT>) extra)(?: <DAMAGE>)?\)?",
-        lambda m: _defence("extra", m[1], dice=m[2] or m[3]),
-    ),
-    (
-        r"(?:takes )?(?:\+ ?|an extra |an additional )(<AMOUNT>) <DAMAGE> from (<KINDS>)<THINGS>",
-        lambda m: _defence("extra", m[2], dice=m[1]),
-    ),
-    (
-        r"(?:vulnerable|vulnerability|weak|weakness) to (<KINDS>)<THINGS>:? \(?(?:takes )?"
-        r"(?:double|x2|2x)(?: <DAMAGE>)?\)?",
-        lambda m: _defence("double", m[1]),
-    ),
-    (
-        r"(?:resistant to|resistance to|resists) (<KINDS>)<THINGS>:? \(?(?:takes )?(?:half|1/2)(?: <DAMAGE>)?\)?",
-        lambda m: _defence("half", m[1]),
-    ),
-    (
-        r"(<KINDS>)(?: weapons| attacks)? (?:does|do|deals?) (half|double|no) <DAMAGE>(?: to it)?",
-        lambda m: (
-            _defence(_SHARES.get(m[2], "double"), m[1]) if known_kind(m[1].split()[0].strip(",")) else None
-        ),
-    ),
-    (
-        rf"(?:regenerates?|regains|recovers|regen|regeneration:?) \(?(?P<dice><AMOUNT>)<HP>? ?<ROUNDLY>\)?{_REGAINS}",
-        _regeneration,
-    ),
-    (
-        r"(?:crits?|critical hits?|criticals|threat range|threatens|crit range):?(?: on)?(?: a)?"
-        r"(?: natural)? (1\d)(?: ?- ?2[04]| or 20|\+)",
-        lambda m: _passive(SmallPrint("threat", int(m[1]))) if m[1] == "19" or " or " not in m[0] else None,
-    ),
-    (
-        r"charges?:? \(?(?:at )?\+ ?(\d\d?) to (?:hit|attack)\)?",
-        lambda m: _passive(SmallPrint("charge", int(m[1]))),
-    ),
-    (
-        r"\+(\d\d?) to (?:hit|attack) (?:on a charge|when charging)",
-        lambda m: _passive(SmallPrint("charge", int(m[1]))),
-    ),
-    (
-        r"fearless|never (?:checks|fails|rolls) morale(?: checks)?|no morale checks?"
-        r"|immune to morale(?: checks)?|fights to the death",
-        lambda m: _passive(SmallPrint("fearless")),
-    ),
-)
-
 _SAVES: Sequence[Wording] = (
     (r"<DC> (<ROLL>)<THROW>?\)? (?:<FREED>)", lambda m: _escape(m[2], m[1])),
     (r"(<ROLL>)<THROW>? \(?(?:vs\.? |at )?<DC>\)? (?:<FREED>)", lambda m: _escape(m[1], m[2])),
     (r"(?:escape|break free)s?:? (?:with a |on a )?<DC> (<ROLL>)<THROW>?", lambda m: _escape(m[2], m[1])),
+    (
+        r"until (?:it |they |the (?:victim|target) )?"
+        r"(?:(?:breaks?|pulls?) free|escapes?|(?:is )?(?:pulled off|removed|freed))"
+        r" (?:with |by |on |\()(?:an? )?(?:successful )?<DC> (<ROLL>)<THROW>?",
+        lambda m: _escape(m[2], m[1]),
+    ),
+    (r"no save|no saving throw", lambda m: _sets(no_save=True)),
     (r"<DC>,? (<ROLL>)<THROW>?", lambda m: _save(m[2], m[1])),
     (r"(<ROLL>)<THROW>?,? (?:vs\.? |at |against )?<DC><THROW>?", lambda m: _save(m[1], m[2])),
     (r"(<ROLL>)<THROW>? \(<DC>\)", lambda m: _save(m[1], m[2])),
-    (r"(<SAVE>)<THROW>? (\d\d?)(?= or\b)", lambda m: _save(m[1], m[2])),
+    (r"(<SAVE>)<THROW>? (\d\d?)(?= or\b| half| for half| negates)", lambda m: _save(m[1], m[2])),
     (
         r"(?:saves? )?(?:for|to take|takes?) (?:half|1/2)(?: <DAMAGE>)?(?: on (?:a )?(?:success|save))?"
         r"|halves(?: it| <DAMAGE>| the <DAMAGE>)?"
-        r"|(?:half|1/2)(?: <DAMAGE>)? (?:on|with|if)(?: a)?(?: successful)?(?: success| saved?| made)?",
+        r"|(?:half|1/2)(?: <DAMAGE>)? (?:on|with|if)(?: a)?(?: successful)?(?: success| saved?| made)?"
+        r"|half(?=[),;]|$)",
         lambda m: Phrase("half"),
     ),
     (
         r"negates|avoids|resists|to (?:avoid|resist|negate|dodge)(?: it)?|for (?:none|no <DAMAGE>)",
         lambda m: Phrase("negates"),
     ),
+    (r"or(?: else)?", lambda m: Phrase("or", certain=False)),
     (
-        r"or(?: else)?|on (?:a )?(?:failure|fail|failed save)|if (?:failed|it fails|they fail)"
+        r"on (?:a )?(?:failure|fail|failed save)|if (?:failed|it fails|they fail)"
         r"|failure(?: means| causes)?",
         lambda m: Phrase("or"),
     ),
@@ -361,11 +226,14 @@ _MODIFIERS: Sequence[Wording] = (
     ),
     (r"(?:as )?(?:a )?free action", lambda m: _sets(free=True)),
     (
-        r"(?:if|when) (?:both|two|2) ([a-z]+?)s?(?: attacks)? hit(?: the same (?:target|victim|foe))?",
+        r"(?:if|when) (?:both|two|2) ([a-z]+?)s?(?: attacks)? (?:hit|land|connect)"
+        r"(?: the same (?:target|victim|foe|creature|opponent|character))?",
         lambda m: _sets(trigger="hit", both=m[1]),
     ),
     (
-        r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack",
+        r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack"
+        rf"|(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck)"
+        r"(?= must| takes?| suffers?| makes?)",
         lambda m: _sets(trigger="hit"),
     ),
     (
@@ -378,16 +246,25 @@ _MODIFIERS: Sequence[Wording] = (
         r"(?:when|if) (?:it is )?(?:slain|killed|destroyed)|(?:on|upon|at) (?:its )?death|when it dies",
         lambda m: _sets(trigger="slain"),
     ),
-    (rf"(?:to |on |hits |affects )?(?:everyone|all(?: {_OTHERS})?)", lambda m: _sets(catches="all")),
+    (
+        rf"(?:all|everyone|anyone|those|{_OTHERS}) (?:(?:who|that) (?:can )?(?:hears?|sees?)|hearing|seeing)(?: it)?",
+        lambda m: _sets(catches="some"),
+    ),
+    (
+        rf"(?:to |on |hits |affects )?(?:everyone|everybody|all(?: {_OTHERS})?)",
+        lambda m: _sets(catches="all"),
+    ),
+    (rf"(?:to )?(?:adjacent|nearby) {_OTHERS}", lambda m: _sets(catches="some")),
     (rf"(?:to |on )?(?:several(?: {_OTHERS})?|anyone(?= (?:within|in)\b))", lambda m: _sets(catches="some")),
     (r"(?:to |on |at )?(?:one|a single|single) (?:target|creature|foe|ally)", lambda m: _sets(catches="one")),
+    (r"(?:in )?(?:an? )?(<FEET>[ -]<SHAPE>) of ([a-z]+(?: [a-z]+)?)(?=[,;:()]|$)", _shape_of),
     (
         r"(?:in )?(?:an? )?((?:<FEET>(?: ?(?:x|by) ?<FEET>)?(?: long| wide)?[ -])?<SHAPE>)(?! ?\d)",
         lambda m: _sets(catches="some", extent=_extent(m[1])),
     ),
     (r"(<SHAPE>) (<FEET>)", lambda m: _sets(catches="some", extent=_extent(f"{m[2]} {m[1]}"))),
     (
-        r"(?:within|range:?|range of|up to) (<FEET>)|(<FEET>) range",
+        r"(?:within|range:?|range of|up to|in) (<FEET>)|(<FEET>) range",
         lambda m: _sets(extent=_extent(f"within {m[1] or m[2]}")),
     ),
     (r"(?:1?d20 ?)?([+-] ?\d\d?) (spell|mutation|program) check", lambda m: _check(m[2], m[1])),
@@ -407,10 +284,11 @@ _MODIFIERS: Sequence[Wording] = (
 _FILLER = (
     r"[(),:;.]|- |and(?: also)?|plus|&|then|an?|(?:the |its |each )?(?:target|victim)s?|must"
     r"|(?:makes?|succeeds? (?:on|at)|pass(?:es)?|rolls?)(?= a )"
-    r"|takes?|suffers?|deals?|dealing|does|inflicts?|inflicting|causes?|causing|be|is|are|becomes?"
+    r"|takes?|suffers?|deals?|dealing|does|inflicts?|inflicting|causes?|causing|be|is|are|becomes?|automatically|also"
+    r"|(?:rends?|crush(?:es)?|squeezes?|explodes?|explosion) for|makes?(?= dc)|succeeds? (?:on|at)(?= dc)"
 )
 
 PHRASES = Phrasebook[Phrase](
-    [*_PASSIVES, *_MODIFIERS, *_SAVES, *_EFFECTS, (_FILLER, lambda m: Phrase("filler"))],
+    [*PASSIVES, *_MODIFIERS, *_SAVES, *_EFFECTS, (_FILLER, lambda m: Phrase("filler"))],
     **_MACROS,
 )

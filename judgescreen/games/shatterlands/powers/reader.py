@@ -13,7 +13,8 @@ from judgescreen.core.powers.clauses import ClauseReader, Piece
 from judgescreen.core.powers.phrases import LONGEST_NAME, is_name_word, name_splits, number
 from judgescreen.core.powers.wording import Ammunition, read_ammunition, read_counter
 from judgescreen.games.shatterlands.powers.kinds import ANY_KIND, DAMAGE_KIND, known_kind
-from judgescreen.games.shatterlands.powers.phrases import HOLD_WORDS, PHRASES, Phrase
+from judgescreen.games.shatterlands.powers.phrase import Phrase
+from judgescreen.games.shatterlands.powers.phrases import HOLD_WORDS, PHRASES
 from judgescreen.games.shatterlands.powers.vocabulary import (
     Ability,
     DamageKind,
@@ -30,11 +31,13 @@ from judgescreen.games.shatterlands.powers.vocabulary import (
 MOST_ATTACKS = 12
 _SENSES = re.compile(
     r"(?:(?:infra|dark|night|low-light|heat|x-ray) ?vision|blind ?s(?:ight|ense)|tremor ?sense|echolocation|sonar|scent"
+    r"|(?:senses|smells|detects) [a-z]+|[a-z]+ sense|tracks by (?:scent|smell)|(?:can )?(?:fly|swim|climb|burrow)"
     r"|keen (?:senses?|smell|sight|hearing)|sees? in (?:the )?dark(?:ness)?|telepathy|fly|flies|flight|swims?|climbs?"
     r"|burrows?|amphibious|aquatic|water[ -]breathing|breathes? (?:under)?water|none|nil|n/a|-+)"
-    r"(?::? \(?\d{1,4}(?: ?'| ?ft\.?| feet)?\)?)?|speaks [a-z' -]+"
+    r"(?::? (?:within |to |at )?\(?\d{1,4}(?: ?'| ?ft\.?| feet)?\)?)?|speaks [a-z' -]+|\d\d?' reach|no damage"
 )
 _PROGRAMS = re.compile(r"(?:bio-glyph )?(?:programs?|wetware)(?: known)?: (.+)")
+_SPELLS = re.compile(r"spell(?:s|casting)? \(([^();]+)(?:\): (.+)|; (.+)\))")
 _NAMED_CHECK = re.compile(r"((?:spell|mutation|program) check [+-]\d\d?):? ([a-z][a-z' -]*)")
 _POOL = re.compile(
     r"[(:]? ?(absorbs (?:the first )?)?([1-9]\d{0,2}) ?(?:hp|hit points|points?(?: of damage)?|damage)\)?"
@@ -125,6 +128,8 @@ def _give_escape(done: list[Phrase], escape: Effect) -> bool:
 def _behind_saves(phrases: Sequence[Phrase]) -> tuple[Effect, ...] | None:
     """The effects, each with the save that avoids or halves it."""
     shape = "".join(_ROLES[phrase.role] for phrase in phrases)
+    if re.fullmatch("SE+O", shape):  # "DC 12 Fort; 2d6 on a failure"
+        return _behind_saves([phrases[0], phrases[-1], *phrases[1:-1]]) if phrases[-1].certain else None
     if not _SHAPES.fullmatch(shape):
         return None
     effects: list[Effect] = []
@@ -169,6 +174,13 @@ def _ability(name: str, phrases: Sequence[Phrase], fields: dict[str, Any]) -> Ab
     effects = None if attached is None else _behind_saves(attached)
     if effects is None:
         return None
+    kind = fields.pop("damage_kind", "")
+    effects = tuple(
+        replace(one, damage_kind=kind) if one.kind == "damage" and not one.damage_kind else one
+        for one in effects
+    )
+    if fields.pop("no_save", False) and any(one.save for one in effects):
+        return None
     if _GOES_OFF_AT_DEATH.fullmatch(name):
         fields.setdefault("trigger", "slain")
     if _IN_A_CLOUD.search(name) and effects:
@@ -206,6 +218,14 @@ def _body(name: str, rest: str) -> Meaning | None:
         and not (first.effect and first.effect.kind == "heal")
     ):
         return None
+    # Two names in a list, of which the second happens to be a condition.
+    if (
+        name
+        and rest.startswith(",")
+        and not re.search(r"\d", rest)
+        and all(one.role != "modifier" for one in phrases)
+    ):
+        return None
     fields = _gathered([one for one in phrases if one.role == "modifier"])
     others = [one for one in phrases if one.role not in ("modifier", "filler")]
     if fields is None:
@@ -235,14 +255,23 @@ def _routine(words: str) -> Routine | None:
     return Routine(tuple(attacks)) if written and len(attacks) <= MOST_ATTACKS else None
 
 
+def _each_with(check: OwnCheck, listed: str) -> tuple[Power, ...]:
+    names = re.split(r",? and |, ", listed)
+    are_names = all(
+        len(name.split()) <= LONGEST_NAME and all(map(is_name_word, name.split())) for name in names
+    )
+    return tuple(Ability(name=name, check=check) for name in names) if are_names else ()
+
+
 def _whole_forms(words: str) -> tuple[Power, ...]:
     """The forms that are a whole clause by themselves."""
     if _SENSES.fullmatch(words):
         return (Flavour(words),)
-    if listed := _PROGRAMS.fullmatch(words):
-        names = re.split(r",? and |, ", listed[1])
-        if all(len(name.split()) <= LONGEST_NAME and all(map(is_name_word, name.split())) for name in names):
-            return tuple(Ability(name=name, check=OwnCheck("program")) for name in names)
+    if (listed := _PROGRAMS.fullmatch(words)) and (programs := _each_with(OwnCheck("program"), listed[1])):
+        return programs
+    if (listed := _SPELLS.fullmatch(words)) and len(phrases := PHRASES.read(listed[1]) or []) == 1:
+        check = phrases[0].fields.get("check")
+        return _each_with(check, listed[2] or listed[3]) if check else ()
     for name, rest in name_splits(words):
         pool = _POOL.fullmatch(rest)
         if pool and (pool[1] or _SHIELDS.search(name)):
@@ -255,7 +284,7 @@ def _whole_forms(words: str) -> tuple[Power, ...]:
 @lru_cache(maxsize=4096)
 def read_clause(words: str) -> Meaning | None:
     """One clause of a list of special abilities, as `normalised` text."""
-    words = words.removeprefix("and ")
+    words = re.sub(r"^(?:and )?(?:(?:carries|carrying|has|wears|uses) (?:an? )?(?=[a-z -]+\())?", "", words)
     if named_last := _NAMED_CHECK.fullmatch(words):
         words = f"{named_last[2]} ({named_last[1]})"
     if powers := _whole_forms(words):
@@ -316,8 +345,7 @@ class SpecialsReader(ClauseReader[Meaning]):
     def continues(self, meaning: Meaning, words: str) -> bool:
         last = meaning.powers[-1]
         if isinstance(last, Ability):
-            another_program = last.check == OwnCheck("program") and not re.search(r"[\d(:]", words)
-            return another_program or (not last.effects and words.startswith(("heal", "restore", "cure")))
+            return not last.effects and words.startswith(("heal", "restore", "cure"))
         listed = rf"(?:and |or )?{ANY_KIND}(?: (?:and|or) {ANY_KIND})?(?: damage| weapons| attacks| effects)?"
         listed += r"(?: (?:except|unless|while|when|if|but|only|not)\b.*)?"
         return isinstance(last, Defence) and bool(re.fullmatch(listed, words))

@@ -171,6 +171,9 @@ def say(meaning: Meaning) -> str:
     first = meaning.powers[0]
     if isinstance(first, Ability) and first.check == OwnCheck("program"):
         return "Programs: " + ", ".join(one.name for one in meaning.powers if isinstance(one, Ability))
+    if isinstance(first, Ability) and first.check and len(meaning.powers) > 1:
+        names = ", ".join(one.name for one in meaning.powers if isinstance(one, Ability))
+        return f"Spells ({first.check.kind} check {first.check.bonus:+d}): {names}"
     said = (
         ("; " if isinstance(first, Defence) else " and ")
         .join(map(say_power, meaning.powers))

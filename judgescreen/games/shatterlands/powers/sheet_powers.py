@@ -92,7 +92,7 @@ def counted_name(weapon_name: str) -> tuple[int, str]:
 
 def _stems(name: str) -> set[str]:
     """Enough of each word for "poison" to meet "poisonous", and "claws" "claw"."""
-    return {singular(word)[:6] for word in re.findall(r"[a-z]{3,}", name.lower())}
+    return {singular(word).removesuffix("bed")[:6] for word in re.findall(r"[a-z]{3,}", name.lower())}
 
 
 class _Linker:
@@ -118,6 +118,8 @@ class _Linker:
         return Clause(0, text).key not in self.off
 
     def _weapons_called(self, name: str) -> list[int]:
+        if name == "attack" and len(self.texts) == 1:
+            return [0]
         return [index for index, one in enumerate(self.texts) if _stems(name) & _stems(one.name)]
 
     def _count_uses(self, ability: Ability, text: str) -> None:
@@ -226,7 +228,9 @@ class _Linker:
     def _placed(self, index: int, power: Power) -> Power | None:
         """The power with its trigger settled; `None` if the sheet does not show when it happens."""
         if isinstance(power, Routine):
-            return power if all(map(self._weapons_called, power.attacks)) else None
+            known = {"attack"}.union(*(_stems(one.name) for one in self.texts))
+            is_theirs = all(self._weapons_called(name) and _stems(name) <= known for name in power.attacks)
+            return power if is_theirs else None
         if not isinstance(power, Ability) or power.trigger not in ("", "hit"):
             return (
                 None if isinstance(power, Ability) and power.trigger == "action" and not power.name else power
