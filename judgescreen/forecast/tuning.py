@@ -71,9 +71,9 @@ def harm(tally: Tally) -> float:
 # What each thing costs
 
 
-def omissions(game: str, room: Encounter) -> list[Change]:
-    """The room without each power of its foes, each group, and each trap."""
-    rules, foes = load_game(game), foes_in(room)
+def omissions(scenario: Scenario, room: Encounter) -> list[Change]:
+    """The room without each power of its foes, each group and each trap, and with half its largest group."""
+    rules, foes = load_game(scenario.game), foes_in(room)
     powers = [
         Change(
             f"Without {name}" + f" ({group.creature.name})" * (len(foes) > 1), with_group(room, index, weaker)
@@ -86,9 +86,11 @@ def omissions(game: str, room: Encounter) -> list[Change]:
         Change(f"Without {trap.name}", replace(room, traps=room.traps[:index] + room.traps[index + 1 :]))
         for index, trap in enumerate(room.traps)
     ]
-    if len(parts) == 1 and foes and foes[0][1].count.isdecimal() and (half := int(foes[0][1].count) // 2):
+    if len(parts) == 1 and not scenario.whole:
+        parts = []
+    if foes and (half := ((dice := parse(foes[0][1].count)).low + dice.high) // 4):
         fewer = replace(foes[0][1], count=str(half))
-        parts = [Change(f"With {_line_up(fewer)}", with_group(room, foes[0][0], fewer))]
+        parts.append(Change(f"With {half} × {fewer.creature.name}", with_group(room, foes[0][0], fewer)))
     return [*parts[: MOST_CHANGES // 2], *powers, *parts[MOST_CHANGES // 2 :]][:MOST_CHANGES]
 
 
@@ -112,7 +114,7 @@ def _without_each_power(rules: Ruleset, group: Group) -> Iterator[tuple[str, Gro
 def costs(crew: Crew, order: Order, room: Encounter) -> Iterator[list[Change]]:
     """As they come in, the greatest relief first. The same dice are used for each."""
     found: list[Change] = []
-    for change in omissions(order.scenario.game, room):
+    for change in omissions(order.scenario, room):
         found.append(change._replace(tally=crew.result(changed(order, change.room))))
         yield sorted(found, key=lambda one: harm(one.tally))
 
@@ -122,13 +124,17 @@ def costs(crew: Crew, order: Order, room: Encounter) -> Iterator[list[Change]]:
 
 def offers(crew: Crew, order: Order, room: Encounter, wanted: int) -> Iterator[Change]:
     """Counts and figures of health that give a verdict of that rank: for the largest groups, and for all at once."""
-    dials = _Dials(order.scenario.play(), room)
+    dials, mixed = _Dials(order.scenario.play(), room), len(foes_in(room)) > 1
     for index, group in foes_in(room)[:MOST_GROUPS_TUNED]:
-        count, health = parse(group.count).high, max(dials.health_of(group))
-        yield from _search(crew, order, partial(dials.count, index), wanted, count, MOST_COUNT)
-        yield from _search(crew, order, partial(dials.health, index), wanted, health, MAX_HEALTH)
-    if len(foes_in(room)) > 1:
-        yield from _search(crew, order, dials.all_health, wanted, _STEPS, _STEPS * 8)
+        count, health = max(parse(group.count).high, 1), max(dials.health_of(group))
+        yield from _search(
+            crew, order, partial(dials.count, index), wanted, count, range(0 if mixed else 1, MOST_COUNT + 1)
+        )
+        yield from _search(
+            crew, order, partial(dials.health, index), wanted, health, range(1, MAX_HEALTH + 1)
+        )
+    if mixed:
+        yield from _search(crew, order, dials.all_health, wanted, _STEPS, range(1, 8 * _STEPS))
 
 
 class _Dials:
@@ -153,6 +159,8 @@ class _Dials:
 
     def count(self, index: int, count: int) -> Change:
         group = self._room.groups[index]
+        if not count:
+            return Change(f"Without {_line_up(group)}", with_group(self._room, index))
         more = replace(group, count=str(count), health=group.health[:count])
         return Change(f"{count} × {group.creature.name}", with_group(self._room, index, more))
 
@@ -182,10 +190,10 @@ class _RulesInOrOut:
 
 
 def _search(
-    crew: Crew, order: Order, make: Callable[[int], Change], wanted: int, start: int, most: int
+    crew: Crew, order: Order, make: Callable[[int], Change], wanted: int, start: int, values: range
 ) -> list[Change]:
     """One or none. It doubles and then halves its way there, and plays its find in full, as the panel will."""
-    low, high, overshot = 1, min(most, 16 * start), False
+    low, high, overshot = values[0], min(values[-1], 16 * start), False
     value = min(start, high)
     while low <= high:
         try:

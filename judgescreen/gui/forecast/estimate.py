@@ -22,15 +22,13 @@ from judgescreen.forecast.verdicts import verdict
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.open_encounter import FRONT_PAGE, open_adventure
 from judgescreen.gui.desk.panel import Panel
-from judgescreen.gui.forecast.tactics import TacticsForm
+from judgescreen.gui.forecast.tactics import BRIEF_LEFT_OUT, TacticsForm
 from judgescreen.gui.forecast.views import Views
 from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, holder, plain_tip, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, TONES
-
-_MOST_LEFT_OUT = 85
 
 
 class ForecastPanel(Panel):
@@ -220,8 +218,8 @@ class ForecastPanel(Panel):
         rooms = f"{plural(len(scenario.rooms), 'room')}." if scenario.whole else ""
         self.brief.set(muted(" ".join(filter(None, (progress, rooms, assumed.party, self.form.in_brief())))))
         shown = left_out = " · ".join(assumed.left_out)[:2000]
-        if len(left_out) > _MOST_LEFT_OUT:
-            shown = f"{left_out[:_MOST_LEFT_OUT]}…"
+        if len(left_out) > BRIEF_LEFT_OUT:
+            shown = f"{left_out[:BRIEF_LEFT_OUT]}…"
         unaided = assumed.no_healer and self.form.tactics.rescues == "healers"
         warnings = (
             "Nobody has any healing, so nobody is rescued." * unaided,
@@ -245,8 +243,8 @@ class ForecastPanel(Panel):
             return ""
         each, chance = self.report.mob
         if chance < SAFE_ENOUGH:
-            return f"Even with {each} each, a player keeps one only {percent(chance)} of the time."
-        return f"{each} each must set out for a player to keep one ({percent(chance)} of the time)."
+            return f"Even with {each} each, only {percent(chance)} of players keep one."
+        return f"Set out with {each} each: {percent(chance)} of players keep one."
 
     def _figures(self, scenario: Scenario, tally: Tally) -> list[tuple[str, str]]:
         def chance(name: str, count: int) -> tuple[str, str]:

@@ -18,6 +18,8 @@ from judgescreen.gui.widgets.fields import FieldGrid
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import SMALL
 
+BRIEF_LEFT_OUT = 85
+"""So many characters of what is left out are shown under the figures."""
 _SPREAD = (Option("spread", "Spreads"), Option("focus", "Focuses", "On whoever is closest to falling"))
 _HABITS = (
     Option("luck", "Luck", f"Characters burn up to {MOST_LUCK} to turn a miss or a failed save"),
@@ -59,7 +61,7 @@ class TacticsForm(QWidget):
         uses = (*self._bot.uses, "retreats")
         fields = [
             Field("party", "The party", options=_SPREAD),
-            Field("foes", "The enemy", options=_SPREAD, beside=True),
+            Field("foes", "The foes", options=_SPREAD, beside=True),
             Field("habits", "With", "many", [option for option in _HABITS if option.key in uses]),
         ]
         if "rescues" in uses:
@@ -121,7 +123,12 @@ class TacticsForm(QWidget):
         switches, left_out = "; ".join(assumptions.switches)[:600], " · ".join(assumptions.left_out)[:2000]
         rest = [f"After {ROUND_CAP} rounds a fight is undecided.", _TRAPS * in_prep, _ADVENTURE * whole]
         self.assumed.set(
-            Span(left_out and f"Left to you: {left_out}", SMALL, False, "accent_text"),
+            Span(
+                f"Left to you, in full: {left_out}" * (len(left_out) > BRIEF_LEFT_OUT),
+                SMALL,
+                False,
+                "accent_text",
+            ),
             muted(" ".join(filter(None, (self._bot.assumes, *rest)))),
             muted(switches and f"Switches, as you have set them: {switches}."),
         )
