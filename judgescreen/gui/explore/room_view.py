@@ -29,10 +29,9 @@ _TRAP_ACTIONS = {"spot": "Spot", "disarm": "Disarm", "trigger": "Spring"}
 
 def _line(label: str, *parts: QWidget) -> Card:
     heading = Line(muted(label, 11.5), hugs=True)
-    heading.setFixedWidth(px(72))
+    heading.setFixedSize(px(72), px(28))
     card = Card(inside := row(heading, *parts, spacing=6))
     inside.setContentsMargins(12, 3, 4, 3)
-    card.setMinimumHeight(px(34))
     return card
 
 
