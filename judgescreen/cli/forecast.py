@@ -18,6 +18,7 @@ from judgescreen.core.model.encounter import Encounter, Group
 from judgescreen.core.model.library import Library
 from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
+from judgescreen.exchange import adventure_file
 from judgescreen.exchange.adventure_merge import as_adventure, as_rooms
 from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.crew import CHECKPOINT, MOST_WORKERS, Crew, Order, cores
@@ -69,6 +70,12 @@ def _scenario(arguments: argparse.Namespace) -> Scenario:
 
 
 def _adventure(play: AutoPlay, path: Path) -> Scenario:
+    if adventure_file.is_one(path):
+        pack = adventure_file.read(path, play.rules)
+        if pack.game != play.rules.key:
+            raise Refusal(f"{path.name} is for another game. Import it, and forecast it in the window.")
+        play.library = Library(bestiary=pack.creatures, encounters=pack.rooms, tables=pack.tables)
+        return of_adventure(play, pack.rooms, pack.adventure.wandering)
     formats = record_format(play.rules)
     findings = formats.read_file(path)
     found = [one for one in findings.adventures if one.rooms]

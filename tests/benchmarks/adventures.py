@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, thread_time
+from time import perf_counter, process_time, thread_time
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
@@ -41,12 +41,13 @@ def campaign(rooms, picture=""):
 
 
 def timed(deed):
-    """Milliseconds by the clock, and of the window's own thread."""
-    started = perf_counter(), thread_time()
+    """Milliseconds by the clock, of the window's own thread, and of all threads together."""
+    started = perf_counter(), thread_time(), process_time()
     deed()
     for _ in range(3):
         QApplication.processEvents()
-    return 1000 * (perf_counter() - started[0]), 1000 * (thread_time() - started[1])
+    ended = perf_counter(), thread_time(), process_time()
+    return [1000 * (end - start) for start, end in zip(started, ended, strict=True)]
 
 
 def draw_map(path):
@@ -84,7 +85,9 @@ def strokes(home):
         assert framed and framed[1] and len(judge.desk.world.library.fog) == len(times), (
             "a stroke was not shown"
         )
-    for name, figures in zip(("clock", "thread"), map(sorted, zip(*times, strict=True)), strict=True):
+    for name, figures in zip(
+        ("clock", "thread", "all threads"), map(sorted, zip(*times, strict=True)), strict=True
+    ):
         print(
             f"a stroke, {name}: median {median(figures):.0f} ms, "
             f"95th percentile {figures[STROKES * 95 // 100]:.0f}, worst {figures[-1]:.0f} (target 50)"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from judgescreen import cli
 from judgescreen.demos import new_campaign
 from judgescreen.errors import Refusal
 from judgescreen.exchange import adventure_file, merge
@@ -134,3 +135,10 @@ def test_one_that_was_unpacked_and_zipped_again_reads_the_same(tmp_path):
     pack = adventure_file.read(path, RULES)
     assert adventure_file.is_one(path) and pack == adventure_file.read(CANNERY, RULES)
     assert not adventure_file.missing_pictures(path, pack)
+
+
+def test_the_command_line_forecasts_it(capsys):
+    party = Path(__file__).parents[1] / "samples" / "characters.txt"
+    options = ["--rooms", "--fights", "20", "--workers", "1", "--json"]
+    assert cli.main(["forecast", str(party), str(CANNERY), *options]) == 0
+    assert [room["key"] for room in json.loads(capsys.readouterr().out)["rooms"]] == ["A1", "A2"]

@@ -13,9 +13,11 @@ from judgescreen.core.model.adventure import LOOSE
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.prep import encounters
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.prep.cards import RETYPED_TRAP, Deck, GroupCard, PictureCard, TrapCard, tab_stops
+from judgescreen.gui.prep.cards import Deck, PictureCard, tab_stops
 from judgescreen.gui.prep.common import run_encounter
 from judgescreen.gui.prep.group_box import GroupBox
+from judgescreen.gui.prep.group_card import GroupCard
+from judgescreen.gui.prep.trap_card import RETYPED_TRAP, TrapCard
 from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Line, chain_tabs, column, row, scrolling
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
