@@ -30,7 +30,7 @@ def call(*command: object, cwd: Path | None = ROOT) -> None:
 
 def need_system_libraries(x11: bool) -> None:
     sys.path.insert(0, str(ROOT))
-    from judgescreen.cli.qt_libraries import install_advice, missing_packages
+    from judgescreen.system import install_advice, missing_packages
 
     missing = missing_packages(x11)
     if not missing:

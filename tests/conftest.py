@@ -1,6 +1,5 @@
-import json
 import os
-import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -16,21 +15,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-
-def _two_screens():
-    """A laptop and a projector, for Qt's offscreen platform."""
-    common = {"y": 0, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}
-    screens = [
-        {"name": "judge", "x": 0, "width": 1920, "height": 1080, **common},
-        {"name": "players", "x": 1920, "width": 1280, "height": 720, **common},
-    ]
-    file = Path(tempfile.mkdtemp(prefix="judgescreen-")) / "screens.json"
-    file.write_text(json.dumps({"screens": screens}))
-    # Qt splits its options at colons, so a Windows drive letter cannot be in the path.
-    return os.path.splitdrive(file)[1]
+TESTS = Path(__file__).resolve().parent
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# On Windows the offscreen platform knows of no fonts, and warns of that.
+os.environ["QT_QPA_FONTDIR"] = str(TESTS.parent / "assets" / "fonts")
 
 
-os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={_two_screens()}"
+@pytest.fixture(scope="session")
+def qapp(qapp_cls):
+    """With a laptop's screen and a projector. Qt splits its options at colons, so the path has no drive letter."""
+    with chdir(TESTS):
+        return qapp_cls.instance() or qapp_cls(["pytest", "-platform", "offscreen:configfile=screens.json"])
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from judgescreen.cli import COMMANDS, main, qt_libraries
+from judgescreen import system
+from judgescreen.cli import COMMANDS, main
 from judgescreen.games import GAMES
 
 
@@ -17,7 +18,7 @@ def run(*words, **environment):
         if key not in ("DISPLAY", "QT_QPA_PLATFORM", "WAYLAND_DISPLAY")
     }
     return subprocess.run(
-        [sys.executable, *words], capture_output=True, text=True, env=env | environment, timeout=120
+        [sys.executable, *words], capture_output=True, encoding="utf-8", env=env | environment, timeout=120
     )
 
 
@@ -75,6 +76,6 @@ def test_screenshots_need_no_screen(tmp_path, game):
 
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux needs system libraries")
 def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch, capsys):
-    monkeypatch.setitem(qt_libraries.ALWAYS, "libabsent.so.9", "libabsent9")
+    monkeypatch.setitem(system.LIBRARIES, "libabsent.so.9", "libabsent9")
     assert main(["--demo"]) == 1
     assert "sudo apt-get install libabsent9" in capsys.readouterr().err

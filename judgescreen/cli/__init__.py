@@ -1,13 +1,14 @@
 """The command line. It loads Qt only to open a window, and each command's module only when it runs."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from judgescreen.cli.output import prepare_streams
 from judgescreen.errors import Refusal
+from judgescreen.system import reader_has_gone
 
 COMMANDS = {
     "new": "write a new campaign file",
@@ -29,10 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         multiprocessing.freeze_support()
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that cannot show a true minus sign must not end the command.
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     if words[:1] == ["--json"] and words[1:2] and words[1] in COMMANDS:
         words[:2] = words[1], words[0]
     if words and words[0] in COMMANDS:
@@ -57,7 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"judgescreen: {' '.join(str(refusal).split())}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        if not reader_has_gone(error):
+            raise
         # The reader, such as `head`, has what it wanted. Keep Python from flushing into the pipe at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

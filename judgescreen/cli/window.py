@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from judgescreen import __version__
-from judgescreen.cli.qt_libraries import require_qt_libraries
 from judgescreen.games import DEFAULT_GAME, GAMES
+from judgescreen.system import prepare_for_qt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def _size(text: str) -> tuple[int, int]:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.campaign and arguments.demo:
         arguments.wrong_call("give a campaign or --demo, not both")
-    require_qt_libraries(needs_screen=arguments.screenshot is None)
+    prepare_for_qt(needs_screen=arguments.screenshot is None)
     from judgescreen.gui.shell.app import Launch, launch
 
     launch(

@@ -6,7 +6,6 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +20,7 @@ from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import Scenario
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.tally import Tally
+from judgescreen.system import give_way
 
 MOST_WORKERS = 30
 """Windows waits on 63 handles at most, and each worker has two."""
@@ -51,16 +51,6 @@ def cores() -> int:
 # In a worker
 
 
-def _give_way() -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
-        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
-    else:
-        os.nice(5)
-
-
 @lru_cache(maxsize=16)
 def _simulation(inputs: bytes) -> Simulation:
     return Simulation(*pickle.loads(inputs))
@@ -70,7 +60,7 @@ def _serve(pipe: Any, gives_way: bool) -> None:
     """A worker's whole life. It ends when the parent's end of the pipe closes, however the parent died."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gives_way:
-        _give_way()
+        give_way()
     with contextlib.suppress(EOFError, OSError):
         pipe.send(None)
         while True:

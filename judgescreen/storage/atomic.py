@@ -9,8 +9,17 @@ from pathlib import Path
 
 import msgspec
 
+from judgescreen.system import flush_to_disk, may_be_held_open, patiently
+
 MAX_BYTES = 100_000_000
 """Of a campaign file. A larger one is not read, and so must never be written."""
+
+
+class HeldOpen(OSError):
+    def __init__(self) -> None:
+        super().__init__(
+            errno.EBUSY, "another program has the file open, such as a virus scanner or a sync tool"
+        )
 
 
 def encode(value: object) -> bytes:
@@ -30,10 +39,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         with spare.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, spare)
-        spare.replace(path)
+        _rename(spare, path)
     except OSError:
         with suppress(OSError):
             spare.unlink()
@@ -41,12 +50,22 @@ def write_atomically(path: Path, data: bytes) -> None:
     _sync_folder(path.parent)
 
 
+def _rename(spare: Path, path: Path) -> None:
+    try:
+        patiently(lambda: spare.replace(path))
+    except OSError as error:
+        # The folder took the spare and the file is not read-only, so permissions are not the cause.
+        if may_be_held_open(error) and not path.is_dir():
+            raise HeldOpen from error
+        raise
+
+
 def _sync_folder(folder: Path) -> None:
     """Make the rename itself survive a power cut. Windows and some file systems cannot, and need not."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_disk(descriptor)
         finally:
             os.close(descriptor)
 

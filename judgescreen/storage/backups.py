@@ -56,13 +56,19 @@ def take_backup(campaign_path: Path, campaign: Campaign) -> Path:
     earlier, path = list_backups(campaign_path), folder / f"{now.strftime(_STAMP)}.json"
     CampaignDatabase(path).save(campaign)
     if earlier and earlier[0].path != path and earlier[0].path.read_bytes() == path.read_bytes():
-        path.unlink()
+        _discard(path)
         path = earlier[0].path
     for backup in surplus(list_backups(campaign_path), now):
         # With the clock set back, the one just taken is not the newest.
         if backup.path != path and not backup.lasting:
-            backup.path.unlink()
+            _discard(backup.path)
     return path
+
+
+def _discard(backup: Path) -> None:
+    """One that a virus scanner has open is thinned out another time. The new backup is good all the same."""
+    with suppress(OSError):
+        backup.unlink()
 
 
 def mark_lasting(backup: Path) -> None:

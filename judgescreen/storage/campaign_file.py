@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from judgescreen.core.model.library import Campaign
 from judgescreen.errors import Refusal
-from judgescreen.storage.atomic import MAX_BYTES, unused_path, write_atomically
+from judgescreen.storage.atomic import MAX_BYTES, HeldOpen, unused_path, write_atomically
 from judgescreen.storage.backups import backup_folder, mark_lasting, mark_unsaved, take_backup, unsaved_backup
 from judgescreen.storage.database import CampaignDatabase
 from judgescreen.storage.format import read_campaign
@@ -24,6 +24,8 @@ from judgescreen.storage.undo_history import UndoHistory, fingerprint
 COALESCE_SECONDS = 0.04
 """Long enough for the repaint to go first, and for a held key's changes to share a write."""
 RETRY_SECONDS = 2.0
+LAST_TRIES = 4
+"""On closing, of a file that another program has open. Each waits about a second."""
 BACKUP_SECONDS = 300.0
 RESCUE_BACKUP_SECONDS = 10.0
 """While the file cannot be written, backups are the only copy of the evening."""
@@ -149,7 +151,7 @@ class CampaignFile:
         notice, problem, was_failing = "", "", bool(self.status.problem)
         try:
             notice = self._keep_foreign_version()
-            self._database.save(campaign)
+            self._commit(campaign, LAST_TRIES if last else 1)
             self._seen, self._on_disk, self._saved = self._signature(), self._coming, campaign
             if self._seen and self._seen[1] > MAX_BYTES * 0.9:
                 notice = f"This campaign is close to {MAX_BYTES // 10**6} MB, past which it cannot be saved."
@@ -165,6 +167,12 @@ class CampaignFile:
             mark_unsaved(self.path, None)
         self.status = SaveStatus(problem, notice, self._backups_work)
         self.on_status(self.status)
+
+    def _commit(self, campaign: Campaign, tries: int) -> None:
+        for _ in range(tries - 1):
+            with suppress(HeldOpen):
+                return self._database.save(campaign)
+        return self._database.save(campaign)
 
     def _save_history(self, contents: bytes) -> None:
         self._coming = fingerprint(contents)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from tinydb import TinyDB
 
+from judgescreen import system
 from judgescreen.core.model.library import Campaign, Library, LogLine
 from judgescreen.core.model.scene import Scene
 from judgescreen.errors import Refusal
@@ -40,11 +41,12 @@ def is_campaign(path: Path) -> bool:
 
 def read_campaign(path: Path) -> Campaign:
     try:
-        return _read(path)
+        return system.patiently(lambda: _read(path))
     except FileNotFoundError:
         raise Unreadable(f"There is no file {path}.") from None
     except OSError as error:
-        raise Unreadable(f"Cannot read {path}: {error.strerror or error}.") from None
+        hint = " Another program may have it open." if system.may_be_held_open(error) else ""
+        raise Unreadable(f"Cannot read {path}: {error.strerror or error}.{hint}") from None
     except Unreadable:
         raise
     except (msgspec.ValidationError, Refusal) as error:
@@ -114,6 +116,10 @@ def _version(path: Path, tables: Any) -> int:
 
 def write_new(path: Path, campaign: Campaign) -> None:
     """Write a campaign to a new file, and never over an existing one."""
+    if system.WINDOWS and system.names_a_device(path.name):
+        raise Refusal(
+            f"Windows keeps the name “{path.name.partition('.')[0]}” for a device. Choose another name."
+        )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() or path.is_symlink():

@@ -13,6 +13,7 @@ from judgescreen.errors import Refusal
 from judgescreen.resources import shipped
 from judgescreen.storage.atomic import unused_path, write_atomically
 from judgescreen.storage.backups import backup_folder
+from judgescreen.storage.places import legal_stem
 
 _SHIPPED = "shipped:"
 """Saved demos name these pictures, so none of them may ever be removed."""
@@ -33,7 +34,7 @@ def keep_picture(campaign_path: Path, source: Path, suffix: str) -> str:
     """Copy it in, and return its name there. Nothing is overwritten, so undo always finds its picture."""
     try:
         data = source.read_bytes()
-        stem = re.sub(r"[^\w -]", "", source.stem).strip()[:60] or "picture"
+        stem = legal_stem(re.sub(r"[^\w -]", "", source.stem), "picture")
         target = pictures_folder(campaign_path) / f"{stem}{suffix}"
         if not (target.is_file() and target.read_bytes() == data):
             target.parent.mkdir(exist_ok=True)

@@ -1,12 +1,12 @@
 """Saving an export. It is made first, so that a refusal comes before the file dialog."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.storage.atomic import unused_path, write_atomically
+from judgescreen.storage.places import legal_stem
 
 _KINDS = {"txt": "Text", "csv": "CSV", "md": "Markdown", "pdf": "PDF", "adventure": "Adventure"}
 
@@ -20,7 +20,7 @@ class Export(NamedTuple):
 
 
 def save_as(desk: Desk, export: Export) -> None:
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", export.name).strip(" .") or "Export"
+    stem = legal_stem(export.name, "Export")
     dialog_filter = f"{_KINDS[export.suffix]} (*.{export.suffix})"
     suggested = Path.home() / f"{stem}.{export.suffix}"
     path = desk.shell.choose_new_file("Export", dialog_filter, suggested)

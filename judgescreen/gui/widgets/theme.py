@@ -131,6 +131,8 @@ def apply_theme(theme: str, text_percent: int, roomy: bool = False) -> None:
     application.setPalette(_palette())
     style = Template(shipped("ui", "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(style.substitute(values))
+    # The first style sheet brings back the system's own fonts for menus and lists.
+    application.setFont(font())
 
 
 def _palette() -> QPalette:
