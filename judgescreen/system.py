@@ -50,12 +50,13 @@ def patiently(action: Callable[[], T]) -> T:
 
 def flush_to_disk(descriptor: int) -> None:
     """On macOS `fsync` stops at the drive's own cache. Some network disks there can do no better."""
-    if MACOS and sys.platform != "win32":
+    if sys.platform != "win32":
         import fcntl
 
-        with suppress(OSError):
-            fcntl.fcntl(descriptor, getattr(fcntl, "F_FULLFSYNC"))  # noqa: B009  # Only macOS has it.
-            return
+        if hasattr(fcntl, "F_FULLFSYNC"):
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
     os.fsync(descriptor)
 
 
@@ -114,7 +115,10 @@ def _mac_name(keys: str) -> str:
 
 
 def may_go_full_screen() -> bool:
-    """On macOS a full-screen window is a Space of its own, which stays behind, black, when the window is hidden."""
+    """On macOS a full-screen window is a Space of its own, which is left black when the window is hidden.
+
+    There a window without a frame covers the screen instead.
+    """
     return not MACOS
 
 

@@ -22,10 +22,12 @@ os.environ["QT_QPA_FONTDIR"] = str(TESTS.parent / "assets" / "fonts")
 
 
 @pytest.fixture(scope="session")
-def qapp(qapp_cls):
+def qapp():
     """With a laptop's screen and a projector. Qt splits its options at colons, so the path has no drive letter."""
+    from judgescreen.gui.shell.app import Application
+
     with chdir(TESTS):
-        return qapp_cls.instance() or qapp_cls(["pytest", "-platform", "offscreen:configfile=screens.json"])
+        return Application(["pytest", "-platform", "offscreen:configfile=screens.json"])
 
 
 @pytest.fixture(autouse=True)

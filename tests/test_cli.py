@@ -52,6 +52,18 @@ def test_commands_do_not_load_qt():
     assert run("-c", code).stdout == "False\n"
 
 
+def test_piped_output_is_utf_8_whatever_the_code_page():
+    done = run("-m", "judgescreen", "lookup", "prone", PYTHONIOENCODING="cp1252")
+    assert "−1" in done.stdout
+
+
+def test_a_reader_that_leaves_early_is_no_error():
+    command = [sys.executable, "-m", "judgescreen", "roll", "100d100", "--odds", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
+        program.stdout.close()
+        assert (program.stderr.read(), program.wait()) == (b"", 0)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_screenshots_need_no_screen(tmp_path, game):
     done = run(
@@ -65,6 +77,7 @@ def test_screenshots_need_no_screen(tmp_path, game):
         "1366x768",
         "--theme",
         "light",
+        DISPLAY="a screen that must not be used",
     )
     assert (done.returncode, done.stderr) == (0, "")
     sizes = [

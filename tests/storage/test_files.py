@@ -16,7 +16,7 @@ from judgescreen.core.fight import roster, turns
 from judgescreen.demos import demo_campaign
 from judgescreen.errors import Refusal
 from judgescreen.games import GAMES
-from judgescreen.storage import backups, campaign_file, database, migrations
+from judgescreen.storage import atomic, backups, campaign_file, database, migrations
 from judgescreen.storage.campaign_file import CampaignFile, InUse
 from judgescreen.storage.format import Unreadable, read_campaign, write_new
 from judgescreen.storage.places import path_for
@@ -153,18 +153,18 @@ def test_a_new_campaign_never_replaces_a_file(path):
 )
 def test_a_failed_save_leaves_the_old_file_and_is_retried(table, path, monkeypatch, number, cause):
     file, workspace = table
-    before, sync = path.read_bytes(), os.fsync
+    before, sync = path.read_bytes(), atomic.flush_to_disk
 
     def failing(descriptor):
         if path.with_name(f".{path.name}.saving").exists():
             raise OSError(number, "failed")
         sync(descriptor)
 
-    monkeypatch.setattr(os, "fsync", failing)
+    monkeypatch.setattr(atomic, "flush_to_disk", failing)
     workspace.run("next", turns.next_turn)
     eventually(lambda: file.status.problem == cause)
     assert path.read_bytes() == before
-    monkeypatch.setattr(os, "fsync", sync)
+    monkeypatch.setattr(atomic, "flush_to_disk", sync)
     eventually(lambda: not file.status.problem)
     assert read_campaign(path) == workspace.campaign
 

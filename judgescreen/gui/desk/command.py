@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.basics import Button
+from judgescreen.system import keys_here
 
 MENUS = ("Campaign", "Edit", "Fight", "Explore", "Selection", "Prep", "Battle", "Players", "View", "Help")
 RUN = ("run",)
@@ -38,10 +39,12 @@ class Command:
     starts_group: bool = False
     repeats: bool = False
     """Whether holding its key does it again and again. Only moving the selection, undo and redo may."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """Its place in the application menu of macOS. Left to itself, Qt would guess that from the title."""
 
-
-def key_name(keys: str) -> str:
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return [QKeySequence(keys) for keys in keys_here(self.keys)]
 
 
 class Commands:
@@ -56,9 +59,9 @@ class Commands:
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self.window, checkable=command.checked is not None)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setShortcuts(command.shortcuts)
         action.setAutoRepeat(command.repeats)
-        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setMenuRole(command.role)
         action.triggered.connect(lambda: self.trigger(command.key))
         self.window.addAction(action)
         if command.menu:
@@ -72,6 +75,7 @@ class Commands:
         if path not in self.menus:
             parent, _, title = path.rpartition("/")
             self.menus[path] = self.menus[parent].addMenu(title)
+            self.menus[path].menuAction().setMenuRole(QAction.MenuRole.NoRole)
             self.menus[path].aboutToShow.connect(self.refresh)
         return self.menus[path]
 
@@ -86,7 +90,7 @@ class Commands:
 
     def button(self, key: str, text: str = "", primary: bool = False) -> Button:
         command = self.by_key[key]
-        hint = key_name(command.keys[0]) if command.keys else ""
+        hint = command.keys[0] if command.keys else ""
         return Button(
             text or command.title,
             partial(self.trigger, key),
@@ -100,7 +104,7 @@ class Commands:
         for key, command in self.by_key.items():
             here = layout in command.layouts
             if moved and layout:
-                self.actions[key].setShortcuts([QKeySequence(keys) for keys in command.keys if here])
+                self.actions[key].setShortcuts(command.shortcuts if here else [])
             if moved or command.enabled:
                 reachable = here or bool(layout)
                 self.actions[key].setEnabled(reachable and (command.enabled is None or command.enabled(desk)))

@@ -26,6 +26,7 @@ from judgescreen.gui.widgets.theme import SMALL
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.pictures import picture_path
 from judgescreen.storage.places import campaigns_folder
+from judgescreen.system import key_names
 
 
 class CopyDialog(Dialog):
@@ -42,7 +43,7 @@ class CopyDialog(Dialog):
         self.long_list.advice = "Choose the campaign to copy from."
         self.long_list.entered.connect(self._go)
         self.long_list.opened.connect(self._go)
-        advice = Line(muted("Ctrl or Shift selects several; Ctrl+A, all that are listed."))
+        advice = Line(muted(key_names("Ctrl or Shift selects several; Ctrl+A, all that are listed.")))
         parts = column(
             Line(Span(self.windowTitle(), 18, True)),
             row(self.campaign, Button("Choose a file…", self._choose), self.search),

@@ -31,6 +31,7 @@ from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
+from judgescreen.system import key_names
 
 _STRIPES = {"creature": "foe", "character": "party", "table": "neutral", "adventure": "select", "room": ""}
 _AS_ENCOUNTER = [Option("encounter", "Also make them an encounter")]
@@ -312,7 +313,7 @@ class ImportPreview(Dialog):
             lambda: self.desk.workspace.run(f"importing {words}", bring_in)
         ):
             self.accept()
-            self.desk.say(f"Imported {words}. Ctrl+Z undoes it.")
+            self.desk.say(f"Imported {words}. {key_names('Ctrl+Z')} undoes it.")
             kinds = {item.kind for item in wanted}
             if self.desk.shell.layout_key == "prep" and kinds & {"character", "creature"}:
                 self.desk.shell.reveal("party" if "character" in kinds else "bestiary")

@@ -19,6 +19,7 @@ from judgescreen.core.prep import adventures, encounters
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.desk.fog import fog_of
+from judgescreen.system import key_names
 
 
 def at_ease(desk: Desk) -> bool:
@@ -29,7 +30,7 @@ def at_ease(desk: Desk) -> bool:
 def need_room(desk: Desk) -> Encounter:
     room = adventures.present_room(desk.world)
     if room is None:
-        raise Refusal("The party is in no room. Run one from Prep (F6).")
+        raise Refusal(key_names("The party is in no room. Run one from Prep (F6)."))
     return room
 
 

@@ -22,8 +22,9 @@ from judgescreen.gui.exchange.importing import is_stat_block
 from judgescreen.gui.fight.survivors import whereabouts
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.suggest import SuggestBox, Suggestion
+from judgescreen.system import key_names
 
-_AS_CHARACTER = "Shift+Enter"
+_AS_CHARACTER = key_names("Shift+Enter")
 _SURVIVORS_OFFERED = 4
 
 

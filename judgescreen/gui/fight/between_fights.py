@@ -22,6 +22,7 @@ from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
 from judgescreen.procedures import procedures
+from judgescreen.system import key_names
 
 ENCOUNTERS_SHOWN = 4
 AWARDS = "awards"
@@ -40,11 +41,15 @@ _FIRST_STEPS = (
     (
         (
             "3  Fight",
-            "T attacks the selection. D damages it, H heals it, C adds a condition. Ctrl+Z undoes anything.",
+            key_names(
+                "T attacks the selection. D damages it, H heals it, C adds a condition. Ctrl+Z undoes anything."
+            ),
         ),
         (
             "4  Show the players",
-            "F9 puts the order on the other monitor. Ctrl+K finds any rule, and F1 lists the keys.",
+            key_names(
+                "F9 puts the order on the other monitor. Ctrl+K finds any rule, and F1 lists the keys."
+            ),
         ),
     ),
 )
@@ -140,7 +145,7 @@ class BetweenFights(QWidget):
             if scene.party
             else "Press A to add the party and its foes"
         )
-        return [*advice, muted(f"{first}, or run a room from Prep (F6).", BODY)]
+        return [*advice, muted(f"{first}, or run a room from Prep ({key_names('F6')}).", BODY)]
 
     def _prepared(self) -> dict[str, Encounter] | None:
         """The way into each adventure, and the latest loose encounters. `None` while the party is in a room."""

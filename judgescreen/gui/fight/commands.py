@@ -22,6 +22,7 @@ from judgescreen.gui.fight.targeting import need_actor, next_to_interrupt
 from judgescreen.gui.fight.turn import TurnPanel
 from judgescreen.gui.fight.turn_parts import REVEAL_KEY, settle_reminder
 from judgescreen.procedures import procedures
+from judgescreen.system import key_names
 
 
 def _next_turn(desk: Desk) -> None:
@@ -126,7 +127,7 @@ def _reveals(reminder: Reminder) -> bool:
 def _reveal_attacker(desk: Desk) -> None:
     reminder = next(filter(_reveals, desk.scene.reminders), None)
     if reminder is None:
-        raise Refusal("Nobody hidden has attacked. Shift+V shows the selection.")
+        raise Refusal(key_names("Nobody hidden has attacked. Shift+V shows the selection."))
     settle_reminder(desk, reminder, act=True)
 
 

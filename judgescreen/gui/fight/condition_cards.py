@@ -10,7 +10,7 @@ from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight.conditions import deadline, end_condition, remaining
 from judgescreen.core.model.combatant import Combatant, Condition
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.widgets.basics import ENTER_KEYS
+from judgescreen.gui.widgets.basics import ENTER_KEYS, deletes
 from judgescreen.gui.widgets.painter import CENTRE, RIGHT, Painter, Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 
@@ -190,7 +190,7 @@ class ConditionCards(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(event.key() == Qt.Key.Key_Delete)
+            event.setAccepted(deletes(event))
             return True
         return super().event(event)
 
@@ -199,7 +199,7 @@ class ConditionCards(QWidget):
         if self.cards and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._cursor = (self._cursor + (1 if key == Qt.Key.Key_Down else -1)) % len(self.cards)
             self.update()
-        elif self.cards and key in (*ENTER_KEYS, Qt.Key.Key_Delete):
+        elif self.cards and (key in ENTER_KEYS or deletes(event)):
             (self._open if key in ENTER_KEYS else self._press_button)(self.cards[self._cursor])
         else:
             event.ignore()

@@ -13,6 +13,7 @@ from judgescreen.gui.widgets.basics import STRETCH, Button, Line, Text, column, 
 from judgescreen.gui.widgets.long_list import ListRow, LongList
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
+from judgescreen.system import key_names
 
 TITLE = "Prisoners and the fled"
 
@@ -32,7 +33,9 @@ class SurvivorsDialog(Dialog):
         self.list.entered.connect(self._bring_back)
         self.list.opened.connect(self._bring_back)
         self.cancel.set_text("Close")
-        advice = muted("They come back with their wounds and notes. Shift or Ctrl selects several.", BODY)
+        advice = muted(
+            key_names("They come back with their wounds and notes. Shift or Ctrl selects several."), BODY
+        )
         foot = row(
             Button("Let go", self._let_go, tip="Forget them"),
             STRETCH,

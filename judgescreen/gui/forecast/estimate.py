@@ -29,6 +29,7 @@ from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, TONES
+from judgescreen.system import key_names
 
 
 class ForecastPanel(Panel):
@@ -164,7 +165,7 @@ class ForecastPanel(Panel):
         room = change.room
         edit = partial(encounters.change, encounter_id=room.id, groups=room.groups, traps=room.traps)
         if self.desk.run(f"tuning of {room.name}", edit):
-            self.desk.say(f"{room.title}: {change.label}. Ctrl+Z takes it back.")
+            self.desk.say(f"{room.title}: {change.label}. {key_names('Ctrl+Z')} takes it back.")
 
     # What came of it
 

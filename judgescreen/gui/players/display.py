@@ -15,6 +15,7 @@ from judgescreen.gui.players.poster import Pictures
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import PlayerView, player_view
 from judgescreen.reference import find_table
+from judgescreen.system import may_go_full_screen
 
 ONE_SCREEN = (
     "There is only one screen. If a projector mirrors it, the players see everything that you do: "
@@ -134,6 +135,9 @@ class Display(QObject):
         self.refresh(always=True)
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
+        window.setWindowFlag(
+            Qt.WindowType.FramelessWindowHint, screen is not None and not may_go_full_screen()
+        )
         if screen is None:
             self._on_screen = ""
             room = QGuiApplication.primaryScreen().availableGeometry()
@@ -149,8 +153,9 @@ class Display(QObject):
         # Setting the screen alone would still open it on the primary one.
         window.setScreen(screen)
         window.setGeometry(screen.geometry())
-        # Not showFullScreen(), which also asks for the keyboard.
-        window.setWindowState(Qt.WindowState.WindowFullScreen)
+        if may_go_full_screen():
+            # Not showFullScreen(), which also asks for the keyboard.
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
         window.setVisible(True)
 
     def _return_to_screen(self) -> None:

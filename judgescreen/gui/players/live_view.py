@@ -18,6 +18,7 @@ from judgescreen.gui.widgets.basics import Button, column, row
 from judgescreen.gui.widgets.painter import Painter, muted
 from judgescreen.gui.widgets.theme import px
 from judgescreen.player_view.handouts import pages_of
+from judgescreen.system import key_names
 
 HEIGHT = 106
 _LULL_MS = 120
@@ -48,7 +49,7 @@ class Miniature(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.source.isVisible():
             with Painter(self) as painter:
-                painter.paragraph(self.rect(), muted("The players' display is off. F9 opens it."))
+                painter.paragraph(self.rect(), muted(key_names("The players' display is off. F9 opens it.")))
         elif not self.image.isNull():
             scale = min(self.width() / self.image.width(), self.height() / self.image.height())
             place = QRect(self.rect().topLeft(), self.image.size() * scale)
@@ -84,10 +85,16 @@ class LiveView(Panel):
         self.curtain = commands.button("curtain")
         self.curtain.setCheckable(True)
         self.back = Button(
-            "", partial(commands.trigger, "page-back"), icon="chevron-left", tip="Page back (Shift+←)"
+            "",
+            partial(commands.trigger, "page-back"),
+            icon="chevron-left",
+            tip=key_names("Page back (Shift+←)"),
         )
         self.on = Button(
-            "", partial(commands.trigger, "page-on"), icon="chevron-right", tip="Next page (Shift+→)"
+            "",
+            partial(commands.trigger, "page-on"),
+            icon="chevron-right",
+            tip=key_names("Next page (Shift+→)"),
         )
         self.fill(
             row(

@@ -17,6 +17,7 @@ from judgescreen.gui.prep.lists import ListPanel
 from judgescreen.gui.widgets.basics import row
 from judgescreen.gui.widgets.entry import Menu
 from judgescreen.gui.widgets.long_list import ListRow
+from judgescreen.system import key_names
 
 
 def _names(creatures: list[Creature]) -> str:
@@ -78,7 +79,9 @@ class BestiaryPanel(ListPanel):
         return known[1]
 
     def advice(self) -> str:
-        return "No creatures yet. Paste stat lines with Ctrl+V, drop a file here, or press M to make one."
+        return key_names(
+            "No creatures yet. Paste stat lines with Ctrl+V, drop a file here, or press M to make one."
+        )
 
     def matches(self, creature: Creature, words: Sequence[str]) -> bool:
         tagged = not self._tag or any(tag.casefold() == self._tag for tag in creature.tags)
@@ -121,7 +124,7 @@ class BestiaryPanel(ListPanel):
     def delete(self) -> None:
         names = _names(self.need_selection())
         if self.desk.run(f"deleting {names}", partial(bestiary.delete, ids=self.long_list.selected)):
-            self.desk.say(f"Deleted {names}. Ctrl+Z undoes it.")
+            self.desk.say(f"Deleted {names}. {key_names('Ctrl+Z')} undoes it.")
 
     def restore(self) -> None:
         before, starters = len(self.things), starter_bestiary(self.desk.rules)

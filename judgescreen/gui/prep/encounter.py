@@ -13,8 +13,9 @@ from judgescreen.gui.prep.room_page import RoomPage
 from judgescreen.gui.widgets.basics import STRETCH, Line, Text, column, holder, row
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY
+from judgescreen.system import key_names
 
-_FIRST_STEPS = (
+_FIRST_STEPS = key_names(
     "Copy a module's text and press Ctrl+V, or drop its PDF here: it comes in as rooms, ready to run. "
     "Or start an adventure of your own, or a single encounter, and add creatures by typing “3 raiders 6”."
 )

@@ -28,6 +28,7 @@ from judgescreen.gui.widgets.long_list import ListRow
 from judgescreen.gui.widgets.painter import Painter, Span
 from judgescreen.gui.widgets.theme import SMALL, px
 from judgescreen.reference.catalogue import find_table
+from judgescreen.system import key_names
 
 _SEARCHED_FROM = 10
 """Rooms. Fewer all fit, and need no search box."""
@@ -170,7 +171,7 @@ class EncountersPanel(ListPanel):
     def describe(self, one: Encounter | Fight) -> ListRow:
         if isinstance(one, Fight):
             state = f"Paused in round {one.round}" if one.round else "Paused"
-            tip = "The button resumes it; Del discards it."
+            tip = key_names("The button resumes it; Del discards it.")
             return ListRow(one.name or "A fight", state, stripe="pause", action="play", tip=tip)
         trip, (verdict, token) = self.desk.scene.expedition, self.desk.verdicts.get(one.id, ("", "muted"))
         here, played = trip.room == one.id, one.id in trip.visits
@@ -220,21 +221,23 @@ class EncountersPanel(ListPanel):
     def delete_adventure(self) -> None:
         adventure = open_adventure(self.desk)
         if self.desk.run(f"deleting {adventure.name}", partial(adventures.delete, adventure_id=adventure.id)):
-            self.desk.say(f"Deleted {adventure.name} and its rooms. Ctrl+Z undoes it.")
+            self.desk.say(f"Deleted {adventure.name} and its rooms. {key_names('Ctrl+Z')} undoes it.")
 
     def reset_adventure(self) -> None:
         adventure = open_adventure(self.desk)
         if self.desk.run(
             f"resetting {adventure.name}", partial(rooms.reset_adventure, adventure_id=adventure.id)
         ):
-            self.desk.say(f"{adventure.name} is as if nobody had played it. Ctrl+Z undoes that.")
+            self.desk.say(
+                f"{adventure.name} is as if nobody had played it. {key_names('Ctrl+Z')} undoes that."
+            )
 
     # Rooms
 
     def _prepared_selection(self) -> list[Encounter]:
         chosen = [one for one in self.need_selection() if isinstance(one, Encounter)]
         if not chosen:
-            raise Refusal("That is a paused fight: Shift+R resumes it, and Del discards it.")
+            raise Refusal(key_names("That is a paused fight: Shift+R resumes it, and Del discards it."))
         return chosen
 
     def mark(self, played: bool) -> None:
@@ -316,7 +319,7 @@ class EncountersPanel(ListPanel):
             if isinstance(one, Encounter)
         ]
         if self.desk.run(f"deleting {words}", delete):
-            self.desk.say(f"Deleted {words}. Ctrl+Z undoes it.")
+            self.desk.say(f"Deleted {words}. {key_names('Ctrl+Z')} undoes it.")
             if max(keys) > 0 and after:
                 show_encounter(self.desk, after[0])
 

@@ -17,6 +17,7 @@ from judgescreen.gui.prep.lists import ListPanel
 from judgescreen.gui.widgets.long_list import ListRow
 from judgescreen.gui.widgets.painter import Span
 from judgescreen.gui.widgets.theme import SMALL
+from judgescreen.system import key_names
 
 _MOST_EACH = 6
 _GROUPINGS = (Option("players", "Group, by player"), Option("individual", "Individual"))
@@ -54,7 +55,7 @@ class PartyPanel(ListPanel):
         return super().caption() + f" · {dead} dead" * bool(dead) + f" · {away} absent" * bool(away)
 
     def advice(self) -> str:
-        mob = " Shift+C rolls up a level-0 mob for each player." * bool(self.desk.rules.mob_size)
+        mob = key_names(" Shift+C rolls up a level-0 mob for each player.") * bool(self.desk.rules.mob_size)
         return f"No characters yet. Press C to make one, or paste or drop their sheets here.{mob}"
 
     def searched(self, who: Combatant) -> str:
@@ -100,7 +101,7 @@ class PartyPanel(ListPanel):
     def delete(self) -> None:
         names, ids = _names(self.need_selection()), self.long_list.selected
         if self.desk.run(f"deleting {names}", lambda play: party.delete(play, ids)):
-            self.desk.say(f"Deleted {names}. Ctrl+Z undoes it.")
+            self.desk.say(f"Deleted {names}. {key_names('Ctrl+Z')} undoes it.")
 
     def toggle_absent(self) -> None:
         chosen, ids, fight = self.need_selection(), self.long_list.selected, self.desk.scene.fight

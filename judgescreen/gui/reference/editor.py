@@ -20,6 +20,7 @@ from judgescreen.gui.widgets.grid import Grid, GridRow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 from judgescreen.reference import editing
+from judgescreen.system import key_names
 
 FAULTS_SHOWN = 4
 _EXAMPLE = "1-3 Wire\n4 2d6 bullets\n5 A box holding [Salvage]\n6+ Something that bites"
@@ -100,7 +101,7 @@ class TableEditor(QDialog):
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
         foot = row(
-            Line(muted("It is saved as you type. Once this is closed, Ctrl+Z undoes all of it.")),
+            Line(muted(key_names("It is saved as you type. Once this is closed, Ctrl+Z undoes all of it."))),
             Button("Done", self.accept, key="Ctrl+Enter", look="primary"),
             Button("Discard", self._discard, look="quiet"),
         )

@@ -9,22 +9,25 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 from typing import Literal
 
-from PySide6.QtCore import QSocketNotifier, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QMimeData, QSocketNotifier, QUrl, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.errors import Refusal
+from judgescreen.gui.exchange.importing import offer_import
 from judgescreen.gui.shell.campaigns import demo_file
 from judgescreen.gui.shell.features import COMMANDS, PANELS
 from judgescreen.gui.shell.layouts import IN_PLAY
 from judgescreen.gui.shell.window import JudgeWindow
 from judgescreen.resources import home, shipped
 from judgescreen.storage.campaign_file import CampaignFile
+from judgescreen.storage.format import is_campaign
 from judgescreen.storage.preferences import Preferences
 
 
@@ -38,8 +41,30 @@ class Launch:
     theme: Literal["dark", "light"] | None = None
 
 
+class Application(QApplication):
+    file_offered = Signal(Path)
+    """By the Finder or the Dock, which do not use the command line."""
+
+    def event(self, event: QEvent) -> bool:
+        # macOS also offers each word of the command line, and so the script that Python was given.
+        if isinstance(event, QFileOpenEvent) and event.file() != sys.argv[0] and Path(event.file()).is_file():
+            self.file_offered.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def take_file(window: JudgeWindow, path: Path) -> None:
+    """A campaign is opened, and anything else is treated as if dropped on the window."""
+    if is_campaign(path):
+        window.campaigns.open(path)
+        return
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(path)])
+    offer_import(window.desk, dropped)
+
+
 def launch(wishes: Launch) -> None:
-    application = QApplication(["judgescreen"])
+    application = Application(["judgescreen"])
     application.setApplicationName("judgescreen")
     application.setDesktopFileName("judgescreen")
     application.setWindowIcon(QIcon(str(shipped("assets", "icon.svg"))))
@@ -54,6 +79,7 @@ def launch(wishes: Launch) -> None:
             _take_screenshots(window, wishes.screenshot)
             return
         report_errors_in(window)
+        application.file_offered.connect(partial(take_file, window))
         with _SignalsClose(window):
             application.exec()
     finally:

@@ -18,6 +18,7 @@ from judgescreen.gui.widgets.theme import BODY, px
 from judgescreen.storage.backups import Backup, backup_folder, list_backups
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.pictures import find_pictures
+from judgescreen.system import key_names
 
 
 def _described(campaign: Campaign) -> list[Span]:
@@ -76,7 +77,9 @@ class BackupBrowser(QDialog):
         self.restore = Button("Go back to this one", self._restore, look="primary")
         self.restore.setEnabled(False)
         foot = row(
-            Line(muted("The present is backed up first, and Ctrl+Z returns to it. The log is kept.")),
+            Line(
+                muted(key_names("The present is backed up first, and Ctrl+Z returns to it. The log is kept."))
+            ),
             self.restore,
             Button("Close", self.close, look="quiet"),
         )

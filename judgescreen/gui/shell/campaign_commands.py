@@ -1,5 +1,7 @@
 """Campaign files, and undo."""
 
+from PySide6.QtGui import QAction
+
 from judgescreen.gui.desk.command import ALWAYS, Command
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.shell.window import window_of
@@ -56,6 +58,7 @@ COMMANDS = [
         ["Ctrl+,"],
         words="who rolls real dice options preferences",
         starts_group=True,
+        role=QAction.MenuRole.PreferencesRole,
     ),
     Command(
         "quit",
@@ -66,6 +69,7 @@ COMMANDS = [
         ALWAYS,
         "exit",
         starts_group=True,
+        role=QAction.MenuRole.QuitRole,
     ),
     Command("undo", "Undo", "Edit", _undo, ["Ctrl+Z"], repeats=True),
     Command("redo", "Redo", "Edit", _redo, ["Ctrl+Shift+Z", "Ctrl+Y"], repeats=True),

@@ -8,13 +8,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser
 
-from judgescreen import __version__
-from judgescreen.gui.desk.command import MENUS, Command, key_name
-from judgescreen.gui.widgets.basics import Line, column, row
+from judgescreen.gui.desk.command import MENUS, Command
+from judgescreen.gui.widgets.basics import column, row
 from judgescreen.gui.widgets.entry import Entry
-from judgescreen.gui.widgets.painter import muted
 from judgescreen.gui.widgets.theme import colour, font, px
 from judgescreen.resources import shipped
+from judgescreen.system import key_names
 
 FIRST_PAGES = (
     "fight",
@@ -45,7 +44,8 @@ def keys_page(commands: Collection[Command]) -> str:
     lines = [
         "# Keys",
         "",
-        "Single letters work whenever no text field has the cursor. On macOS, Ctrl is ⌘.",
+        "Single letters work whenever no text field has the cursor. On a Mac, the program shows that computer's own",
+        "keys here and everywhere else: ⌘/ opens this page, and no command needs Fn.",
         "",
     ]
     lines += ["| Key | Does |", "|---|---|", *(f"| {keys} | {does} |" for keys, does in OTHER_KEYS)]
@@ -53,14 +53,15 @@ def keys_page(commands: Collection[Command]) -> str:
         keyed = [one for one in commands if one.keys and one.menu.partition("/")[0] == menu]
         if keyed:
             lines += ["", f"## {menu}", "", "| Key | Does |", "|---|---|"]
-            lines += [f"| {key_name(one.keys[0])} | {one.title} |" for one in keyed]
+            lines += [f"| {one.keys[0]} | {one.title} |" for one in keyed]
     return "\n".join(lines) + "\n"
 
 
 def _pages(commands: Collection[Command]) -> dict[str, str]:
     files = [file for file in shipped("docs").glob("*.md") if file.stem != "keys"]
     files.sort(key=lambda file: (FIRST_PAGES.index(file.stem) if file.stem in FIRST_PAGES else 99, file.stem))
-    return {"keys": keys_page(commands)} | {file.stem: file.read_text(encoding="utf-8") for file in files}
+    pages = {"keys": keys_page(commands)} | {file.stem: file.read_text(encoding="utf-8") for file in files}
+    return {name: key_names(text) for name, text in pages.items()}
 
 
 class Manual(QDialog):
@@ -85,17 +86,12 @@ class Manual(QDialog):
             f"code {{ color: {colour('accent_text').name()}; }}"
         )
         self.page.anchorClicked.connect(self._follow)
-        self.wanted = Entry("Find in the manual", "Find (Ctrl+F)")
+        self.wanted = Entry("Find in the manual", key_names("Find (Ctrl+F)"))
         self.wanted.setFixedWidth(px(220))
         self.wanted.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.wanted.setFocus)
-        parts = column(
-            row(column(self.contents, self.wanted), self.page, spacing=8),
-            Line(
-                muted(f"Version {__version__}. An unofficial aid, not endorsed by the makers of the games.")
-            ),
-        )
-        parts.setContentsMargins(14, 14, 14, 10)
+        parts = row(column(self.contents, self.wanted), self.page, spacing=8)
+        parts.setContentsMargins(14, 14, 14, 14)
         self.setLayout(parts)
         self.resize(px(980), px(720))
         self.contents.setCurrentRow(0)

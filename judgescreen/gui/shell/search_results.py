@@ -13,7 +13,7 @@ from judgescreen.core.model.encounter import Creature, Encounter
 from judgescreen.core.model.words import plural
 from judgescreen.core.prep.sheets import Subject
 from judgescreen.errors import Refusal
-from judgescreen.gui.desk.command import Command, key_name
+from judgescreen.gui.desk.command import Command
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.widgets.suggest import Suggestion
 from judgescreen.hazards.traps import describe, known_traps
@@ -31,6 +31,7 @@ from judgescreen.reference.lookup import (
 )
 from judgescreen.reference.quick import QuickEntry, everyone, quick_entries, table_totals
 from judgescreen.reference.rolling import throws
+from judgescreen.system import key_names
 
 RESULTS = 20
 OF_A_KIND = 5
@@ -126,7 +127,7 @@ def _actions(desk: Desk, commands: tuple[Command, ...], text: str) -> Iterator[M
             act = partial(desk.attempt, partial(desk.shell.open_procedure, one.key, {}))
             offer = Suggestion(one.title, one.help, act, "  ".join(filter(None, ("Action", one.shortcut))))
         elif one.enabled is None or one.enabled(desk):
-            keys = f"  {key_name(one.keys[0])}" if one.keys else ""
+            keys = f"  {key_names(one.keys[0])}" if one.keys else ""
             trigger = (
                 partial(one.sought, desk) if one.sought else partial(desk.shell.commands.trigger, one.key)
             )

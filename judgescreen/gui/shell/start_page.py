@@ -15,6 +15,7 @@ from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.flow import Flow
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, px
+from judgescreen.system import key_names
 
 
 class StartPage(QWidget):
@@ -55,7 +56,9 @@ class StartPage(QWidget):
                 "Look around first",
                 Text(
                     muted(
-                        "A campaign in mid-fight, to try things on. N passes the turn, and F1 lists the keys.",
+                        key_names(
+                            "A campaign in mid-fight, to try things on. N passes the turn, and F1 lists the keys."
+                        ),
                         BODY,
                     )
                 ),

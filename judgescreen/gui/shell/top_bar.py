@@ -17,6 +17,7 @@ from judgescreen.gui.widgets.entry import Entry, TypingTimer
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 from judgescreen.storage.campaign_file import SaveStatus
+from judgescreen.system import key_names
 
 _ROLLING = {
     "faces": "Players roll their own dice",
@@ -43,7 +44,7 @@ class TopBar(QWidget):
             self.layouts[key].setCheckable(True)
         self.where = Line()
         self.next = commands.button("next-turn", primary=True)
-        self.end = Button("End fight", partial(commands.trigger, "end-fight"), tip="Shift+E")
+        self.end = Button("End fight", partial(commands.trigger, "end-fight"), tip=key_names("Shift+E"))
         self.next.setFixedWidth(Button("Start fight", key="N", look="primary").sizeHint().width())
         self.undo = Button("Undo", partial(commands.trigger, "undo"), icon="rotate-left")
         self.search = SearchBox(desk, commands)
@@ -83,7 +84,7 @@ class TopBar(QWidget):
         words = f"Undo {action.label}" if action else "Nothing to undo"
         if words != self.undo.words:
             self.undo.set_text(words)
-            self.undo.setToolTip(plain_tip(f"{words} (Ctrl+Z)"))
+            self.undo.setToolTip(plain_tip(f"{words} ({key_names('Ctrl+Z')})"))
             self.undo.setEnabled(action is not None)
         shown = "good" if self.display.showing else "muted"
         if shown != self.players.icon_colour:
@@ -145,10 +146,12 @@ class StatusLine(QWidget):
             curtain = "The curtain is down, but a" if scene.curtain else "One screen: a"
             return Span(f"{curtain} mirrored projector shows your window too", SMALL, False, "bad")
         if scene.curtain:
-            return Span("The curtain is down (Shift+B lifts it)", SMALL, False, "accent_text")
+            return Span(key_names("The curtain is down (Shift+B lifts it)"), SMALL, False, "accent_text")
         if display.showing and display.fault:
             return Span(display.fault, SMALL, False, "bad")
         if scene.showing.kind != "order":
-            words = f"The players see {_SHOWING[scene.showing.kind]} (Shift+O for the turn order)"
+            words = (
+                f"The players see {_SHOWING[scene.showing.kind]} ({key_names('Shift+O')} for the turn order)"
+            )
             return Span(words, SMALL, False, "accent_text")
         return muted("Players' display is on" if display.showing else "")

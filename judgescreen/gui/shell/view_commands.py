@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QAction
+
 from judgescreen.gui.desk.command import ALWAYS, Command
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import PanelSpec
+from judgescreen.gui.shell.about import About
 from judgescreen.gui.shell.layouts import LAYOUTS
 from judgescreen.gui.shell.window import window_of
 from judgescreen.gui.widgets.theme import TEXT_PERCENTS
@@ -119,6 +122,15 @@ _OTHERS = [
         lambda desk: window_of(desk).show_help(),
         ["F1"],
         ALWAYS,
-        "shortcuts about",
+        "shortcuts",
+    ),
+    Command(
+        "about",
+        "About Judge's Screen",
+        "Help",
+        lambda desk: desk.shell.show_dialog(About(desk)),
+        layouts=ALWAYS,
+        words="version credits",
+        role=QAction.MenuRole.AboutRole,
     ),
 ]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -22,10 +22,18 @@ from PySide6.QtWidgets import (
 
 from judgescreen.gui.widgets.painter import Painter, Span, muted
 from judgescreen.gui.widgets.theme import BODY, metrics, px
+from judgescreen.system import key_names, keys_here
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
 """In `row` or `column`: the gap that takes up the spare room."""
+
+
+def deletes(event: QKeyEvent) -> bool:
+    """Whether it is Del, or what stands in for that on a Mac."""
+    return event.key() == Qt.Key.Key_Delete or QKeySequence(event.keyCombination()).toString() in keys_here(
+        ["Del"]
+    )
 
 
 def plain_tip(text: str) -> str:
@@ -131,7 +139,7 @@ class Button(QPushButton):
         tip: str = "",
     ) -> None:
         super().__init__()
-        self.look, self.key, self.icon_name, self.icon_colour = look, key, icon, ""
+        self.look, self.key, self.icon_name, self.icon_colour = look, key_names(key), icon, ""
         self.set_text(text)
         self.setAccessibleName(text or tip)
         self.setToolTip(plain_tip(tip))

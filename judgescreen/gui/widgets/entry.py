@@ -11,6 +11,7 @@ from judgescreen.core.model.numbers import whole_number
 from judgescreen.gui.widgets.basics import ENTER_KEYS
 from judgescreen.gui.widgets.painter import RIGHT, Painter, Span, muted
 from judgescreen.gui.widgets.theme import px
+from judgescreen.system import key_names
 
 SAVE_TYPING_MS = 300
 """The longest that a letter waits to be handed to the campaign, however steady the typing."""
@@ -48,7 +49,7 @@ class Entry(QLineEdit):
 
     def __init__(self, name: str, placeholder: str = "", key: str = "") -> None:
         super().__init__()
-        self.key = key
+        self.key = key_names(key)
         self.passes: Callable[[QKeyEvent], bool] = lambda event: False
         """Keys that go to the window's shortcuts although this field has the cursor."""
         self.setAccessibleName(name)
