@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPaintEvent, QShowEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QMouseEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from judgescreen.gui.desk.desk import Desk
@@ -11,6 +11,7 @@ from judgescreen.gui.desk.panel import Panel, PanelSpec
 from judgescreen.gui.widgets.basics import column
 from judgescreen.gui.widgets.painter import LEFT, Painter
 from judgescreen.gui.widgets.theme import colour, heading_font, px
+from judgescreen.system import places_own_windows
 
 LATE_MS = 10
 
@@ -23,6 +24,7 @@ class _TitleBar(QWidget):
         self.dock = dock
         self.tabbed = False
         self.caption = ""
+        self._pressed_at = QPoint()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def sizeHint(self) -> QSize:
@@ -72,7 +74,23 @@ class _TitleBar(QWidget):
             desk.shell.close_panel(self.dock.spec.key)
             desk.say(f"{self.dock.windowTitle()} is closed. View › Panels brings it back.")
         else:
-            event.ignore()
+            self._pressed_at = point
+            event.setAccepted(self._desktop_moves_it and event.type() != QEvent.Type.MouseButtonDblClick)
+
+    @property
+    def _desktop_moves_it(self) -> bool:
+        """Then Qt's own dragging would get nowhere. A double click still puts the panel back."""
+        return self.dock.isFloating() and not places_own_windows(QGuiApplication.platformName())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        moved = (event.position().toPoint() - self._pressed_at).manhattanLength()
+        event.setAccepted(self._desktop_moves_it)
+        if (
+            self._desktop_moves_it
+            and event.buttons()
+            and moved >= QGuiApplication.styleHints().startDragDistance()
+        ):
+            self.dock.windowHandle().startSystemMove()
 
 
 class _Body(QWidget):

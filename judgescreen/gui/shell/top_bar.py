@@ -39,7 +39,10 @@ class TopBar(QWidget):
         for key, layout in LAYOUTS.items():
             shortcut = commands.actions[f"layout-{key}"].shortcut().toString()
             self.layouts[key] = Button(
-                layout.title, partial(commands.trigger, f"layout-{key}"), look="quiet", tip=shortcut
+                layout.title,
+                partial(commands.trigger, f"layout-{key}"),
+                look="quiet",
+                tip=key_names(shortcut),
             )
             self.layouts[key].setCheckable(True)
         self.where = Line()

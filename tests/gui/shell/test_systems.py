@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFileOpenEvent, QFont
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QFileOpenEvent, QFont, QGuiApplication, QWindow
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from judgescreen import __version__, gui, system
@@ -65,7 +66,8 @@ def test_the_stand_ins_work_but_not_while_typing(mac, demo):
     assert "Raider 2" not in demo.order and demo.window.display.showing
 
 
-def test_a_mac_is_shown_no_key_that_it_lacks(mac, judge):
+def test_a_mac_is_shown_no_key_that_it_lacks(mac, start):
+    judge = start(demo=True)
     for key in ("Ctrl+1", "Ctrl+2", "Ctrl+3"):
         judge.press(key)
         hints = [one.key + one.toolTip() for kind in (Button, Entry) for one in judge.visible(kind)]
@@ -121,6 +123,20 @@ def test_the_finder_opens_a_campaign_and_imports_anything_else(qapp, judge, tmp_
     qapp.disconnect(connection)
     assert judge.desk.world.library.name == "From the Finder"
     assert type(QApplication.activeWindow()).__name__ == "ImportPreview"
+
+
+def test_on_wayland_the_desktop_drags_a_floating_panel_and_a_double_click_docks_it(demo, monkeypatch):
+    dock, moves = demo.window.docks.all["conditions"], []
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    monkeypatch.setattr(QWindow, "startSystemMove", lambda window: moves.append(window))
+    dock.setFloating(True)
+    demo.settle()
+    QTest.mousePress(dock.bar, Qt.MouseButton.LeftButton, pos=QPoint(40, 10))
+    QTest.mouseMove(dock.bar, QPoint(80, 10))
+    QTest.mouseRelease(dock.bar, Qt.MouseButton.LeftButton, pos=QPoint(80, 10))
+    assert moves == [dock.windowHandle()]
+    QTest.mouseDClick(dock.bar, Qt.MouseButton.LeftButton, pos=QPoint(40, 10))
+    assert not dock.isFloating()
 
 
 def test_menus_keep_our_font_when_a_style_sheet_brings_back_the_systems(qapp, monkeypatch):
