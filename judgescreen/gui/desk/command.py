@@ -85,7 +85,8 @@ class Commands:
         if shell.layout_key not in command.layouts:
             shell.show_layout(command.layouts[0])
         done = self.desk.attempt(lambda: command.run(self.desk))
-        self.refresh()
+        if command.checked:
+            self.refresh()
         return done
 
     def button(self, key: str, text: str = "", primary: bool = False) -> Button:

@@ -216,9 +216,7 @@ class PromptBox(Card):
         desk, text = self.desk, self.entry.text()
         prompt, question = desk.prompt, desk.workspace.question
         if prompt:
-            self._guard(lambda: prompt.submit(text, self._option))
-            if desk.prompt is prompt and not self.entry.property("wrong"):
-                desk.ask(None)
+            self._submit_prompt(prompt, text)
         elif question and question.grid:
             self._guard(self.grid.submit)
         elif question and question.kind == "choices":
@@ -227,6 +225,16 @@ class PromptBox(Card):
             )
         elif question:
             self._guard(lambda: desk.workspace.answer(read_answer(question, text)))
+
+    def _submit_prompt(self, prompt: Prompt, text: str) -> None:
+        """It is closed beforehand, so that the window is drawn once for the answer and not again for that."""
+        desk, option = self.desk, self._option
+        desk.prompt = None
+        self._guard(lambda: prompt.submit(text, option))
+        if self._shown is prompt and self.entry.property("wrong"):
+            desk.prompt = prompt
+        elif self._shown is prompt:
+            desk.ask(desk.prompt)
 
     def _ask_luck(self) -> None:
         if self.grid.isHidden():

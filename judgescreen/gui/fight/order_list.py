@@ -1,7 +1,7 @@
 """The initiative list: selecting, dragging and overtyping."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
@@ -34,6 +34,8 @@ from judgescreen.gui.widgets.row_view import RowView
 from judgescreen.gui.widgets.theme import BODY, colour, px
 
 _GAP = 3
+_PICTURES_KEPT = 64
+"""Scrolling draws every row in view again, and copying a row is far quicker than drawing it."""
 
 
 def _reorder(play: Play, slot: int, move: Callable[[Play, int], None]) -> None:
@@ -52,6 +54,7 @@ class OrderList(RowView):
         self._members_known = self._afresh()
         self._looked_at: tuple[object, ...] = ()
         self._round: object = None
+        self._picture = lru_cache(maxsize=_PICTURES_KEPT)(order_rows.picture_of)
         self._selected_rows: list[int] = []
         self._fighting = 0
         self._fallen = ""
@@ -206,7 +209,8 @@ class OrderList(RowView):
     def paint_row(self, painter: Painter, row: int, place: QRect) -> None:
         place = place.adjusted(0, 0, 0, -_GAP)
         if shown := self._row(row):
-            order_rows.paint_row(painter, shown, place)
+            size, density = (place.width(), place.height()), self.devicePixelRatioF()
+            painter.qt.drawImage(place.topLeft(), self._picture(shown, size, density))
         else:
             arrow = QRect(px(10), place.top(), px(12), place.height())
             painter.icon(arrow, "caret-down" if self._unfolded else "caret-right", "muted", 11)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QImage
 
 from judgescreen.core.engine.play import World
 from judgescreen.core.engine.sheet_facts import Vitals
@@ -190,7 +191,15 @@ def member_places(row: OrderRow, place: QRect) -> list[QRect]:
     ]
 
 
-def paint_row(painter: Painter, row: OrderRow, place: QRect) -> None:
+def picture_of(row: OrderRow, size: tuple[int, int], density: float) -> QImage:
+    image = QImage(QSize(*size) * density, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    with Painter(image) as painter:
+        _paint_row(painter, row, QRect(0, 0, *size))
+    return image
+
+
+def _paint_row(painter: Painter, row: OrderRow, place: QRect) -> None:
     selected = not row.title and row.members[0].selected
     painter.qt.fillRect(place, colour("accent_wash" if row.active else "select_wash" if selected else "card"))
     painter.qt.fillRect(place.left(), place.top(), 4, place.height(), colour(row.side))

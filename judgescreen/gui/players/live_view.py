@@ -21,7 +21,7 @@ from judgescreen.player_view.handouts import pages_of
 from judgescreen.system import key_names
 
 HEIGHT = 106
-_LULL_MS = 120
+_LULL_MS = 350
 """It is redrawn once the keys have paused for this long, so that it holds none of them up."""
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QGuiApplication, QMouseEvent, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QMouseEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QSpacerItem, QWidget
 
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel, PanelSpec
@@ -25,13 +25,21 @@ class _TitleBar(QWidget):
         self.tabbed = False
         self.caption = ""
         self._pressed_at = QPoint()
+        self._inside, self._spacer = column(), QSpacerItem(0, 0)
+        self._inside.addItem(self._spacer)
+        self.setLayout(self._inside)
+        self.fit(tabbed=False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def sizeHint(self) -> QSize:
-        return QSize(40, px(7 if self.tabbed else 28))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    def fit(self, tabbed: bool) -> None:
+        """A spacer gives it its height, since Qt asks for that hundreds of times in one pass."""
+        height = px(7 if tabbed else 28)
+        if height == self._spacer.sizeHint().height():
+            return
+        self.tabbed = tabbed
+        self._spacer.changeSize(40, height, QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self._inside.invalidate()
+        self.update()
 
     def _caption_place(self) -> QRect:
         width = QFontMetrics(heading_font()).horizontalAdvance(self.caption) + px(14 if self._menu else 0)
@@ -94,9 +102,15 @@ class _TitleBar(QWidget):
 
 
 class _Body(QWidget):
+    """It has no layout, so that a panel's long content neither pushes the docks about nor lays them out again."""
+
     def __init__(self, dock: "Dock") -> None:
         super().__init__()
         self.dock = dock
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.dock.built:
+            self.dock.built.resize(self.size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.dock.first_painted()
@@ -119,13 +133,9 @@ class Dock(QDockWidget):
         self.setObjectName(spec.key)
         self.bar = _TitleBar(self)
         self.setTitleBarWidget(self.bar)
-        self._layout = column()
-        # A panel's own minimum would let long content push the docks about.
-        self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
-        body = _Body(self)
-        body.setLayout(self._layout)
-        body.setMinimumSize(px(150), px(70))
-        self.setWidget(body)
+        self._body = _Body(self)
+        self._body.setMinimumSize(px(150), px(70))
+        self.setWidget(self._body)
         self.visibilityChanged.connect(self._came_or_went)
 
     @property
@@ -133,9 +143,10 @@ class Dock(QDockWidget):
         if self.built is None:
             self.built = self.spec.build(self.desk)
             self.built.setAccessibleName(self.windowTitle())
-            if self.spec.height and (body := self.widget()):
-                body.setFixedHeight(px(self.spec.height))
-            self._layout.addWidget(self.built)
+            if self.spec.height:
+                self._body.setFixedHeight(px(self.spec.height))
+            self.built.setParent(self._body)
+            self.built.resize(self._body.size())
             self.built.show()
         return self.built
 

@@ -162,10 +162,7 @@ class Docks:
         self._take_room_back(only_if_hidden=True)
         for dock in self.all.values():
             tabbed = any(not other.isHidden() for other in self.window.tabifiedDockWidgets(dock))
-            if dock.bar.tabbed != tabbed:
-                dock.bar.tabbed = tabbed
-                dock.bar.updateGeometry()
-                dock.bar.update()
+            dock.bar.fit(tabbed)
         for tabs in self.window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             tabs.setFont(heading_font())
             tabs.setDrawBase(False)

@@ -43,9 +43,7 @@ class _Chip(QAbstractButton):
         (option, chosen, struck, under_cursor), place = self.look, self.rect()
         words = Span(option.label, self._size, chosen, "muted" if struck and not chosen else "text")
         with Painter(self) as painter:
-            painter.pill(place, words, "select_wash" if chosen else "chip")
-            if chosen:
-                painter.box(place, border="select", radius=place.height() / 2)
+            painter.pill(place, words, "select_wash" if chosen else "chip", "select" if chosen else "")
             if struck:
                 painter.qt.fillRect(7, place.center().y() + 1, place.width() - 14, 1, colour("muted"))
             if under_cursor:
@@ -71,6 +69,7 @@ class Chips(QWidget):
         self.shown: list[Option] = []
         self._offered: list[tuple[Option, QSize]] = []
         self._places: list[QRect] = []
+        self._arranged_for: object = None
         self._cursor = 0
         self._expanded = False
         self.setAccessibleName(name)
@@ -95,6 +94,7 @@ class Chips(QWidget):
         self._offered = [
             (one, QSize(text_width(one.label, self.text_size, True) + padding, height)) for one in offered
         ]
+        self._arranged_for = None
         self.arrange()
         chosen = [index for index, one in enumerate(self.shown) if one.key in self.chosen]
         self._cursor = chosen[0] if self.follows and chosen and not self._on_more else self._cursor
@@ -107,6 +107,9 @@ class Chips(QWidget):
 
     def arrange(self) -> None:
         """A row that has a "More…" anyway puts behind it whatever would need a second line."""
+        if (self._offered, self.width()) == self._arranged_for:
+            return
+        self._arranged_for = (self._offered, self.width())
         fitted, gap = list(self._offered), px(4)
         if fitted and fitted[-1][0].key == _MORE and not self._expanded:
             spare = [pair for pair in fitted[2:-1] if pair[0].key not in self.chosen]

@@ -1,7 +1,7 @@
 """Wrapped text in which stretches are underlined, explain themselves when pointed at, and can be clicked."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
@@ -57,28 +57,29 @@ class MarkedText(QWidget):
             word.place for word in self._words if word.stretch.act and word.stretch.text.startswith(words)
         )
 
-    def _spans(self, stretch: Stretch) -> list[Span]:
-        if stretch.mark in _PILLS:
-            tick = {"switch on": "✓ ", "switch off": "✗ "}.get(stretch.mark, "")
-            return [Span(tick + stretch.text, self._size - 1, stretch.mark == "switch on")]
-        look = Span("", self._size, stretch.mark == "label", "muted" if stretch.mark == "off" else "text")
-        return [look._replace(text=word) for word in re.findall(r"\S+\s*|\s+", stretch.text)]
-
     def _lay_out(self) -> None:
-        height, top, self._words = metrics(self._size).height() + px(5), 0, []
+        self._words = []
+        height, top = metrics(self._size).height() + px(5), 0
         for paragraph in self.paragraphs:
             x = 0
             for stretch in paragraph:
-                for span in self._spans(stretch):
-                    width = span.width + px(16) if stretch.mark in _PILLS else span.width - 1
-                    # Punctuation stays with the word before it.
-                    if x and x + width > self.width() and span.text.strip(",;. "):
-                        x, top = 0, top + height
+                pill = stretch.mark in _PILLS
+                for fresh_line, span in _broken(self._span(stretch), x, self.width(), pill):
+                    x, top = (0, top + height) if fresh_line else (x, top)
+                    width = span.width + px(16) if pill else span.width - 1
                     self._words.append(_Word(QRect(x, top, min(width, self.width()), height), span, stretch))
                     x += width
             top += height
         self.setFixedHeight(top)
         self.update()
+
+    def _span(self, stretch: Stretch) -> Span:
+        if stretch.mark in _PILLS:
+            tick = {"switch on": "✓ ", "switch off": "✗ "}.get(stretch.mark, "")
+            return Span(tick + stretch.text, self._size - 1, stretch.mark == "switch on")
+        return Span(
+            stretch.text, self._size, stretch.mark == "label", "muted" if stretch.mark == "off" else "text"
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.oldSize().width() != self.width():
@@ -93,9 +94,7 @@ class MarkedText(QWidget):
                     painter.qt.fillRect(place, colour("select_wash"))
                 if stretch.mark in _PILLS:
                     on, pill = stretch.mark == "switch on", place.adjusted(2, 1, -2, -1)
-                    painter.box(
-                        pill, "select_wash" if on else "chip", "select" if on else "", pill.height() / 2
-                    )
+                    painter.capsule(pill, "select_wash" if on else "chip", "select" if on else "")
                     painter.text(pill, span, CENTRE)
                 else:
                     painter.text(place.adjusted(0, 0, 1, 0), span)
@@ -135,6 +134,23 @@ class MarkedText(QWidget):
             act()
         else:
             event.ignore()
+
+
+def _broken(span: Span, x: int, room: int, pill: bool) -> Iterator[tuple[bool, Span]]:
+    """Its part of each line, from `x` on, and whether that part starts a fresh line."""
+    if pill or x + span.width <= room:
+        yield bool(pill and x and x + span.width + px(16) > room), span
+        return
+    line, used, fresh = "", x, False
+    for word in re.findall(r"\S+\s*|\s+", span.text):
+        width = span._replace(text=word).width
+        # Punctuation stays with the word before it.
+        if used and used + width > room and word.strip(",;. "):
+            if line:
+                yield fresh, span._replace(text=line)
+            line, used, fresh = "", 0, True
+        line, used = line + word, used + width
+    yield fresh, span._replace(text=line)
 
 
 def _underline(painter: Painter, place: QRect, mark: Mark) -> None:

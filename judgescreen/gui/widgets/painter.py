@@ -65,15 +65,17 @@ def health_colour(share: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def _capsule(width: int, height: int, rgba: int, density: float) -> QImage:
+def _capsule(width: int, height: int, rgba: int, border: int, density: float) -> QImage:
     image = QImage(ceil(width * density), ceil(height * density), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(density)
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setPen(QPen(QColor.fromRgba(border)) if border else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(QColor.fromRgba(rgba))
-        painter.drawRoundedRect(QRectF(0, 0, width, height), height / 2, height / 2)
+        inset = 0.5 * bool(border)
+        place = QRectF(0, 0, width, height).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
     return image
 
 
@@ -157,15 +159,16 @@ class Painter:
             rect.x() + (rect.width() - width) // 2, rect.y() + (rect.height() - height) // 2, line
         )
 
-    def capsule(self, rect: QRect, fill: str) -> None:
+    def capsule(self, rect: QRect, fill: str, border: str = "") -> None:
         """A box with round ends. A row has several, and copying one is far quicker than smoothing its curves."""
         if rect.width() > 0:
+            colours = colour(fill).rgba(), colour(border).rgba() if border else 0
             self.qt.drawImage(
-                rect.x(), rect.y(), _capsule(rect.width(), rect.height(), colour(fill).rgba(), self._density)
+                rect.x(), rect.y(), _capsule(rect.width(), rect.height(), *colours, self._density)
             )
 
-    def pill(self, rect: QRect, span: Span, fill: str = "chip") -> None:
-        self.capsule(rect, fill)
+    def pill(self, rect: QRect, span: Span, fill: str = "chip", border: str = "") -> None:
+        self.capsule(rect, fill, border)
         self.text(rect.adjusted(4, 0, -4, 0), span, CENTRE)
 
     def bar(self, rect: QRect, share: float, token: str = "") -> None:

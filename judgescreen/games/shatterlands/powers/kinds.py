@@ -30,7 +30,7 @@ _MANNERS = {
     "melee": "melee",
     "missile": "missiles?|ranged|projectiles?",
     "firearm": "firearms?|guns|gunfire|bullets?|ballistic",
-    "area": "area(?:[ -]of[ -]effect|[ -]effect)?|explosions?|explosives",
+    "area": "area(?:[ -]of)?[ -]effect|area|explosions?|explosives",
 }
 """How damage arrives. The app knows these of every blow, so they are never asked about."""
 _AFFLICTIONS = {
@@ -50,6 +50,10 @@ MANNERS, AFFLICTIONS = frozenset(_MANNERS), frozenset(_AFFLICTIONS)
 DAMAGE_KIND = f"(?:{'|'.join(_DAMAGE.values())})"
 ANY_KIND = f"(?:{'|'.join(_SYNONYMS.values())})"
 """Patterns."""
+LONG_KIND = "|".join(
+    one for words in _SYNONYMS.values() for one in words.split("|") if re.search("[ -]", one)
+)
+"""A pattern for those of several words. It is far quicker to compile, where any single word will do."""
 BY_NAME_ALONE = frozenset({"poison", "radiation", "disease", "fear", "sleep", "charm", "paralysis"})
 """Whoever is immune to one of these is immune to all of an ability that is named for it."""
 

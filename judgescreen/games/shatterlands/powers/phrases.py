@@ -9,8 +9,8 @@ from judgescreen.core.model.tables import Effect, EffectKind
 from judgescreen.core.powers.phrases import Phrasebook, amount, is_name_word, unit
 from judgescreen.core.powers.wording import USES
 from judgescreen.games.shatterlands.powers.kinds import (
-    ANY_KIND,
     DAMAGE_KIND,
+    LONG_KIND,
     kind_of,
     known_kind,
 )
@@ -55,7 +55,7 @@ _MACROS = {
     "THROW": r"(?: (?:saving throws?|saves?|checks?|rolls?|tests?))",
     "DC": r"dc ?:? ?(\d\d?)(?!\d)",
     "KIND": DAMAGE_KIND,
-    "ANYKIND": rf"(?:{ANY_KIND}|(?!(?:and|or|but|except|unless|while|when|only|in|as)\b)[a-z]+)(?:-based)?",
+    "ANYKIND": rf"(?:{LONG_KIND}|(?!(?:and|or|but|except|unless|while|when|only|in|as)\b)[a-z]+)(?:-based)?",
     "KINDS": r"<ANYKIND>(?:(?:,? (?:and|or|&) |, |/)<ANYKIND>){0,11}",
     "THINGS": r"(?: (?:damage|weapons|attacks|effects|spells))?",
     "POINTS": r"(?: ?(?:hit points?|points?|pts?|hp)\b\.?)",
