@@ -48,9 +48,9 @@ class Poster(Painter):
         self.qt.scale(scale, scale)
         return QRect(0, 0, round(screen.width() / scale), round(screen.height() / scale))
 
-    def capsule(self, rect: QRect, fill: str) -> None:
+    def capsule(self, rect: QRect, fill: str, border: str = "") -> None:
         """Draw the capsule afresh, since a cached copy would be blurred by the scaling."""
-        self.box(rect, fill, radius=rect.height() / 2)
+        self.box(rect, fill, border, radius=rect.height() / 2)
 
     def size_for(self, pixels: float) -> float:
         return pixels * 100 / px(100)
