@@ -18,7 +18,6 @@ from judgescreen.games.shatterlands import (
     admitting,
     called_checks,
     columns,
-    demo,
     funnel,
     harm,
     house,
@@ -31,7 +30,6 @@ from judgescreen.games.shatterlands import (
 from judgescreen.games.shatterlands.aftermath import AFTERMATH
 from judgescreen.games.shatterlands.attack.action import ATTACK
 from judgescreen.games.shatterlands.attack.grapple import ESCAPE
-from judgescreen.games.shatterlands.bot import ShatterlandsBot
 from judgescreen.games.shatterlands.care import CARE
 from judgescreen.games.shatterlands.checks import CHECKS
 from judgescreen.games.shatterlands.condition_kinds import (
@@ -231,6 +229,8 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         return who.sheet.luck_aids_others
 
     def bot(self, tactics: Tactics) -> Bot[Sheet]:
+        from judgescreen.games.shatterlands.bot import ShatterlandsBot
+
         return ShatterlandsBot(tactics)
 
     def burn_luck(self, play: Play[Sheet], who: Fighter, points: int) -> int:
@@ -243,7 +243,9 @@ class Shatterlands(ShatterlandsUpkeep, Game[Sheet]):
         return called_checks.checks_in(text)
 
     def set_up_demo(self, play: Play[Sheet]) -> None:
-        demo.set_up_demo(play)
+        from judgescreen.games.shatterlands.demo import set_up_demo
+
+        set_up_demo(play)
 
 
 GAME = Shatterlands()
