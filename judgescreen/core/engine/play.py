@@ -376,7 +376,7 @@ class Play(World[S], ABC):
     def recall(self, work: Callable[..., T], reads: object, *arguments: object) -> T:
         """`work(*arguments)`, which must roll nothing and change nothing, and whose result must not be changed.
 
-        `reads` is all that it reads but the settings, whole: a forecast does it only once for the same values.
+        `reads` is all that it reads but the settings: a forecast does it only once for the same values.
         """
         return work(*arguments)
 

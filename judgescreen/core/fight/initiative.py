@@ -113,7 +113,7 @@ def _standing(world: World[S], slot: Slot) -> list[Combatant[S]]:
     """Those whose figures count for the slot: the fallen do only if nobody is up."""
     if len(slot.members) == 1:
         who = world.scene.people[slot.members[0]]
-        return [] if who.out else [who]
+        return [who] if who.state in ("up", "down") else []
     present = [who for who in members(world, slot) if not who.out]
     return [who for who in present if who.state == "up"] or present
 

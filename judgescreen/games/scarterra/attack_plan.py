@@ -3,9 +3,9 @@
 The odds box and the roll both read the same `Plan`. A pick that is missing has its default here too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from judgescreen.core.engine.play import World
 from judgescreen.core.engine.procedure import FilledForm
@@ -162,12 +162,12 @@ def _complications(form: FilledForm[Sheet], weapon: Weapon, situation: set[str])
 
 
 def _judges_own(form: FilledForm[Sheet]) -> list[Complication]:
-    own = [
-        Complication("size", 0, _size(form), 0),
-        Complication("movement", 0, form.number("movement"), 0),
-        Complication("Judge", form.number("dice"), form.number("difficulty"), form.number("damage")),
-    ]
-    return [one for one in own if one.dice or one.difficulty or one.damage]
+    own = {
+        "size": (0, _size(form), 0),
+        "movement": (0, form.number("movement"), 0),
+        "Judge": (form.number("dice"), form.number("difficulty"), form.number("damage")),
+    }
+    return [Complication(source, *figures) for source, figures in own.items() if any(figures)]
 
 
 def _blindside(form: FilledForm[Sheet], situation: set[str]) -> Blindside | None:
@@ -183,9 +183,16 @@ def _blindside(form: FilledForm[Sheet], situation: set[str]) -> Blindside | None
 
 
 def facts_of(world: World[Sheet], attacker: Fighter, target: Fighter) -> object:
-    """All that a plan reads, but the picks."""
-    caught_out = defence.unaware(world, target)
-    return attacker.sheet, attacker.conditions, target.sheet, target.conditions, target.state, caught_out
+    """All that a plan reads, but the picks. Wounds come into it only as the dice that they cost."""
+    both = [
+        (
+            structs.replace(who.sheet, bashing=0, lethal=0, aggravated=0),
+            who.sheet.wound_penalty,
+            who.conditions,
+        )
+        for who in (attacker, target)
+    ]
+    return both, target.state, defence.unaware(world, target)
 
 
 def plan_attack(form: FilledForm[Sheet]) -> Plan:
@@ -211,7 +218,7 @@ def plan_attack(form: FilledForm[Sheet]) -> Plan:
         attacker,
         target,
         weapon,
-        replace(pool, parts=parts, hardships=hardships),
+        Pool(pool.name, parts, hardships, pool.base, pool.hardest),
         _blindside(form, situation),
         way,
         defence.defence_of(form.world, target, way, defence_hardships),

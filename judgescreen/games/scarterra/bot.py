@@ -1,5 +1,7 @@
 """How Scarterra combatants spend their turns in a forecast."""
 
+from functools import lru_cache
+
 from judgescreen.core.engine.bot import Bot, TargetPicker
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import FilledForm
@@ -11,18 +13,23 @@ from judgescreen.games.scarterra.attack_plan import Plan, facts_of, plain_facts,
 from judgescreen.games.scarterra.condition_kinds import hindrance
 from judgescreen.games.scarterra.harm import soak_of
 from judgescreen.games.scarterra.maneuvers import STAND_UP
-from judgescreen.games.scarterra.pools import Pool
+from judgescreen.games.scarterra.pools import USUAL_DIFFICULTY, Pool, chances
 from judgescreen.games.scarterra.sheet import Fighter, Sheet
 
 
-def _worth(play: Play[Sheet], plan: Plan) -> float:
-    """The chance to hit, times the levels that a bare hit takes on average."""
-    damage, soak = Pool("", plan.damage).chances, soak_of(play, plan.target, plan.weapon.harm).chances
-    levels = sum(
+@lru_cache(maxsize=4096)
+def _past_soak(damage: int, soak: int) -> float:
+    """The levels that so many dice of damage take on average."""
+    return sum(
         chance * other * (dealt - soaked)
-        for dealt, chance in enumerate(damage.successes)
-        for soaked, other in enumerate(soak.successes[:dealt])
+        for dealt, chance in enumerate(chances(damage, USUAL_DIFFICULTY).successes)
+        for soaked, other in enumerate(chances(soak, USUAL_DIFFICULTY).successes[:dealt])
     )
+
+
+def _worth(play: Play[Sheet], plan: Plan) -> float:
+    """The chance to hit, times the levels that a bare hit takes."""
+    levels = _past_soak(Pool("", plan.damage).dice, soak_of(play, plan.target, plan.weapon.harm).dice)
     return levels if plan.automatic else levels * plan.pool.chances.beating(plan.defence.chances)
 
 

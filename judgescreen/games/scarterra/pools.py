@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.rolls import Modifier, Needed, explain
 from judgescreen.dice import d
@@ -55,7 +57,7 @@ def chances(dice: int, difficulty: int) -> Chances:
     return Chances(botches / 10**dice, tuple(count / 10**dice for count in ways))
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     successes: int = 0
     botch: bool = False
     faces: tuple[int, ...] = ()
@@ -89,7 +91,9 @@ class Pool:
 
     def __post_init__(self) -> None:
         self.dice = max(sum([part.value for part in self.parts]), 0)
-        self.raw_difficulty = self.base + sum([hardship.value for hardship in self.hardships])
+        self.raw_difficulty = self.base
+        for hardship in self.hardships:
+            self.raw_difficulty += hardship.value
         self.difficulty = min(max(self.raw_difficulty, EASIEST), self.hardest)
 
     @property
@@ -122,13 +126,13 @@ class Pool:
             self.name,
             by=by,
             wants="successes",
-            against=self.needed,
+            against=self.needed if play.narrates else None,
             verdicts=(BOTCH,) if self.can_botch else (),
         )
         if not roll.faces:
             return Result(roll.total, roll.verdict == BOTCH)
         result = count(roll.faces, self.difficulty)
-        return result._replace(botch=False) if result.botch and not self.can_botch else result
+        return Result(0, False, result.faces) if result.botch and not self.can_botch else result
 
     def told(self, result: Result) -> str:
         return f"{dice_text(self.dice)} at {self.aim}, {result}"
@@ -152,4 +156,6 @@ def own_dice(who: Fighter, traits: Sequence[str]) -> list[Modifier]:
     parts = [Modifier(sheet.dots(trait), trait) for trait in traits]
     if penalty := sheet.wound_penalty:
         parts.append(Modifier(-penalty, "wounds"))
-    return parts + [Modifier(-one.penalty, one.name) for one in who.conditions if one.penalty]
+    if who.conditions:
+        parts += [Modifier(-one.penalty, one.name) for one in who.conditions if one.penalty]
+    return parts

@@ -157,14 +157,15 @@ class Sheet(Struct, kw_only=True):
 
     @property
     def levels_left(self) -> int:
-        return self.levels - self.damage
+        return self.levels - self.bashing - self.lethal - self.aggravated
 
     @property
     def wound_penalty(self) -> int:
         """Dice lost. Whoever is kept going on a full track has the worst penalty."""
-        if not self.damage:
+        if not (self.bashing or self.lethal or self.aggravated):
             return 0
-        return self._usual_track[-min(max(self.levels_left, 1), len(self._usual_track))]
+        track, left = self._usual_track, self.levels_left
+        return track[-1] if left < 1 else track[-left] if left < len(track) else track[0]
 
     def mark(self, harm: Harm, levels: int) -> None:
         setattr(self, harm, getattr(self, harm) + levels)

@@ -10,8 +10,9 @@ from judgescreen.games.wasteland.sheet import Sheet
 
 
 def resolve(play: Play[Sheet], plan: Plan) -> None:
-    powers = play.rules.read_powers(plan.attacker.sheet)
-    supplies.spend(play, plan.attacker, powers.ammunition(plan.weapon.name))
+    powers = play.rules.read_powers(plan.attacker.sheet) if plan.weapon.rider else None
+    if powers:
+        supplies.spend(play, plan.attacker, powers.ammunition(plan.weapon.name))
     roll = play.roll(
         plan.dice,
         "Attack",
@@ -25,7 +26,7 @@ def resolve(play: Play[Sheet], plan: Plan) -> None:
         _report(play, plan, roll, hit)
     if hit:
         take_hit(play, plan.target, plan.weapon.wounds)
-        if rider := "; ".join(powers.left_to_judge(plan.weapon.name)):
+        if powers and play.narrates and (rider := "; ".join(powers.left_to_judge(plan.weapon.name))):
             play.remind(Reminder(title=f"{plan.weapon.name} hit {plan.target.label}", text=rider))
 
 

@@ -26,7 +26,8 @@ def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
 
 
 def _planned(form: FilledForm[Sheet]) -> list[Plan]:
-    plans = [plan_attack(form, target) for target in form.targets if target is not form.actor]
+    actor = form.actor
+    plans = [plan_attack(form, target) for target in form.targets if target is not actor]
     if not plans:
         raise Refusal("Pick a target.")
     return plans

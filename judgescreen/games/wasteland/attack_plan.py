@@ -41,9 +41,8 @@ def weapons_of(who: Fighter) -> list[Weapon]:
 
 def plan_attack(form: FilledForm[Sheet], target: Fighter) -> Plan:
     """It reads the attack form's picks, and takes the usual case for any that are left out."""
-    weapon = weapons_of(form.actor)[int(form.text("weapon") or 0)]
+    actor = form.actor
+    weapon = weapons_of(actor)[int(form.text("weapon") or 0)]
     bonuses = (Modifier(weapon.bonus, weapon.name), Modifier(form.number("modifier"), "Judge"))
-    dice, modifiers = roll_of(
-        form.actor, SkillCheck(weapon.skill, int(form.text("difficulty") or 0), bonuses)
-    )
-    return Plan(form.actor, target, weapon, dice, modifiers, defense(target))
+    dice, modifiers = roll_of(actor, SkillCheck(weapon.skill, int(form.text("difficulty") or 0), bonuses))
+    return Plan(actor, target, weapon, dice, modifiers, defense(target))

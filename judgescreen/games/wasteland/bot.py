@@ -1,5 +1,7 @@
 """How Wasteland combatants spend their turns in a forecast."""
 
+from msgspec.structs import replace
+
 from judgescreen.core.engine.bot import Bot, TargetPicker
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import FilledForm
@@ -7,9 +9,12 @@ from judgescreen.core.fight.simple_turns import has_acted
 from judgescreen.core.powers import supplies
 from judgescreen.core.powers.actions import reload_if_empty
 from judgescreen.games.wasteland.attack_form import ATTACK
-from judgescreen.games.wasteland.attack_plan import plan_attack, weapons_of
+from judgescreen.games.wasteland.attack_plan import defense, plan_attack, weapons_of
 from judgescreen.games.wasteland.checks import checks_in
-from judgescreen.games.wasteland.sheet import Fighter, Sheet
+from judgescreen.games.wasteland.sheet import Fighter, Pool, Sheet
+
+_UNREAD = Pool()
+"""In place of the attacker's own dice, which have no bearing on their choice of weapon."""
 
 
 def _best_weapon(play: Play[Sheet], who: Fighter, target: Fighter) -> str:
@@ -35,7 +40,8 @@ class WastelandBot(Bot[Sheet]):
     def take_turn(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         if who.has("stunned") or has_acted(play, who) or not (target := aim(who)):
             return
-        reads = (who.sheet, who.conditions, target.sheet, target.conditions)
+        unworn = replace(who.sheet, health=_UNREAD, cybernetic=_UNREAD, armor=_UNREAD)
+        reads = (unworn, who.conditions, defense(target), target.sheet.protection)
         pick = play.recall(_best_weapon, reads, play, who, target)
         if not (who.sheet.powers.spent and reload_if_empty(play, who, weapons_of(who)[int(pick)].name)):
             ATTACK.take(play, FilledForm(play, who, [target], {"weapon": pick}))
