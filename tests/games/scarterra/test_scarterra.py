@@ -79,7 +79,8 @@ def test_the_odds_box_allows_for_the_defence_and_the_reflexive_roll(duel):
     [((10, 6, 5), (2, False)), ((6, 1, 1), (0, False)), ((5, 1), (0, True)), ((2,), (0, False))],
 )
 def test_counting_faces(faces, expected):
-    assert count(faces, 6)[:2] == expected
+    result = count(faces, 6)
+    assert (result.successes, result.botch) == expected
 
 
 @pytest.mark.parametrize(
