@@ -14,6 +14,7 @@ from judgescreen import __version__
 from judgescreen.gui.widgets.icons import font_files
 
 TITLE = "Judge's Screen"
+OLDEST_MACOS = "14.0"  # That of the pinned PySide6.
 
 # Games, commands and panels are imported by name, which PyInstaller cannot follow.
 MODULES = [
@@ -25,13 +26,15 @@ MODULES = [
 UNUSED_MODULES = """
     PySide6.QtNetwork PySide6.QtTest PySide6.QtDBus PySide6.QtUiTools qtawesome qtpy
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter numpy.f2py numpy.testing numpy.distutils
+    numpy.fft numpy.polynomial numpy.random pydoc_data
     ssl _ssl _hashlib tkinter readline curses setuptools pkg_resources pytest _pytest hypothesis mypy
     pygments rich click yaml._yaml openpyxl PIL
 """.split()
+# RapidFuzz comes with a second copy of itself for newer processors. The manual shows no pictures.
 UNUSED_FILES = re.compile(
-    r"""/translations/
+    r"""/translations/ | /docs/images/ | ^pyqtgraph/(icons/peegee|colors/maps)/.*\.(png|csv|hex)$ | ^rapidfuzz/.*_x86_64_v3
     | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics[^/]*)/
-    | /plugins/.*q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tga|wbmp|tvirtualkeyboard)
+    | /plugins/.*q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tga|tiff|wbmp|tvirtualkeyboard)
     | opengl32sw""",
     re.VERBOSE,
 )
@@ -105,5 +108,24 @@ if sys.platform == "darwin":
         icon=str(WORK / "judgescreen.icns"),
         bundle_identifier="judgescreen",
         version=__version__,
-        info_plist={"NSHighResolutionCapable": True, "LSApplicationCategoryType": "public.app-category.role-playing-games"},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "LSMinimumSystemVersion": OLDEST_MACOS,
+            "CFBundleDocumentTypes": [
+                # The Finder offers the program for these, under Open With and on the Dock, but keeps its defaults.
+                {
+                    "CFBundleTypeName": "Campaign, or a file to import",
+                    "CFBundleTypeExtensions": "json pdf txt md csv tsv xlsx ods".split(),
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                },
+                {
+                    "CFBundleTypeName": "Shared adventure",
+                    "CFBundleTypeExtensions": ["adventure"],
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Owner",
+                },
+            ],
+        },
     )

@@ -14,8 +14,6 @@ from tests.real.rig import Program, Screens, Table
 @pytest.fixture(scope="session")
 def binary():
     """A copy in a read-only folder with an awkward name. Not under tmp_path, which only its owner can enter."""
-    if sys.platform != "linux":
-        pytest.skip("These tests are for Linux")
     if not (named := os.environ.get("JUDGESCREEN_BINARY")):
         yield None
         return
@@ -34,7 +32,7 @@ def program(binary):
         program = Program(binary, Path(folder))
         yield program
         program.close()
-        # A bare X server has no desktop to ask.
+    # A bare X server has no desktop to ask.
     assert [line for line in program.errors.splitlines() if "could not be kept awake" not in line] == []
 
 

@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 90
 """Seconds. Only a failing test waits this long."""
 NOBODY = 65534
+NEEDED_ON_WINDOWS = ("SYSTEMROOT", "WINDIR", "USERPROFILE", "TEMP")
 DARK = tomllib.loads((ROOT / "ui" / "themes" / "dark.toml").read_text("utf-8"))
 FORECAST_CHART = (1060, 400, 290, 330)
 """Left, top, width and height in the Prep layout at 1366×768."""
@@ -95,8 +96,9 @@ class Program:
         environment = {"HOME": str(folder), "JUDGESCREEN_HOME": str(self.home), "LANG": "C.UTF-8"}
         environment |= {"XDG_RUNTIME_DIR": str(folder), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
         environment |= {"PATH": ""} if binary else {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)}
+        environment |= {name: os.environ[name] for name in NEEDED_ON_WINDOWS if name in os.environ}
         self.options = {"cwd": folder, "env": environment, "encoding": "utf-8"}
-        if binary and os.geteuid() == 0:
+        if binary and sys.platform == "linux" and os.geteuid() == 0:
             os.chown(folder, NOBODY, NOBODY)
             self.options |= {"user": NOBODY, "group": NOBODY, "extra_groups": []}
 

@@ -3,19 +3,22 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import openpyxl
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPdfWriter, QTextDocument
 
 from judgescreen import __version__
 from judgescreen.cli import COMMANDS
 from judgescreen.games import GAMES
-from tests.real.rig import DARK, FORECAST_CHART, ROOT, Program, count_colour
+from tests.real.rig import DARK, ROOT, Program, count_colour
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("JUDGESCREEN_BINARY"), reason="Set JUDGESCREEN_BINARY to dist/judgescreen/judgescreen"
 )
+CHARTS_FOOT = (1000, 660, 350, 75)
+"""In Prep. It has an axis and its labels, however short the bars of an easy fight."""
 
 
 def test_every_command_answers(program):
@@ -46,6 +49,14 @@ def test_every_command_answers(program):
     assert program.run("--version") == f"judgescreen {__version__}\n"
 
 
+def test_it_has_the_libraries_that_read_pdf_and_yaml(program, qapp):
+    page = QTextDocument("Rat: Init +1; Atk bite +1 melee (1d3); AC 11; HD 1d4; hp 3.")
+    page.print_(QPdfWriter(str(program.folder / "rat.pdf")))
+    note = shutil.copy(ROOT / "tests" / "samples" / "misread" / "04-obsidian-statblock.md", program.folder)
+    assert [(one["name"], one["ac"]) for one in program.ask("read", "rat.pdf")["creatures"]] == [("Rat", 11)]
+    assert program.ask("read", note)["creatures"][0]["ac"] == 14
+
+
 @pytest.mark.parametrize("layout", ["run", "prep", "battle"])
 @pytest.mark.parametrize("game", GAMES)
 def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
@@ -56,11 +67,14 @@ def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
     for name in ("judge.png", "players.png"):
         built, expected = (QImage(str(one.folder / "shots" / name)) for one in (program, source))
         if (layout, name) == ("prep", "judge.png"):
-            assert sum(count_colour(built, DARK[token], FORECAST_CHART) for token in ("accent", "bad")) > 1500
+            assert count_colour(built, DARK["panel"], CHARTS_FOOT) < CHARTS_FOOT[2] * CHARTS_FOOT[3] - 500
             built, expected = (image.copy(0, 0, 970, 768) for image in (built, expected))
         assert built == expected and not built.isNull()
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="Only Linux has desktop entries and system libraries to credit"
+)
 def test_it_comes_with_its_notices_and_a_desktop_entry(binary, tmp_path):
     notices = (binary.parent / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     for words in (

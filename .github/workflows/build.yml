@@ -1,13 +1,18 @@
-# Builds the program for Linux, Windows and macOS. To use it, copy it to .github/workflows/build.yml.
-name: Build
+name: Test and build
 
 on:
   push:
+    branches: [main]
     tags: ["v*"]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
 
 jobs:
   build:
@@ -17,7 +22,7 @@ jobs:
         # A Linux build runs only where glibc is at least as new as the builder's.
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
@@ -26,23 +31,24 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - name: Test, build and drive the build
+          cache: pip
+          cache-dependency-path: packaging/constraints.txt
+      - name: Check, test, build and drive the build
         if: runner.os == 'Linux'
         run: .ci/run
-      - name: Build
+      - name: Test
         if: runner.os != 'Linux'
-        run: python packaging/tasks.py build
-      - name: Start the build
-        if: runner.os != 'Linux'
+        run: python packaging/tasks.py test
+      - name: Build, and test the build
+        if: runner.os != 'Linux' && !cancelled()
         env:
-          JUDGESCREEN_HOME: ${{ runner.temp }}/home
+          JUDGESCREEN_BINARY: ${{ github.workspace }}/dist/judgescreen/judgescreen${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
-          dist/judgescreen/judgescreen roll 3d6 --odds
-          dist/judgescreen/judgescreen --demo --layout prep --screenshot dist/screenshots
+          python packaging/tasks.py build
+          python packaging/tasks.py test tests/real
       - uses: actions/upload-artifact@v4
+        if: "!cancelled()"
         with:
           name: judgescreen-${{ matrix.os }}
           if-no-files-found: error
-          path: |
-            dist/judgescreen-*
-            dist/screenshots
+          path: dist/judgescreen-*
