@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from judgescreen.battle import reports
 from judgescreen.battle.reports import ChartPoint
 from judgescreen.core.model.battle import STRENGTH_DICE
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.panel import Panel
-from judgescreen.gui.widgets.basics import Line, Text, column
+from judgescreen.gui.widgets.basics import Line, Text, column, plain_tip
 from judgescreen.gui.widgets.chart import Chart
 from judgescreen.gui.widgets.fields import percent
 from judgescreen.gui.widgets.painter import Span, muted
-from judgescreen.gui.widgets.theme import SMALL
+from judgescreen.gui.widgets.theme import SMALL, px
 
 
 def _height(die: int) -> float:
@@ -40,13 +42,22 @@ class BattleChartPanel(Panel):
         self.legend, self.chart, self.caveat = Line(), Chart("The tide of battle"), Text()
         self.fill(column(self.legend, self.chart, self.caveat))
 
+    def _show_caveat(self) -> None:
+        """In a low panel the chart needs the room, and the words are only its tooltip."""
+        words = reports.ASSUMED if self.points else ""
+        self.setToolTip(plain_tip(words))
+        self.caveat.set(muted(words if self.height() >= px(250) else "", 11))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_caveat()
+
     def refresh(self) -> None:
         battle = self.desk.scene.battle
         points = reports.chart(self.desk.world, battle) if battle and battle.phase != "setup" else []
         if points == self.points:
             return
         self.points = points
-        self.caveat.set(muted(reports.ASSUMED if points else "", 11))
+        self._show_caveat()
         if not points:
             self.legend.set()
             self.chart.say(

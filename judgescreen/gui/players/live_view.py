@@ -20,7 +20,7 @@ from judgescreen.gui.widgets.theme import px
 from judgescreen.player_view.handouts import pages_of
 from judgescreen.system import key_names
 
-HEIGHT = 106
+HEIGHT = 84
 _LULL_MS = 350
 """It is redrawn once the keys have paused for this long, so that it holds none of them up."""
 
@@ -99,7 +99,7 @@ class LiveView(Panel):
         self.fill(
             row(
                 self.miniature,
-                column(self.choose, self.curtain, row(self.back, self.on, None), None, spacing=3),
+                column(row(self.choose, self.back, self.on, None, spacing=2), self.curtain, None, spacing=3),
             )
         )
         self.setFocusProxy(self.choose)

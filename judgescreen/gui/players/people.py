@@ -82,15 +82,20 @@ def _paint_pills(poster: Poster, line: QRect, seen: Seen, size: int) -> int:
 
 def _paint_tile(poster: Poster, place: QRect, seen: Seen, remark: str, brief: bool) -> None:
     height, middle = place.height(), place.center().y() + 1
-    size, face = min(max(height * 42 // 100, 20), 28), min(height - 8, place.width() // 5)
-    poster.face(place.left() + 6, middle, face, seen.face)
-    left, small = place.left() + face + 12, size * 4 // 5
+    size = min(max(min(height * 42 // 100, place.width() // 6), 20), 28)
+    face, small = min(height - 8, place.width() // 5), size * 4 // 5
+    # A name says more than an emblem, where there is not room for both.
+    crowded = not brief and poster.words(seen.name, size * 7 // 8, True).width > place.width() - face - 20
+    if not crowded:
+        poster.face(place.left() + 6, middle, face, seen.face)
+    left = place.left() + (8 if crowded else face + 12)
     width = place.right() - left - 7
     _paint_name(poster, QRect(left, middle - size - 2, width, size + 4), seen, size, brief)
     foot = QRect(left, middle + 1, width, small + 4)
     conditions = ", ".join(name for name, _ in seen.conditions)
     health = health_words(poster, seen, small)
-    if not conditions or health.colour != "muted":
+    both_fit = health.width + 8 + poster.words(conditions, small).width <= width
+    if not conditions or (health.colour != "muted" and (both_fit or seen.share is None)):
         foot.setLeft(foot.left() + poster.text(foot, health) + 8)
     danger = any(danger for _, danger in seen.conditions)
     if conditions or remark:

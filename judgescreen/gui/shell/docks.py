@@ -1,6 +1,7 @@
 """Arranging the docks."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget
@@ -134,8 +135,8 @@ class Docks:
         for tops in heads:
             window.addDockWidget(area, tops[0], Qt.Orientation.Horizontal)
         for tops in heads:
-            for below in tops[1:]:
-                window.splitDockWidget(tops[0], below, Qt.Orientation.Vertical)
+            for above, below in pairwise(tops):
+                window.splitDockWidget(above, below, Qt.Orientation.Vertical)
         for _, stacks in layout.columns:
             for stack in stacks:
                 for key in stack.panels:

@@ -196,7 +196,9 @@ class JudgeWindow(QMainWindow):
         docks = self.docks
         if not docks.layout or (docks.all[key].isHidden() and not docks.belongs(key, docks.layout)):
             self.show_layout(next(layout for layout in LAYOUTS if docks.belongs(key, layout)))
-        return docks.reveal(key, afresh)
+        panel = docks.reveal(key, afresh)
+        self.toast.raise_()
+        return panel
 
     def panel(self, key: str, kind: type[W]) -> W:
         panel = self.reveal(key, afresh=False)

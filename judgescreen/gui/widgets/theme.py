@@ -24,6 +24,7 @@ TONES = {"plain": "text", "good": "good", "bad": "bad", "warn": "accent_text"}
 class _Current:
     look: object = None
     scale: float = 1.0
+    text_percent: int = 100
     colours: dict[str, QColor] = field(default_factory=dict)
 
 
@@ -102,8 +103,10 @@ def shaped(text: str, size: float, bold: bool, room: int) -> tuple[QStaticText, 
 
 def heading_font() -> QFont:
     heading = QFont(font(11.5, bold=True))
-    heading.setCapitalization(QFont.Capitalization.AllUppercase)
-    heading.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    # In large text, capitals would leave four tabs no room for their names.
+    if _current.text_percent <= 100:
+        heading.setCapitalization(QFont.Capitalization.AllUppercase)
+        heading.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
     return heading
 
 
@@ -122,7 +125,7 @@ def apply_theme(theme: str, text_percent: int, roomy: bool = False) -> None:
     if not _current.colours:
         application.setStyle("Fusion")
     values = tokens(theme)
-    _current.look = (theme, text_percent, roomy)
+    _current.look, _current.text_percent = (theme, text_percent, roomy), text_percent
     _current.scale = min(max(text_percent, TEXT_PERCENTS[0]), TEXT_PERCENTS[-1]) / 100 * (1.2 if roomy else 1)
     _current.colours = _colours(theme)
     for measured in (px, font, metrics, text_width, text_height, shaped):
