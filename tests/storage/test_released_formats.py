@@ -9,7 +9,7 @@ from judgescreen.core.fight import fights, turns
 from judgescreen.games import GAMES
 from judgescreen.player_view import player_view
 from judgescreen.storage.format import read_campaign, write_new
-from judgescreen.storage.migrations import migrate
+from judgescreen.storage.migrations import FORMAT, migrate
 from judgescreen.workspace import Workspace
 
 FILES = sorted(Path(__file__).parent.glob("format-*/*.json"))
@@ -31,7 +31,7 @@ def assert_kept(old, new, where):
 
 
 def test_every_game_has_a_campaign_in_the_present_format():
-    assert {file.stem for file in FILES if file.parent.name == "format-1"} == set(GAMES)
+    assert {file.stem for file in FILES if file.parent.name == f"format-{FORMAT}"} == set(GAMES)
 
 
 @each_file

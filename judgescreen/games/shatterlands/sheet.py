@@ -4,7 +4,6 @@ Saves, initiative and a typed AC are totals as written for the *maximum* ability
 when a current score's modifier differs.
 """
 
-import re
 from functools import lru_cache
 from typing import Literal
 
@@ -17,10 +16,6 @@ ABILITIES = ("strength", "agility", "stamina", "personality", "intelligence", "l
 PHYSICAL = ABILITIES[:3]
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Willpower"}
 SAVES = {"fort": "stamina", "ref": "agility", "will": "personality"}
-FEARLESS = re.compile(
-    r"(?:^|, )(?:fearless|never checks morale|no morale checks?|immune to morale(?: checks)?)(?=,|$)", re.I
-)
-"""How a list of special abilities says it."""
 
 Nature = Literal["humanoid", "creature", "artificial"]
 ArmorCategory = Literal["none", "light", "medium", "heavy", "powered"]

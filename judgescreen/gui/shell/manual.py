@@ -16,7 +16,10 @@ from judgescreen.resources import shipped
 from judgescreen.system import key_names
 
 FIRST_PAGES = (
+    "first-evening",
     "fight",
+    "powers",
+    "players",
     "lookup",
     "prep",
     "exploring",
