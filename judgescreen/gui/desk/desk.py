@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QImage
 
 from judgescreen import procedures
@@ -55,6 +55,8 @@ def library_edit(**changes: Any) -> Rule:
 class Desk(QObject):
     changed = Signal()
     """The one notification: state, question, prompt or selection."""
+    changed_elsewhere = Signal()
+    """For another thread to emit. `changed` follows on the window's."""
     said = Signal(str, bool)
     """A passing message, and whether it is a complaint."""
     save_status = Signal(object)
@@ -62,6 +64,7 @@ class Desk(QObject):
 
     def __init__(self, shell: Shell, preferences: Preferences) -> None:
         super().__init__()
+        self.changed_elsewhere.connect(self.changed, Qt.ConnectionType.QueuedConnection)
         self.shell = shell
         self.preferences = preferences
         self.file: CampaignFile | None = None

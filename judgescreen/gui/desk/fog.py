@@ -5,21 +5,26 @@ A pixel of any of those is therefore wholly covered or wholly not, and scaling c
 """
 
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygon, QPolygonF, QRegion
+from shiboken6 import isValid
 
 from judgescreen.core.model.adventure import Map, Shape, Stroke
 from judgescreen.core.prep import adventures
 from judgescreen.gui.desk.desk import Desk
+from judgescreen.gui.widgets.images import read_image
 from judgescreen.storage.pictures import picture_path
 
 MAX_CELLS = 2048
 """Along a side."""
 _KEPT = 2
 """The party's map, and the one that the Judge is looking at."""
+_PATIENCE = 0.15
+"""Seconds. A map that opens within them is there at once, with no flicker."""
 _PIXELS = QImage.Format.Format_ARGB32_Premultiplied
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -140,16 +145,31 @@ def _track(points: Sequence[QPointF], radius: float) -> QRegion:
     return parts[0]
 
 
-_fogs: dict[tuple[Path, int, int], Fog] = {}
+_fogs: dict[tuple[Path, int, int], Future[Fog]] = {}
 """By the picture's path and time of change, and the map's id. Newest last."""
+_reading = ThreadPoolExecutor(1, "maps")
+
+
+def _opening(desk: Desk, chart: Map) -> Future[Fog]:
+    path = picture_path(desk.path, chart.picture)
+    key = (path, path.stat().st_mtime_ns if path.is_file() else 0, chart.id)
+    if key not in _fogs:
+        _fogs[key] = _reading.submit(lambda: Fog(read_image(path)))
+        if not wait([_fogs[key]], _PATIENCE).done:
+            _fogs[key].add_done_callback(lambda _: desk.changed_elsewhere.emit() if isValid(desk) else None)
+    _fogs[key] = _fogs.pop(key)
+    while len(_fogs) > _KEPT:
+        del _fogs[next(iter(_fogs))]
+    return _fogs[key]
 
 
 def fog_of(desk: Desk, chart: Map) -> Fog:
     """As the campaign now stands, or a `Refusal` that says what is wrong with the picture."""
-    path = picture_path(desk.path, chart.picture)
-    key = (path, path.stat().st_mtime_ns if path.is_file() else 0, chart.id)
-    fog = _fogs[key] = _fogs.pop(key) if key in _fogs else Fog(desk.picture(chart.picture))
-    while len(_fogs) > _KEPT:
-        del _fogs[next(iter(_fogs))]
+    fog = _opening(desk, chart).result()
     fog.follow(adventures.strokes_on(desk.world, chart.id))
     return fog
+
+
+def fog_if_open(desk: Desk, chart: Map) -> Fog | None:
+    """`None` while a large picture is being read. `Desk.changed` follows when it has been."""
+    return fog_of(desk, chart) if _opening(desk, chart).done() else None

@@ -18,7 +18,7 @@ from judgescreen.core.prep import adventures
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
 from judgescreen.gui.desk.dialogs import Dialog, FormDialog
-from judgescreen.gui.desk.fog import fog_of
+from judgescreen.gui.desk.fog import Fog, fog_if_open
 from judgescreen.gui.desk.open_encounter import open_adventure, open_encounter, show_encounter
 from judgescreen.gui.desk.panel import Panel
 from judgescreen.gui.desk.pictures import take_chosen, take_offered
@@ -118,21 +118,24 @@ class MapPanel(Panel):
         self.mode.setVisible(chart is not None and self.canvas.tool in ("rectangle", "brush"))
         self.problem.set()
         try:
-            self.canvas.setVisible(chart is not None)
-            if chart:
-                self._show(chart, moved)
+            fog = chart and fog_if_open(self.desk, chart)
+            self.canvas.setVisible(fog is not None)
+            if chart and fog:
+                self._show(chart, fog, moved)
+            elif chart:
+                self.problem.set(muted(f"Opening {chart.name}…", BODY))
         except Refusal as refusal:
             self.canvas.hide()
             self.problem.set(Span(str(refusal), BODY, False, "bad"))
 
-    def _show(self, chart: Map, moved: bool) -> None:
+    def _show(self, chart: Map, fog: Fog, moved: bool) -> None:
         canvas, mode = self.canvas, next(iter(self.mode.chosen))
         canvas.keys = {one.id: one.key or str(number) for number, one in enumerate(self.rooms, start=1)}
         canvas.pins = [pin for pin in chart.pins if pin.room in canvas.keys]
         canvas.chosen, canvas.ink = self._target, _INKS[mode]
         ties = mode == "tie" and self.mode.isVisibleTo(self)
         canvas.outlines = [area.shape for area in chart.areas if ties and area.room == self._target]
-        canvas.show_fog(fog_of(self.desk, chart))
+        canvas.show_fog(fog)
         for pin in (pin for pin in canvas.pins if moved and pin.room == self._target):
             canvas.bring_into_view(pin)
         for tool, button in self.tools.items():

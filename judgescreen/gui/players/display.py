@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 from judgescreen.core.prep.adventures import find_map
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk
-from judgescreen.gui.desk.fog import fog_of
+from judgescreen.gui.desk.fog import fog_if_open
 from judgescreen.gui.players.poster import Pictures
 from judgescreen.gui.players.window import PlayersWindow
 from judgescreen.player_view import PlayerView, player_view
@@ -69,8 +69,8 @@ class Display(QObject):
     def _map(self, view: PlayerView) -> Callable[[QSize], QImage | None] | None:
         if chart := view.map and find_map(self.desk.world, view.map.id):
             with suppress(Refusal):  # The Judge's Map panel says why.
-                fog = fog_of(self.desk, chart)
-                return None if fog.uncovered.isEmpty() else fog.framed
+                fog = fog_if_open(self.desk, chart)
+                return None if fog is None or fog.uncovered.isEmpty() else fog.framed
         return None
 
     def _images(self, names: Sequence[str]) -> dict[str, QImage]:

@@ -32,6 +32,11 @@ from judgescreen.gui.sheet.spec import (
 _RANGED = ("missile", "firearm", "shotgun")
 
 
+def _write_hp(sheet: Sheet, typed: str) -> None:
+    sheet.hp = read_number("Hit points", typed, 0, 9999) if typed.strip() else 0
+    sheet.max_hp = sheet.max_hp and max(sheet.max_hp, sheet.hp)
+
+
 def _write_max_hp(sheet: Sheet, typed: str) -> None:
     unhurt = sheet.hp >= sheet.max_hp
     sheet.max_hp = read_number("Maximum hit points", typed, 1, 9999) if typed.strip() else 0
@@ -153,7 +158,7 @@ def _worn(sheet: Sheet) -> str:
 
 
 _AT_A_GLANCE = figures(
-    number("Hit points", "hp", 0, 9999),
+    Box("Hit points", lambda sheet: str(sheet.hp), _write_hp),
     Box("Maximum", lambda sheet: str(sheet.max_hp or ""), _write_max_hp, hint=lambda sheet: "rolled"),
     number(
         "AC", "typed_ac", 0, 99, None, hint=_worn_ac, tip="Type one to overrule 10 + armor + shield + Agility"

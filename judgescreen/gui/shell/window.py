@@ -169,6 +169,7 @@ class JudgeWindow(QMainWindow):
         return self.width() >= _ROOMY.width() and self.height() >= _ROOMY.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toast.place()
         if self.roomy == self._styled_roomy:
             self._resized.stop()
         elif self.docks.layout:

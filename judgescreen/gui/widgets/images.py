@@ -38,22 +38,30 @@ def checked_format(source: Path) -> str:
     return kind
 
 
-def load_image(source: Path) -> QImage:
+def read_image(source: Path) -> QImage:
+    """On any thread."""
     try:
-        status = source.stat()
-        key = (source, status.st_size, status.st_mtime_ns)
-        if key not in _cache:
-            checked_format(source)
-            _cache[key] = _reader(source).read()
+        checked_format(source)
+        image = _reader(source).read()
     except FileNotFoundError:
         raise Refusal(f"{source.name} is missing from {source.parent}.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"Cannot read {source.name}: {error}.") from None
-    image = _cache[key] = _cache.pop(key)
-    while len(_cache) > 1 and sum(one.sizeInBytes() for one in _cache.values()) > CACHED_BYTES:
-        del _cache[next(iter(_cache))]
     if image.isNull():
         raise Refusal(f"{source.name} is cut short or damaged.")
+    return image
+
+
+def load_image(source: Path) -> QImage:
+    """Like `read_image`, for a picture that will be wanted again."""
+    try:
+        status = source.stat()
+    except (OSError, ValueError):
+        return read_image(source)
+    key = (source, status.st_size, status.st_mtime_ns)
+    image = _cache[key] = _cache.pop(key) if key in _cache else read_image(source)
+    while len(_cache) > 1 and sum(one.sizeInBytes() for one in _cache.values()) > CACHED_BYTES:
+        del _cache[next(iter(_cache))]
     return image
 
 
@@ -62,15 +70,6 @@ def squared(image: QImage, side: int) -> QImage:
     least = min(image.width(), image.height())
     square = image.copy((image.width() - least) // 2, (image.height() - least) // 6, least, least)
     return square.scaledToWidth(min(side, least), Qt.TransformationMode.SmoothTransformation)
-
-
-def read_image(source: Path) -> QImage:
-    """Like `load_image`, for a picture that is wanted once and is not worth keeping in memory."""
-    try:
-        return load_image(source)
-    finally:
-        for key in [key for key in _cache if key[0] == source]:
-            del _cache[key]
 
 
 def load_portrait(source: Path, side: int) -> QImage:

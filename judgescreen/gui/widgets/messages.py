@@ -25,16 +25,19 @@ class Toast(QWidget):
     def say(self, message: str, complaint: bool) -> None:
         self.message, self.complaint = message[:600], complaint
         self.setAccessibleName(self.message)
+        self.place()
+        self.show()
+        self.raise_()
+        self.update()
+        self._timer.start(TOAST_MS + 30 * len(self.message))
+
+    def place(self) -> None:
         window, words = self.window(), Span(self.message, 14)
         width = min(words.width + 4, window.width() * 6 // 10)
         height = words.height(width) + 20
         self.setGeometry(
             (window.width() - width) // 2 - 18, window.height() - height - px(34), width + 36, height
         )
-        self.show()
-        self.raise_()
-        self.update()
-        self._timer.start(TOAST_MS + 30 * len(self.message))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:

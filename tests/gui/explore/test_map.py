@@ -1,4 +1,5 @@
 from random import Random
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -128,3 +129,18 @@ def test_the_large_map_zooms_and_pans(demo):
     assert canvas.scale == pytest.approx(whole * 1.25**2) and canvas.origin.x() > origin
     demo.press("Esc")
     back(demo)
+
+
+def test_the_window_works_while_a_slow_map_opens(judge, tmp_path, monkeypatch, qtbot):
+    read = Event()
+    monkeypatch.setattr(
+        "judgescreen.gui.desk.fog.read_image", lambda path: read.wait(30) and QImage(str(path))
+    )
+    in_prep(judge).field("Add a room").setFocus()
+    judge.type("Hall\n")
+    plain(600, 400, "white").save(str(tmp_path / "keep.png"))
+    drop(judge, "map", tmp_path / "keep.png")
+    assert "Opening keep" in judge.reads("map")
+    read.set()
+    qtbot.waitUntil(judge.panel("map").canvas.isVisible)
+    assert "Opening" not in judge.reads("map")

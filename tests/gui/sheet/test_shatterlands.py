@@ -20,3 +20,14 @@ def test_the_sheet_has_its_column_only_while_it_is_open(demo):
     assert demo.window.docks.all["sheet"].height() > before + 80
     demo.press("Esc")
     assert abs(turn.height() - before) <= 2
+
+
+def test_hit_points_past_the_maximum_raise_it(judge):
+    judge.type("aKara 8 @Sam\n")
+    judge.press("Esc", "E")
+    for typed, figures in (("19", (19, 19)), ("5", (5, 19))):
+        judge.field("Hit points").setFocus()
+        judge.press("Ctrl+A")
+        judge.type(f"{typed}\n")
+        (kara,) = judge.desk.scene.characters
+        assert (kara.sheet.hp, kara.sheet.max_hp) == figures

@@ -336,3 +336,12 @@ def test_the_log_keeps_to_its_end_through_a_change_of_layout_until_it_is_scrolle
 def test_a_card_gives_the_dice_and_the_dc_of_a_fire(demo):
     (fire,) = [card for card in demo.panel("conditions").cards.cards if card.name == "Burning"]
     assert fire.effect.endswith("DC 10 · 1d6 a round")
+
+
+def test_a_passing_message_stays_in_a_window_that_shrinks(judge):
+    judge.window.resize(1900, 1050)
+    judge.settle()
+    judge.desk.say("The ferry lists to port. " * 12)
+    judge.window.resize(1280, 720)
+    judge.settle()
+    assert judge.window.rect().contains(judge.window.toast.geometry())
