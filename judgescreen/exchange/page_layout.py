@@ -150,6 +150,7 @@ def _is_furniture(row: _Row, words: str, times: int, pages: int) -> bool:
 
 
 def _lines(rows: Sequence[_Row], leading: float, headings: list[int]) -> Iterator[str]:
+    rows = _mended(rows, headings)
     for above, row in zip([None, *rows], rows, strict=False):
         if above and above.y > row.y:
             is_indented = 0.7 * row.size < row.x - above.x < _INDENT and above.text[-1] in ".!?”"
@@ -159,6 +160,24 @@ def _lines(rows: Sequence[_Row], leading: float, headings: list[int]) -> Iterato
             yield f"{'#' * min(headings.index(round(row.size)) + 1, 6)} {row.text}"
         else:
             yield _with_italics(row)
+
+
+def _mended(rows: Sequence[_Row], headings: list[int]) -> list[_Row]:
+    """A heading that wraps is one row, and so is a line that is drawn twice: for a shadow, or over a column's end."""
+    kept: list[_Row] = []
+    for above, row in zip([None, *rows], rows, strict=False):
+        if above and above.text == row.text and len(row.text) > 20 and above.y - row.y < row.size / 2:
+            continue
+        if above and round(row.size) in headings and _goes_on(above, row):
+            kept[-1] = row._replace(text=f"{kept[-1].text} {row.text}", pieces=kept[-1].pieces + row.pieces)
+        else:
+            kept.append(row)
+    return kept
+
+
+def _goes_on(above: _Row, row: _Row) -> bool:
+    is_next = round(above.size) == round(row.size) and 0 < above.y - row.y < 1.35 * row.size
+    return is_next and not re.match(r"(?:\S+ )?[A-Z]?-?\d", row.text)
 
 
 def _with_italics(row: _Row) -> str:

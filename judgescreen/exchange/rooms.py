@@ -2,8 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from judgescreen.core.fight.entries import singular
+from judgescreen.core.powers.phrases import number
 from judgescreen.exchange.document import BOLD_LINE, BULLET, Document, Line
 from judgescreen.exchange.findings import Findings, FoundAdventure, FoundRoom
 from judgescreen.exchange.prose import LABELLED
@@ -16,6 +21,11 @@ _FOR_THE_JUDGE = re.compile(
     r"|saving throw|(?:area|room) [a-z]?\d))\b"
 )
 _LABEL_WITHIN = re.compile(r"(?<=[.!?)]) (?=(?:Traps?|Treasure): )")
+_AS_ELSEWHERE = re.compile(
+    r"(?<!\bthe )\b(?P<count>[1-9]\d?|[1-9]?d[1-9]\d?(?:\+\d)?|an?|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r" (?P<name>(?:[a-z'’-]+ ){1,3})\((?:see|as|as in|stats as|stats in) (?:area|room) (?P<key>[\w-]{1,8})\)",
+    re.IGNORECASE,
+)
 _SHORTEST_COLUMN, _LONGEST_COLUMN = 30, 130
 """Characters. Outside these, lines were ended by whoever typed them, and not by a margin."""
 
@@ -53,7 +63,31 @@ def gather(findings: Findings, document: Document) -> None:
         for line in lines:
             line.take()
             line.owner, line.heading = None, 0
+    _borrow_creatures(findings, adventure.rooms)
     findings.adventures.append(adventure)
+
+
+def _borrow_creatures(findings: Findings, rooms: Sequence[FoundRoom]) -> None:
+    """`Two guards (see area 1)` have the figures that are printed there."""
+    printed = {room.key.casefold(): list(room.creatures) for room in rooms}
+    for room in rooms:
+        for match in _AS_ELSEWHERE.finditer(room.notes):
+            name, theirs = _stem(match["name"]), printed.get(match["key"].casefold(), [])
+            record = next((one for one in theirs if _stem(one.name) == name), None)
+            if record and all(_stem(one.name) != name for one in room.creatures):
+                dice = match["count"].lower() if re.search(r"d\d", match["count"]) else None
+                count = None if dice else number(match["count"].lower())
+                hp = (record.hp * count)[:count] if count else []
+                record = replace(deepcopy(record), count=count, count_dice=dice, hp=hp, line=room.line)
+                findings.add(record)
+                room.creatures.append(record)
+                findings.doubt(room.line, f"{excerpt(match[0])}: they were put in {excerpt(room.name)} too.")
+    findings.records.sort(key=lambda record: record.line)
+
+
+def _stem(name: str) -> str:
+    """Its last word, which is all that a second mention may give."""
+    return singular(re.split(r"[(,]", name)[0].strip().rpartition(" ")[2].casefold())
 
 
 def _take_title(document: Document) -> str:

@@ -213,3 +213,19 @@ def test_a_wrapped_name_and_a_list_of_the_areas():
     stair = findings.adventures[0].rooms[1]
     assert stair.name.endswith("Stair of the Old Keepers") and stair.read_aloud == "Steps climb into shadow."
     assert not findings.tables and "Gull-men" in findings.adventures[0].notes
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        ("Three sump rats (see area 1) nest here.", [(3, None)]),
+        ("Here are 1d4 hungry rats (as in room 1).", [(None, "1d4")]),
+        ("Noise brings the two sump rats (see area 1).", []),
+        ("A lever (see area 1) opens it.", []),
+    ],
+)
+def test_creatures_whose_figures_are_in_another_room(words, counts):
+    found = read_text(f"Area 1: Sump\n\n{SEEN}\n\n{RAT}\n\nArea 2: Drain\n\n{SEEN}\n\n{words}")
+    sump, drain = found.adventures[0].rooms
+    assert [(one.count, one.count_dice) for one in drain.creatures] == counts
+    assert sump.creatures[0].count == 2 and len(found.problems) == len(counts)

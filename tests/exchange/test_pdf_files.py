@@ -103,3 +103,18 @@ def test_progress_is_told_and_can_stop_the_reading(saved):
     with pytest.raises(Refusal, match="Enough"):
         read_file(saved(pdf(in_columns(MODULE))), progress)
     assert told == [(1, 3), (2, 3)]
+
+
+def test_a_title_that_wraps_and_a_line_that_is_drawn_twice(saved):
+    twice = (54, 664, "A rope hangs down into the dark, and something", 9, "I")
+    page = [
+        (54, 740, "The Salt Mine of", 20),
+        (54, 717, "Gannet Rock", 20),
+        (54, 680, "Area 1: Shaft", 13),
+        twice,
+        (54, 674, *twice[2:]),
+        (54, 663, "far below is tugging on it.", 9, "I"),
+    ]
+    (adventure,) = read_file(saved(pdf([page]))).adventures
+    assert adventure.name == "The Salt Mine of Gannet Rock"
+    assert adventure.rooms[0].read_aloud == f"{twice[2]} far below is tugging on it."

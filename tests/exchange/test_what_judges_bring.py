@@ -136,3 +136,29 @@ def test_names_under_a_title_of_their_own_in_any_column(text):
     findings = read_text(text)
     assert [(one.name, one.ac) for one in findings.records] == [("Grub", 12)]
     assert "taken from “Beastie”" in findings.problems[0].message
+
+
+def test_a_party_with_a_line_each():
+    dace, iodine, kilo, tuck = read_text(
+        "Dace Harrow (Ann), level 2 warrior. AC 15, hp 19. Fire axe +3 (1d8+2). Fort +2 Ref +1 Will +0\n"
+        "Iodine (Cy), level 2 medic. AC 12, hp 13. Pistol +2 (1d8). Medkit (3 uses, heals 1d8)\n"
+        "Kilo, 3rd-level shaman. AC 11, hp 9. Pistol +1 (1d8). Programs: Arc Lash, Static Veil\n"
+        "Tuck (Dwarf), level 1 mutant. AC 14, hp 10. Sledge +2 (1d10), regenerates 1 hp a round"
+    ).characters
+    assert [(one.name, one.player, one.hp, len(one.attacks)) for one in (dace, iodine, kilo, tuck)] == [
+        ("Dace Harrow", "Ann", [19], 1),
+        ("Iodine", "Cy", [13], 1),
+        ("Kilo", "", [9], 1),
+        ("Tuck (Dwarf)", "", [10], 1),
+    ]
+    assert [one.special for one in (iodine, kilo, tuck)] == [
+        "Medkit (3 uses, heals 1d8)",
+        "Programs: Arc Lash, Static Veil",
+        "regenerates 1 hp a round",
+    ]
+
+
+def test_men_are_named_singly():
+    names = ("Tollmen", "Lizardmen", "Women", "Specimen", "Omen")
+    groups = FORMAT.groups(read_text("\n".join(f"{name} (2): Init +0; AC 10; HD 1d4." for name in names)))
+    assert [one.creature.name for one in groups] == ["Tollman", "Lizardman", "Woman", "Specimen", "Omen"]

@@ -35,7 +35,7 @@ def singular(name: str) -> str:
         (r"(wol|dwar|el|hal)ves$", r"\1f"),
         (r"thieves$", "thief"),
         (r"(ss|sh|ch|x)es$", r"\1"),
-        (r"(\b|s|wo|gun|hench|spear|bow)men$", r"\1man"),
+        (r"(?<!speci)(?<!abdo)(?<!regi)(?<!\bo)(?<!\ba)(?<!\bra)(?<!\bcar)(?<!u)men$", "man"),
         (r"([^su])s$", r"\1"),
     )
     for pattern, ending in endings:

@@ -135,9 +135,11 @@ def is_name_word(word: str) -> bool:
 
 def name_splits(text: str) -> Iterator[tuple[str, str]]:
     """Each way of taking a normalised text as a name and the rest, the longest name first."""
-    ends = []
+    ends: list[int] = []
     for word in islice(re.finditer(r"[^ (),:;.]+|[(),:;.]", text), LONGEST_NAME):
-        if not is_name_word(word[0]):
+        # The "on" of "latch on (…)" ends a name, where any other would start a circumstance.
+        ends_a_verb = ends and word[0] == "on" and text.startswith((" (", ":"), word.end())
+        if not (ends_a_verb or is_name_word(word[0])):
             break
         ends.append(word.end())
     for end in reversed(ends):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from judgescreen.core.model.tables import Effect
 from judgescreen.games.shatterlands.powers.saying import say_effect
-from judgescreen.games.shatterlands.powers.sentences import read_effects
+from judgescreen.games.shatterlands.powers.sentences import read_hazard
 from judgescreen.games.shatterlands.sheet import ABILITIES
 
 Called = tuple[str, str, dict[str, str | int]]
@@ -54,7 +54,7 @@ def _stretches(text: str, call: re.Match[str]) -> Iterator[str]:
 def _consequence(text: str, call: re.Match[str], save: str, dc: int) -> dict[str, str | int]:
     """The Save form's picks for what the words say that this save decides, as far as they can be read."""
     for stretch in _stretches(text, call):
-        effects = [one for one in read_effects(stretch).effects if (one.save, one.dc) == (save, dc)]
+        effects = [one for one in read_hazard(stretch).effects if (one.save, one.dc) == (save, dc)]
         if effects:
             return _picks(effects)
     return {}

@@ -29,8 +29,10 @@ from judgescreen.games.shatterlands.sheet import ABILITIES
 _ABBREVIATIONS = ("[dms][rt]", "mrs", "sgt", "lt", "mk", "no", "vs", "ft", "capt", "prof")
 _FULL_STOP = "[.!?]" + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
 _UNFINISHED = r"(?<![,;+/(:&-])(?<!\bor)(?<!\band)"
+_RANKED_NAME = r"(?:• )?[A-Z][^\n\d;:,.]{1,40}(?:,| [-–—]) (?i:(?:level|lvl) \d\d?|\d\w\w[ -]level) [A-Za-z]"
+"""`Moth, level 2 scavenger` starts a character, even where the line above has just ended another."""
 _STOPS = {
-    "paragraph": r"(?<![;,])\n\n",
+    "paragraph": rf"(?<![;,])\n(?:\n|(?={_RANKED_NAME}))",
     "passage": r"\.\n(?!• |\d\d?[.)] )|(?<![~(])(?<!\n\d)(?<!\n\d\d)\)|\n(?<![,;:]\n)(?=[A-Z][^:;~\n]{1,50}:\s)",
     "sentence": rf"(?i){_FULL_STOP}(?<!\n\d\.)[\"']?(?: |$)",
     "line": rf"{_UNFINISHED}\n(?=[A-Z•]|\d+[.)] )",
@@ -174,6 +176,7 @@ class Scanner:
             return "word"
         may_start = (
             (label.figure and (label.terse or label.set_off or key in ABILITIES))
+            or (label.titled and key in ("powers", "kit") and label.before == ".")
             or (label.titled and (label.fresh or key in IDENTITY) and (key != "level" or label.before != ":"))
             or (label.terse and (key == "init" or label.before == ":" or (label.fresh and key != "sp")))
         )
@@ -316,7 +319,7 @@ class Scanner:
             return len(keys & set(ABILITIES)) > 4
         if (
             figures > 3
-            or (figures > 1 and "init" in keys)
+            or (figures > 1 and ("init" in keys or re.match(_RANKED_NAME, first.name)))
             or (figures > 1 and first.semicolons and len(keys) > 2)
         ):
             return True

@@ -216,7 +216,15 @@ def _speed(record: StatBlock, text: str) -> str:
 
 
 def _attacks(record: StatBlock, text: str) -> str:
-    record.attacks += read_attacks(text)
+    """A typed sheet may go on from its weapons to its abilities, with no label between."""
+    for attack in read_attacks(text):
+        is_ability = (
+            attack.bonus is None and not attack.damage and re.search(r"\d (?:hp|hit points)\b", attack.name)
+        )
+        if is_ability and record.attacks and not attack.rider:
+            record.special = "; ".join(filter(None, (record.special, attack.name)))
+        else:
+            record.attacks.append(attack)
     return ""
 
 

@@ -17,6 +17,7 @@ _SHAPES = {
     "act": re.compile(r"\d?d(?:14|16|20|24|30)(?: ?\+ ?\d?d\d\d){0,4}", re.I),
     "al": re.compile("lawful|neutral|chaotic", re.I),
     "sv": re.compile(r"F ?[+-]\d\d?,? R ?[+-]\d\d?,? W ?[+-]\d\d?"),
+    "sp": re.compile(r"[a-z' -]{3,30} \([^()]*\b(?:heals|uses|charges|doses)\b[^()]*\)", re.I),
     "atk": re.compile(
         r"(?:\+\d )?(?:[\w'-]+ ){0,3}[a-z'-]+[:,]? (?:\(?[+-]d?\d.{0,24}?|\()\d{0,2}d\d.{0,80}", re.I
     ),

@@ -111,6 +111,9 @@ def read_rank_from_name(record: StatBlock) -> None:
         head, rank = "", name
     if _LEVEL.search(plain(rank)) or only_class.fullmatch(rank):
         record.name = head
+        played = re.fullmatch(rf"(.+) \((?!(?i:{_CLASSES})\))([A-Z][a-z]+)\)", head)
+        if played and not record.player:
+            record.name, record.player = played.groups()
         read_rank(record, rank)
 
 

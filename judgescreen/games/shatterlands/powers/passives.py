@@ -40,7 +40,7 @@ def _defence(share: Share, against: str = "", unless: str = "", dice: str = "") 
 
 
 def _regeneration(match: re.Match[str]) -> Phrase | None:
-    kinds = _kinds(match["kinds"]) if match["kinds"] else ()
+    kinds = _kinds(match["kinds"]) if match["kinds"] else ("fire",) * bool(match["burned"])
     if match["kinds"] and not kinds:
         return None
     return _passive(Regeneration(amount(match["dice"]), kinds, "burning" if match["burning"] else ""))
@@ -51,7 +51,7 @@ _SHARES: dict[str, Share] = {"half": "half", "1/2": "half", "no": "none"}
 _REGAINS = (
     r"(?:,? \(?(?:(?:except|but not|not|unless (?:damaged|hurt|burned))(?: damage)?"
     r"(?: from| for| against| by| with| vs\.?)? (?P<kinds><KINDS>)<THINGS>"
-    r"|(?P<burning>unless (?:burning|on fire)))\)?)?"
+    r"|(?P<burned>unless burn(?:ed|t))|(?P<burning>unless (?:burning|on fire)))\)?)?"
 )
 
 

@@ -20,6 +20,7 @@ Role = Literal[
     "or",
     "half",
     "negates",
+    "unless",
     "escape",
 ]
 

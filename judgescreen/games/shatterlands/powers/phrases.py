@@ -160,6 +160,10 @@ _SAVES: Sequence[Wording] = (
         r"negates|avoids|resists|to (?:avoid|resist|negate|dodge)(?: it)?|for (?:none|no <DAMAGE>)",
         lambda m: Phrase("negates"),
     ),
+    (
+        r"unless (?:it|they|he|she|the (?:target|victim)) (?:makes?|pass(?:es)?|succeeds? (?:on|at))",
+        lambda m: Phrase("unless"),
+    ),
     (r"or(?: else)?", lambda m: Phrase("or", certain=False)),
     (
         r"on (?:a )?(?:failure|fail|failed save)|if (?:failed|it fails|they fail)"
@@ -248,6 +252,11 @@ _MODIFIERS: Sequence[Wording] = (
     ),
     (
         rf"(?:all|everyone|anyone|those|{_OTHERS}) (?:(?:who|that) (?:can )?(?:hears?|sees?)|hearing|seeing)(?: it)?",
+        lambda m: _sets(catches="some"),
+    ),
+    (
+        rf"(?:anyone|those|{_OTHERS}) (?:(?:who|that) (?:looks?|meets?)|looking|meeting)"
+        r"(?: at| into)? (?:it|(?:the|its|his|her) [a-z]+)(?= must)",
         lambda m: _sets(catches="some"),
     ),
     (

@@ -55,7 +55,7 @@ _ALWAYS_ON = re.compile(
 _IN_A_CLOUD = re.compile(r"\b(?:breath|cone|cloud|explo\w+|bursts?|roar|howl|scream|shriek|wail)\b")
 _STATES = re.compile(r"pinned|held|grabbed|paraly[sz]ed|blinded|stunned|dazed|entangled|prone")
 """What a victim becomes, which is never an ability's name."""
-_ROLES = {"effect": "E", "save": "S", "or": "O", "half": "H", "negates": "N"}
+_ROLES = {"effect": "E", "save": "S", "or": "O", "half": "H", "negates": "N", "unless": "U"}
 _SHAPES = re.compile(r"E*|E*S(?:O|N)E+|E+S[HN]|E+HS|SHE+|SOE+H|E+SHSOE+|E*SOE+SOE+")
 
 
@@ -130,6 +130,8 @@ def _behind_saves(phrases: Sequence[Phrase]) -> tuple[Effect, ...] | None:
     shape = "".join(_ROLES[phrase.role] for phrase in phrases)
     if re.fullmatch("SE+O", shape):  # "DC 12 Fort; 2d6 on a failure"
         return _behind_saves([phrases[0], phrases[-1], *phrases[1:-1]]) if phrases[-1].certain else None
+    if shape == "EUS":  # "Stunned unless it makes a DC 12 Fort save"
+        return _behind_saves([phrases[2], Phrase("or"), phrases[0]])
     if not _SHAPES.fullmatch(shape):
         return None
     effects: list[Effect] = []

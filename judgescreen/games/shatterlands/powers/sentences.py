@@ -67,6 +67,26 @@ def read_effects(text: str) -> RowReading:
     )
 
 
+_SCENE = r"(?!.{0,40}\b(?i:nobody|no one|none)\b)(?:[^\d()]|\d+(?:['’]|[ -](?:foot|feet|ft)))+?"
+_TOLD = re.compile(rf"({_SCENE}):? (?:\((.+)\)|((?:must|takes?|suffers?) .+))", re.DOTALL)
+
+
+def read_hazard(text: str) -> RowReading:
+    """Like `read_effects`, where the Judge says whom it catches, so the words that tell how may be set aside.
+
+    "The floor gives way (DC 14 Reflex save or fall 20 feet)". Only the first figures are read so, since later
+    ones may be for those whom the first have caught.
+    """
+    reading = read_effects(text)
+    for at, words in enumerate(() if reading.effects else reading.left_to_judge):
+        if (told := _TOLD.fullmatch(words)) and (rest := read_effects(told[2] or told[3])).effects:
+            before, after = reading.left_to_judge[:at], reading.left_to_judge[at + 1 :]
+            return RowReading(rest.effects, (*before, told[1], *rest.left_to_judge, *after))
+        if re.search(r"(?i)\bdc ?\d|d\d", words):
+            break
+    return reading
+
+
 _SKILL = r"(?: (?:agility|intelligence|luck))?(?: check)?"
 _HANDLING = {
     deed: re.compile(
@@ -96,7 +116,7 @@ def read_trap(text: str) -> WrittenTrap:
     find, rest = _taken_out(_HANDLING["find"], text)
     disarm, rest = _taken_out(_HANDLING["disarm"], rest)
     attack, rest = _taken_out(_ATTACK, rest)
-    readings = [read_effects(re.sub(r";[\s,:;]*", "; ", stage)) for stage in re.split(r"\bthen\b", rest)]
+    readings = [read_hazard(re.sub(r";[\s,:;]*", "; ", stage)) for stage in re.split(r"\bthen\b", rest)]
     stages = tuple(one.effects for one in takewhile(lambda one: one.effects, readings))
     # A later stage depends on the one before it, so it cannot run if that one does not.
     left = [words for one in readings for words in one.left_to_judge]

@@ -14,7 +14,7 @@ from judgescreen.core.powers.phrases import LONGEST_NAME, name_splits, normalise
 from judgescreen.core.powers.plain_reading import counter_in
 from judgescreen.core.powers.wording import Ammunition
 from judgescreen.games.shatterlands.powers.kinds import guessed_kinds, typed_kinds
-from judgescreen.games.shatterlands.powers.reader import RiderReader, SpecialsReader
+from judgescreen.games.shatterlands.powers.reader import RiderReader, SpecialsReader, read_rider
 from judgescreen.games.shatterlands.powers.saying import say
 from judgescreen.games.shatterlands.powers.vocabulary import (
     Ability,
@@ -134,6 +134,9 @@ class _Linker:
             text, meaning = weapon.rider[piece.start : piece.end], piece.meaning
             if self._is_bare_reference(normalised(text), meaning):
                 meaning = Meaning((Reference(normalised(text)),))
+            elif weapon.kind in ("firearm", "shotgun") and re.fullmatch(r"\d+ rounds", weapon.rider):
+                # Beside anything else, they might be how long that lasts.
+                meaning = read_rider(f"holds {text}")
             if meaning is None:
                 self.powers.weapons[index].left_to_judge.append(text)
             # Every power is taken, so `all` must not stop at the first that is not understood.

@@ -340,3 +340,33 @@ def test_the_command_line_says_what_runs_and_what_is_left_to_the_judge(tmp_path)
     (moth,) = read_json(path)["creatures"]
     assert moth["powers"] == [{"text": "immune to fire", "reading": "Immune to fire"}]
     assert moth["left_to_judge"] == ["steals dreams"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("The floor gives way (DC 14 Reflex save or fall 20 feet).", "DC 14 Reflex save or falls 20 ft"),
+        (
+            "Anyone who wades takes 2d4 fire damage (DC 13 Fort for half)",
+            "2d4 fire damage, DC 13 Fortitude save for half",
+        ),
+        (
+            "A 10' pit opens (DC 12 Ref or 1d6). Anyone who falls in must make a DC 10 Fort save or die.",
+            "DC 12 Reflex save or 1d6 damage",
+        ),
+        ("It is loud, but nobody takes 1d6 damage", ""),
+    ],
+)
+def test_a_trap_that_is_told_as_a_story(text, reading):
+    trap = read_trap(text)
+    assert trap.reading == reading and text.startswith(trap.left_to_judge[0])
+
+
+def test_rounds_alone_in_a_guns_brackets_are_its_ammunition():
+    for kind, rider, held in (
+        ("firearm", "12 rounds", [12]),
+        ("melee", "12 rounds", []),
+        ("firearm", "plus slime, 3 rounds", []),
+    ):
+        supplies = powers_of(Sheet(weapons=[Weapon(name="rifle", kind=kind, rider=rider)])).reading.supplies
+        assert [one.uses.number for one in supplies] == held
