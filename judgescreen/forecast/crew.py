@@ -16,6 +16,7 @@ from typing import Any
 import msgspec
 
 from judgescreen.core.engine.bot import Tactics
+from judgescreen.dice import parse
 from judgescreen.errors import Refusal
 from judgescreen.forecast.scenario import Scenario
 from judgescreen.forecast.simulation import Simulation
@@ -28,6 +29,8 @@ CHECKPOINT = 100
 """Only at multiples of this is it asked whether there are plays enough, so that batches cannot change a result."""
 _BATCH_SECONDS, _PATIENCE = 0.06, 0.05
 _MOST_KEPT = 1000
+_FIRST, _SMALL = 20, 50
+"""The plays that make a first estimate, and the combatants in a small fight."""
 
 
 class Interrupted(Exception):
@@ -101,6 +104,28 @@ class _Progress:
             may_stop = enough is not None and not self.tally.fights % CHECKPOINT and enough(self.tally)
             self.done = may_stop or self.tally.fights == self.order.most
 
+    def make_a_start(self) -> None:
+        """Play the first few here and now, for a first estimate."""
+        order = self.order
+        simulation, until = (
+            Simulation(order.scenario, order.tactics, order.seed),
+            time.monotonic() + _PATIENCE,
+        )
+        while not self.done and (
+            not self.handed_out or (self.handed_out < _FIRST and time.monotonic() < until)
+        ):
+            self.batch = 2
+            first, count = self.next_batch()
+            self.take(first, simulation.run(count, first))
+
+
+def _is_small(scenario: Scenario) -> bool:
+    """Whether one play is sure to be over in a moment."""
+    scene = scenario.play().scene
+    groups = [group for room in scenario.rooms for group in room.groups]
+    groups += [one.group for one in scene.fight.reinforcements]
+    return not scenario.whole and len(scene.people) + sum(parse(one.count).high for one in groups) <= _SMALL
+
 
 class _Worker:
     def __init__(self, gives_way: bool) -> None:
@@ -164,6 +189,11 @@ class Crew:
         for key, progress in zip(keys, work, strict=True):
             progress.tally, progress.done = self._kept.get(key, progress.tally), key in self._kept
         due, shown = 0.0, False
+        if self._is_loading() and len(work) == 1 and not work[0].done and _is_small(orders[0].scenario):
+            self.hire(1)
+            work[0].make_a_start()
+            due, shown = time.monotonic() + every, True
+            yield [work[0].tally]
         while not all(progress.done for progress in work):
             self._hand_out(work)
             self._listen()
@@ -171,7 +201,7 @@ class Crew:
                 raise Refusal(problem)
             if fewest := min(progress.tally.fights for progress in work):
                 due = due or time.monotonic() + 2 * _PATIENCE
-                if time.monotonic() > due or (fewest >= 20 and not shown):
+                if time.monotonic() > due or (fewest >= _FIRST and not shown):
                     due, shown = time.monotonic() + every, True
                     yield [progress.tally for progress in work]
         if len(self._kept) > _MOST_KEPT:
@@ -179,9 +209,13 @@ class Crew:
         self._kept |= {key: progress.tally for key, progress in zip(keys, work, strict=True)}
         yield [progress.tally for progress in work]
 
+    def _is_loading(self) -> bool:
+        """Whether a window would be kept waiting for the first worker."""
+        return self._interrupted is not None and not any(one.idle or one.task for one in self.workers)
+
     def _hand_out(self, work: Sequence[_Progress]) -> None:
-        # The first estimate comes soonest if the first worker starts with the machine to itself.
-        self.hire(self._size if any(progress.tally.fights >= 20 for progress in work) else 1)
+        # The first worker is ready soonest if it starts with the machine to itself.
+        self.hire(1 if self._is_loading() else self._size)
         for worker in self.workers:
             wanting = [one for one in work if not one.done and one.handed_out < one.order.most]
             if worker.idle and wanting:

@@ -149,7 +149,7 @@ Area 3 - The loft: Sacks.
 
 
 def test_the_command_plays_a_modules_rooms_alike_with_any_number_of_workers(tmp_path, capsys):
-    (tmp_path / "mill.txt").write_text(MODULE)
+    (tmp_path / "mill.txt").write_text(MODULE, encoding="utf-8")
     words = ["forecast", str(SAMPLES / "generator-characters.txt"), str(tmp_path / "mill.txt"), "--rooms"]
     results = []
     for workers in "12":
