@@ -95,7 +95,8 @@ class TopBar(QWidget):
             self.players.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.undo.setFixedWidth(self.width() * 14 // 100)
+        # Fixed both ways, since otherwise each new wording would have Qt lay out the whole window again.
+        self.undo.setFixedSize(self.width() * 14 // 100, self.undo.sizeHint().height())
 
 
 class StatusLine(QWidget):
