@@ -1,8 +1,9 @@
 """Everything that a campaign of one game can do from a form, and all that keeps time in it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from judgescreen import battle, hazards
 from judgescreen.core.engine.game import Game, game_of
@@ -43,8 +44,7 @@ def settle_reminder(play: Play, reminder_id: int, act: bool) -> None:
             perform(play, reminder.request)
 
 
-@dataclass(frozen=True)
-class SettleReminder:
+class SettleReminder(Struct, frozen=True):
     """A rule that the Turn panel can recognise, so that it does not list a reminder while its question is up."""
 
     reminder_id: int

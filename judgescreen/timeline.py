@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Rule, Ruleset, World
 from judgescreen.core.engine.table_play import Exchange
@@ -15,8 +16,7 @@ from judgescreen.core.model.scene import Scene, Showing
 UNDO_STEPS = 300
 
 
-@dataclass(frozen=True, eq=False)
-class Action:
+class Action(Struct, frozen=True, eq=False):
     """A rule with what it has asked and been told so far, and what it has had to say."""
 
     label: str

@@ -1,8 +1,9 @@
 """The open campaign, and the one door through which it changes: run, answer, cancel, undo, redo."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from judgescreen import procedures
 from judgescreen.core.engine.play import Play, Rule, Upkeep, World

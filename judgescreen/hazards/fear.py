@@ -1,8 +1,9 @@
 """Fear and Intimidation."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from judgescreen.core.engine.game import adapter_of
 from judgescreen.core.engine.hazard_adapter import Outcome, preview_of

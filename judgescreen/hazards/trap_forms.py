@@ -1,6 +1,5 @@
 """The forms for meeting a trap and for building one."""
 
-import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -143,9 +142,7 @@ def _preview(form: FilledForm) -> Preview:
             "A critical failure springs it",
         )
     elif traps.is_written(trap, adapter):
-        return dataclasses.replace(
-            adapter.preview_trap(world, trap, people), warning=warning or _unread(form, trap)
-        )
+        return replace(adapter.preview_trap(world, trap, people), warning=warning or _unread(form, trap))
     elif trap.avoided_by == "attack":
         odds = [(who, adapter.trap_odds(world, who, trap.attack_bonus)) for who in people]
         return preview_of(odds, "The trap attacks", "to hit", f"A hit: {harm}", warning)

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judgescreen import procedures
 from judgescreen.core.engine.auto_play import AutoPlay
@@ -37,8 +39,7 @@ _HARM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class QuickEntry:
+class QuickEntry(Struct, frozen=True):
     title: str
     preview: str
     label: str

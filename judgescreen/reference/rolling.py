@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.model.library import LogLine, Throw
@@ -111,8 +112,7 @@ def read_off(world: World, table: Table, total: int) -> RolledRow:
     return RolledRow(total, index, row_text(table, table.rows[index]))
 
 
-@dataclass(eq=False)
-class TableRoll:
+class TableRoll(Struct, eq=False):
     """A rule. It keeps the outcome of its latest run, so that the panel shows the very roll that was logged."""
 
     key: str

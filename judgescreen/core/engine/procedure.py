@@ -1,7 +1,6 @@
 """Procedures: rules with a form in front. The window draws any of them, so a game needs no panels."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Generic, Literal, NamedTuple
 
@@ -40,8 +39,7 @@ class Option(NamedTuple):
     """Not carried over to the next attack, though the rest of its field is."""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """`one` and `many` are rows of chips, `menu` a drop-down for a long list; the others are typed.
 
     A field with no label is not drawn: it carries an id or a figure from whoever made the request.
@@ -84,8 +82,7 @@ class Field:
         return [] if self.kind == "many" else keys[0] if keys else ""
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """What is shown before the roll: `d20 − 1` `against AC 13, needs 14+` ... `35%` `to hit`."""
 
     headline: str
@@ -145,8 +142,7 @@ class FilledForm(Struct, Generic[S], eq=False):
         return pick if isinstance(pick, list) else []
 
 
-@dataclass(frozen=True, kw_only=True)
-class Procedure(Generic[S]):
+class Procedure(Struct, Generic[S], frozen=True, kw_only=True):
     """`fields` is best a generator: after each `yield`, the form holds that field's pick.
 
     A `Refusal` from `fields` or `preview` is shown in place of the odds.

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from judgescreen.core.engine.rolls import GroupRow, Modifier, Needed, Wants
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.dice import Dice
@@ -60,15 +62,13 @@ class Question:
         return "the dice added up" if self.wants == "sum" else "every face"
 
 
-@dataclass(frozen=True)
-class Burn:
+class Burn(Struct, frozen=True):
     points: int
     by: int
     """Whose Luck: the roller's, or that of someone with leave to aid others."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """Exactly one part is set besides `burn`, unless Luck was burned on a roll that is still to come."""
 
     faces: tuple[int, ...] | None = None

@@ -1,8 +1,9 @@
 """What a game tells the tracker about a sheet, since the tracker cannot read one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple
+
+from msgspec import Struct
 
 from judgescreen.core.engine.rolls import Modifier
 from judgescreen.core.model.combatant import Combatant, S
@@ -33,8 +34,7 @@ class Pip(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True)
-class Column(Generic[S]):
+class Column(Struct, Generic[S], frozen=True):
     """A column of the roster. `write` overtypes it, with no side effects, or raises a `Refusal`."""
 
     title: str

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, Ruleset, T, Upkeep
 from judgescreen.core.engine.questions import Answer, GridPlace, Question

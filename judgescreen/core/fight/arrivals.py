@@ -1,8 +1,9 @@
 """A line of the Add box, whose words come in any order: `3 ghouls 9 hidden`, `Orrin 23 level 4 ac 15 @Lee`."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Generic, Literal
+
+from msgspec import Struct, field
 
 from judgescreen.core.engine.play import Play, Ruleset, World
 from judgescreen.core.engine.sheet_facts import Column
@@ -20,8 +21,7 @@ _SHORT_FOR = {"lvl": "level", "lv": "level", "armour": "armor"}
 _Phrase = Literal["name", "alias", "player"]
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     name: str
     count: int = 1
     health: int | None = None

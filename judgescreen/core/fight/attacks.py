@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judgescreen.core.engine.game import game_of
 from judgescreen.core.engine.play import Play, World
@@ -97,8 +98,7 @@ def _sum_up(play: Play[S], attacks: int, health_before: dict[int, int]) -> None:
     play.log(f"{attacks} attacks. {toll or 'Nobody is hurt.'}", "bad" if toll else "plain")
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """One combatant's attack, as a rule that the Turn panel can recognise while it waits for dice."""
 
     request: Request

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.fight.conditions import add_condition
@@ -32,8 +33,7 @@ _SECRECY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Lasting:
+class Lasting(Struct, frozen=True):
     """A duration before its dice are rolled."""
 
     kind: DurationKind = "open"
@@ -88,8 +88,7 @@ def _until(world: World[S], ends: bool, name: str) -> Lasting:
     return Lasting(kind, anchor=found[0].id, words=f"until {found[0].label}’s turn {ending}")
 
 
-@dataclass(frozen=True)
-class ConditionEntry:
+class ConditionEntry(Struct, frozen=True):
     name: str
     lasting: Lasting
     hidden: bool

@@ -40,8 +40,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.by_player.get(who.player, self.players_roll)
 
 
-@dataclass(frozen=True)
-class HouseRule:
+class HouseRule(Struct, frozen=True):
     """A ruling that the Judge can switch for a campaign. The first choice is the default."""
 
     key: str
@@ -91,8 +90,7 @@ class LogLine(Struct, frozen=True, array_like=True):
     throw: Throw | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     """The campaign after one action, for undo to return to."""
 
     label: str
@@ -106,8 +104,7 @@ class Step:
     """The addresses of the notes that the action itself rewrote."""
 
 
-@dataclass(frozen=True)
-class History:
+class History(Struct, frozen=True):
     steps: tuple[Step, ...]
     cursor: int
     """The present step. Those after it have been undone."""

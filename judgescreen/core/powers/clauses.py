@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from judgescreen.core.powers.phrases import normalised
 
@@ -36,8 +37,7 @@ _SETS_THE_SCENE = re.compile(
 """How a piece starts that may change the meaning of the one after it."""
 
 
-@dataclass(frozen=True)
-class Piece(Generic[T]):
+class Piece(Struct, Generic[T], frozen=True):
     start: int
     end: int
     meaning: T | None

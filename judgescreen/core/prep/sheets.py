@@ -1,9 +1,9 @@
 """Changing the sheet, or the identity, of someone in play or of a creature in the bestiary."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
@@ -15,8 +15,7 @@ from judgescreen.core.prep import party
 from judgescreen.errors import Refusal
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Struct, frozen=True):
     """Whose sheet is in the editor: someone in play, or a creature of the bestiary."""
 
     kind: Literal["combatant", "creature"]

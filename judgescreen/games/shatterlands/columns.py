@@ -1,7 +1,8 @@
 """The roster's columns. Overtyping is a correction: it sets the figure shown, with no side effects."""
 
-import dataclasses
 import re
+
+from msgspec.structs import replace
 
 from judgescreen.core.engine.sheet_facts import Column
 from judgescreen.core.fight.overtyping import editable
@@ -117,4 +118,4 @@ _COLUMNS: tuple[Column[Sheet], ...] = (
 )
 
 
-COLUMNS = tuple(dataclasses.replace(one, minor=one.title in _MINOR) for one in _COLUMNS)
+COLUMNS = tuple(replace(one, minor=one.title in _MINOR) for one in _COLUMNS)

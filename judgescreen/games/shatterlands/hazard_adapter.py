@@ -1,6 +1,5 @@
 """Shatterlands characters in the Wasteland's hazards and mass battles."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -195,9 +194,7 @@ class ShatterlandsAdapter(HazardAdapter[Sheet]):
             return preview_of(odds, "The trap attacks", "to hit", written.reading)
         if not written.stages:
             return super().preview_trap(world, trap, victims)
-        return dataclasses.replace(
-            preview_effects(Cause(trap.name), written.stages[0], victims), sources=written.reading
-        )
+        return replace(preview_effects(Cause(trap.name), written.stages[0], victims), sources=written.reading)
 
     def endurance_bonus(self, who: Fighter) -> int:
         return who.sheet.modifier("stamina")

@@ -1,7 +1,8 @@
 """Using a power as an action: a breath, a gaze, a medkit, or a bare counter."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Preview, Procedure, Variant
@@ -96,12 +97,12 @@ def preview_effects(cause: Cause, effects: Sequence[Effect], victims: Sequence[F
     preview = Preview(headline, f"on {whom}", titled(say_effects(effects)))
     dropped = sum(_chance_to_drop(who, cause, effects) for who in victims)
     if dropped and len(victims) > 1:
-        return dataclasses.replace(preview, other_odds=f"{dropped:.1f} go down, on average")
+        return replace(preview, other_odds=f"{dropped:.1f} go down, on average")
     if saved := next((effect for effect in effects if effect.save), None):
         chance = sum(chance_to_save(who, saved) for who in victims) / len(victims)
         other = f"{rolls.percent(dropped)} to go down" if dropped else ""
-        return dataclasses.replace(preview, chance=chance, chance_of="to save", other_odds=other)
-    return dataclasses.replace(preview, chance=dropped, chance_of="to go down") if dropped else preview
+        return replace(preview, chance=chance, chance_of="to save", other_odds=other)
+    return replace(preview, chance=dropped, chance_of="to go down") if dropped else preview
 
 
 def _preview(form: FilledForm[Sheet]) -> Preview:
@@ -115,7 +116,7 @@ def _preview(form: FilledForm[Sheet]) -> Preview:
     parts = (preview.sources, *ability.extent, "a free action" * ability.free, left)
     obstacle = "" if ability.free else actions.obstacle(form.world, who)
     warning = supplies.shortage(rules, who, supply) or obstacle
-    return dataclasses.replace(preview, sources=" · ".join(filter(None, parts)), warning=warning)
+    return replace(preview, sources=" · ".join(filter(None, parts)), warning=warning)
 
 
 def _use(play: Play[Sheet], form: FilledForm[Sheet]) -> None:

@@ -1,9 +1,9 @@
 """One thing that a Judge can do. The list of them feeds menus, buttons, shortcuts, search and the key reference."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -19,8 +19,7 @@ ALWAYS = (*ANY_LAYOUT, "")
 """Also on the start page."""
 
 
-@dataclass(frozen=True, eq=False)
-class Command:
+class Command(Struct, frozen=True, eq=False):
     key: str
     title: str
     menu: str

@@ -1,10 +1,10 @@
 """What every panel and command works with: the open campaign, the selection, and the way to change them."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QImage
@@ -28,8 +28,7 @@ from judgescreen.storage.preferences import Preferences
 from judgescreen.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """Something that the window itself asks, in the same place as a rule's questions."""
 
     title: str

@@ -1,10 +1,10 @@
 """Everyone's saves, or initiative, at once: a row each, answered in any order, with what each die would mean."""
 
-import dataclasses
 import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -115,9 +115,7 @@ class _Row(QWidget):
     def _burn(self) -> None:
         answer = self.typed() or self.answer
         burn = Burn(amending.shortfall(self.question, answer), self.who.id)
-        self.grid.desk.workspace.correct_all(
-            self.grid.typed() | {self.position: dataclasses.replace(answer, burn=burn)}
-        )
+        self.grid.desk.workspace.correct_all(self.grid.typed() | {self.position: replace(answer, burn=burn)})
 
 
 class RollGrid(QWidget):

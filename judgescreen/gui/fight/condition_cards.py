@@ -1,7 +1,7 @@
 """The cards of the Conditions panel."""
 
-from dataclasses import dataclass, replace
-
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -15,8 +15,7 @@ from judgescreen.gui.widgets.painter import CENTRE, RIGHT, Painter, Span, muted
 from judgescreen.gui.widgets.theme import BODY, SMALL, px
 
 
-@dataclass(frozen=True)
-class ConditionCard:
+class ConditionCard(Struct, frozen=True):
     who: int
     condition: int
     bearer: str

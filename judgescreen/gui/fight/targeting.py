@@ -1,7 +1,8 @@
 """Attacking, and picking someone with a few letters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from judgescreen.core.engine.play import Rule
 from judgescreen.core.engine.procedure import ATTACK_KEY
@@ -15,8 +16,7 @@ from judgescreen.gui.desk.desk import Desk, Prompt
 HINT = "A few letters pick another (r2); ? is a random target, ! the lowest Luck"
 
 
-@dataclass(frozen=True)
-class Aimed:
+class Aimed(Struct, frozen=True):
     aim: Targeting
     targets: Sequence[Combatant] = ()
 

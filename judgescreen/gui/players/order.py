@@ -32,6 +32,7 @@ class Drawn(NamedTuple):
     """The place that is left for a moment's card."""
     crowd: Sequence[QRect] = ()
     """Each slot's place, if all are shown and nothing else on the page tells of the turn."""
+    line: int = 0
 
 
 def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> Drawn:
@@ -52,7 +53,7 @@ def paint_fight(poster: Poster, page: QRect, view: PlayerView) -> Drawn:
     arranged = arrange(view.slots, order)
     _paint_slots(poster, order, arranged, view.up_next)
     whole = crowded and len(arranged.places) == len(view.slots)
-    return Drawn(aside, [_with_border(place) for _, place in arranged.places] if whole else ())
+    return Drawn(aside, [place for _, place in arranged.places] if whole else (), arranged.line)
 
 
 def changed_places(drawn: Drawn, old: PlayerView, new: PlayerView) -> list[QRect] | None:
@@ -61,7 +62,15 @@ def changed_places(drawn: Drawn, old: PlayerView, new: PlayerView) -> list[QRect
         return None
     if [len(slot.members) for slot in old.slots] != [len(slot.members) for slot in new.slots]:
         return None
-    return [place for place, was, now in zip(drawn.crowd, old.slots, new.slots, strict=False) if was != now]
+    tiles = zip(drawn.crowd, old.slots, new.slots, strict=False)
+    return [_with_border(place) for place, was, now in tiles if was != now]
+
+
+def paint_crowd(poster: Poster, drawn: Drawn, view: PlayerView) -> None:
+    """The tiles alone, where they were."""
+    _paint_slots(
+        poster, QRect(), Arrangement(list(zip(view.slots, drawn.crowd, strict=True)), drawn.line), ""
+    )
 
 
 def _with_border(place: QRect) -> QRect:

@@ -1,8 +1,8 @@
 """Two sides' Strength Dice on their ladders. The Judge's panel and the players' display both draw this."""
 
-from dataclasses import dataclass
 from math import cos, pi, sin
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QLinearGradient, QPen, QPolygonF
 
@@ -18,16 +18,14 @@ DRAWN_SIZE = QSize(1184, 300)
 Outline = list[tuple[float, float]]
 
 
-@dataclass(frozen=True)
-class Army:
+class Army(Struct, frozen=True):
     name: str
     die: int
     note: str = ""
     total: int | None = None
 
 
-@dataclass(frozen=True)
-class StrengthDice:
+class StrengthDice(Struct, frozen=True):
     ours: Army
     theirs: Army
     heading: str

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QRadialGradient,
+    QRegion,
     QResizeEvent,
     QShowEvent,
     QTransform,
@@ -21,7 +22,7 @@ from judgescreen.gui.players.awake import Vigil
 from judgescreen.gui.players.between import paint_between_fights
 from judgescreen.gui.players.handouts import paint_handout
 from judgescreen.gui.players.moment_card import paint_moment
-from judgescreen.gui.players.order import Drawn, changed_places, paint_fight
+from judgescreen.gui.players.order import Drawn, changed_places, paint_crowd, paint_fight
 from judgescreen.gui.players.poster import Pictures, Poster
 from judgescreen.gui.widgets.theme import colour, colours_of
 from judgescreen.player_view import PlayerView
@@ -49,6 +50,7 @@ class PlayersWindow(QWidget):
         self.entrance.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.entrance.valueChanged.connect(self._redraw_card)
         self._drawn, self._to_window = Drawn(QRect()), QTransform()
+        self._changed_tiles = QRegion()
         self.setWindowTitle("Players' display")
         self.setAccessibleName("Players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -69,7 +71,8 @@ class PlayersWindow(QWidget):
             self.redraw()
             return
         for place in few:
-            self.update(self._to_window.mapRect(place))
+            self._changed_tiles += self._to_window.mapRect(place)
+        self.update(self._changed_tiles)
         self.changed.emit()
 
     def redraw(self) -> None:
@@ -85,8 +88,11 @@ class PlayersWindow(QWidget):
         with Poster(self) as poster, colours_of(self.theme):
             page = self._prepare(poster)
             poster.stale, self._to_window = event.region(), poster.qt.transform()
+            tiles, self._changed_tiles = self._changed_tiles, QRegion()
+            if self._drawn.crowd and (event.region() - tiles).isEmpty():
+                paint_crowd(poster, self._drawn, self.view)
             # A frame of the entrance draws the card alone, so that a key never waits for long.
-            if not (moment and self._to_window.mapRect(self._drawn.card).contains(event.rect())):
+            elif not (moment and self._to_window.mapRect(self._drawn.card).contains(event.rect())):
                 self._drawn = self._paint_page(poster, page)
             if moment:
                 paint_moment(poster, self._drawn.card, moment, self.entrance.currentValue() if moving else 1)

@@ -8,13 +8,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QMimeData, QSocketNotifier, QUrl, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
@@ -31,8 +31,7 @@ from judgescreen.storage.format import is_campaign
 from judgescreen.storage.preferences import Preferences
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     campaign: Path | None = None
     demo: str | None = None
     screenshot: Path | None = None

@@ -1,9 +1,10 @@
 """What the search box offers for some text, and what choosing each does."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
+
+from msgspec.structs import replace
 
 from judgescreen.core.engine.game import Game
 from judgescreen.core.engine.procedure import Procedure

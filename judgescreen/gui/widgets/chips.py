@@ -24,6 +24,7 @@ class _Chip(QAbstractButton):
         self.look: tuple[Option, bool, bool, bool] | None = None
         self._size = row.text_size
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setCheckable(True)
         self.clicked.connect(lambda: row.press(index))
 
@@ -74,7 +75,6 @@ class Chips(QWidget):
         self._expanded = False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set(
@@ -99,7 +99,8 @@ class Chips(QWidget):
         chosen = [index for index, one in enumerate(self.shown) if one.key in self.chosen]
         self._cursor = chosen[0] if self.follows and chosen and not self._on_more else self._cursor
         self.updateGeometry()
-        self._restyle()
+        if self.hasFocus():
+            self._restyle()
 
     @property
     def _on_more(self) -> bool:

@@ -123,7 +123,8 @@ class FieldGrid(QWidget):
             if not field.beside or x + room + wanted > right:
                 x, top, room = _PADDING, bottom + px(5), max(indent, room if field.beside else 0)
             spare = max(right - x - room, 20)
-            width = spare if field.kind == "text" and not self._shares_line(field) else min(wanted, spare)
+            stretches = field.kind in ("text", "one", "many") and not self._shares_line(field)
+            width = spare if stretches else min(wanted, spare)
             if isinstance(control, Chips):
                 control.setGeometry(x + room, top, width, control.height())
                 control.arrange()

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QBrush, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from judgescreen.gui.widgets.basics import plain_tip
@@ -160,5 +161,16 @@ def _underline(painter: Painter, place: QRect, mark: Mark) -> None:
     elif mark == "off":
         painter.qt.fillRect(place.left(), place.center().y() + 1, place.width(), 1, colour("muted"))
     elif mark == "judge":
-        for x in range(place.left() - place.left() % 4, place.right(), 4):
-            painter.qt.fillRect(x, place.bottom() - 2, 2, 2, colour("accent"))
+        start = place.left() - place.left() % 4
+        painter.qt.fillRect(
+            start, place.bottom() - 2, place.right() - start, 2, _dots(colour("accent").rgb())
+        )
+
+
+@cache
+def _dots(rgb: int) -> QBrush:
+    pattern = QImage(4, 1, QImage.Format.Format_ARGB32_Premultiplied)
+    pattern.fill(0)
+    for x in (0, 1):
+        pattern.setPixel(x, 0, rgb)
+    return QBrush(pattern)

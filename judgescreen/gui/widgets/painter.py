@@ -92,7 +92,6 @@ class Painter:
     def __init__(self, on: QPaintDevice | QPainter) -> None:
         self.qt = on if isinstance(on, QPainter) else QPainter(on)
         self.qt.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._density = self.qt.device().devicePixelRatioF()
 
     def __enter__(self) -> Self:
         return self
@@ -113,12 +112,14 @@ class Painter:
         if not span.text:
             return 0
         left, top, room, height = rect.x(), rect.y(), rect.width(), rect.height()
-        line, width, tall = shaped(span.text, span.size, span.bold, min(room, span.width))
+        text, size, bold, token = span
+        whole = text_width(text, size, bold)
+        line, width, tall = shaped(text, size, bold, min(room, whole))
         x = left + (0 if align is LEFT else room - width + 1 if align is RIGHT else (room - width + 1) // 2)
-        self.qt.setFont(font(span.size, span.bold))
-        self.qt.setPen(colour(span.colour))
+        self.qt.setFont(font(size, bold))
+        self.qt.setPen(colour(token))
         self.qt.drawStaticText(x, top + (height - tall + 1) // 2, line)
-        return min(span.width, max(room, 0))
+        return min(whole, max(room, 0))
 
     def numbered(self, line: QRect, name: Span, number: str, brief: bool) -> int:
         """A long name gives way, but never the number that tells it from its namesakes. Returns the width taken.
@@ -163,9 +164,8 @@ class Painter:
         """A box with round ends. A row has several, and copying one is far quicker than smoothing its curves."""
         if rect.width() > 0:
             colours = colour(fill).rgba(), colour(border).rgba() if border else 0
-            self.qt.drawImage(
-                rect.x(), rect.y(), _capsule(rect.width(), rect.height(), *colours, self._density)
-            )
+            density = self.qt.device().devicePixelRatioF()
+            self.qt.drawImage(rect.x(), rect.y(), _capsule(rect.width(), rect.height(), *colours, density))
 
     def pill(self, rect: QRect, span: Span, fill: str = "chip", border: str = "") -> None:
         self.capsule(rect, fill, border)

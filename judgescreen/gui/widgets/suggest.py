@@ -1,8 +1,8 @@
 """A field that shows, while the Judge types, what Enter will do."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
@@ -18,8 +18,7 @@ _NOTCH = 40
 """Eighths of a degree of the wheel for each row."""
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Struct, frozen=True):
     title: str
     detail: str = ""
     act: Callable[[], object] | None = None

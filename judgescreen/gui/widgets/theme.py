@@ -3,10 +3,10 @@
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from string import Template
 
+from msgspec import Struct, field
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText
 from PySide6.QtWidgets import QApplication
@@ -20,8 +20,7 @@ TONES = {"plain": "text", "good": "good", "bad": "bad", "warn": "accent_text"}
 """The colour token of each `Tone`."""
 
 
-@dataclass
-class _Current:
+class _Current(Struct):
     look: object = None
     scale: float = 1.0
     text_percent: int = 100

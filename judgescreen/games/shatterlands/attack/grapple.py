@@ -1,6 +1,6 @@
 """Grappling, pinning and escape."""
 
-import dataclasses
+from msgspec.structs import replace
 
 from judgescreen.core.engine.play import Play, World
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
@@ -89,7 +89,7 @@ def _escape_preview(form: FilledForm[Sheet]) -> Preview:
     if not hold.escape:
         return _escape_contest(form).preview("to break free")
     check = save_against(who, hold.escape)
-    return dataclasses.replace(
+    return replace(
         rolls.preview_checks([(who, check)], hold.numbers["dc"], check.name), chance_of="to break free"
     )
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from judgescreen.core.fight.entries import singular
@@ -42,8 +42,7 @@ class WeaponText(NamedTuple):
     damage_kind: str
 
 
-@dataclass
-class WeaponPowers:
+class WeaponPowers(Struct):
     kinds: frozenset[str]
     """Of its damage; empty if that is not known."""
     on_hit: list[Ability] = field(default_factory=list)
@@ -53,8 +52,7 @@ class WeaponPowers:
     """Clauses to bring up when it hits."""
 
 
-@dataclass
-class SheetPowers:
+class SheetPowers(Struct):
     """What is switched on. Treat it as frozen: sheets with the same text share one."""
 
     weapons: list[WeaponPowers]
