@@ -1,6 +1,7 @@
 """`judgescreen [CAMPAIGN]`: open the window."""
 
 import argparse
+import gc
 import re
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.campaign and arguments.demo:
         arguments.wrong_call("give a campaign or --demo, not both")
     prepare_for_qt(needs_screen=arguments.screenshot is None)
+    gc.disable()  # Importing makes no garbage worth looking for. `launch` starts the collector again.
     from judgescreen.gui.shell.app import Launch, launch
 
     launch(

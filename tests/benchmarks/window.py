@@ -44,12 +44,24 @@ window.show()
 application.exec()
 """
 OUR_WINDOW = """
-import os, sys
+import gc, os, sys
 from judgescreen.cli import main
-from judgescreen.gui.fight.order_list import OrderList
+gc.disable()  # As `main` does before it imports the window.
 from PySide6.QtCore import QTimer
-paint = OrderList.paintEvent
-OrderList.paintEvent = lambda *given: (paint(*given), QTimer.singleShot(0, lambda: os._exit(0)))[0]
+from judgescreen.gui.fight.order_list import OrderList
+from judgescreen.gui.shell.dock import Dock
+paint, refresh = OrderList.paintEvent, Dock.refresh
+def end():
+    QTimer.singleShot(0, lambda: os._exit(0))
+def refresh_and_look(dock, *given, **named):
+    refresh(dock, *given, **named)
+    docks = dock.parent().findChildren(Dock)
+    if dock.spec.late and dock.built and not any(one.in_view and one.stale for one in docks):
+        QTimer.singleShot(0, end)
+if sys.argv[2:] == ["whole"]:
+    Dock.refresh = refresh_and_look
+else:
+    OrderList.paintEvent = lambda *given: (paint(*given), end())[0]
 main([sys.argv[1], "--size", "1366x768", "--layout", "run"])
 """
 
@@ -74,10 +86,13 @@ def with_portraits(campaign, path):
     return campaign
 
 
-def seconds(code, path, environment):
+def seconds(code, path, environment, *words):
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-c", code, str(path)], env=environment, check=True, stderr=subprocess.DEVNULL
+        [sys.executable, "-c", code, str(path), *words],
+        env=environment,
+        check=True,
+        stderr=subprocess.DEVNULL,
     )
     return time.perf_counter() - start
 
@@ -91,13 +106,13 @@ def main():
         for times, (name, ratio, keys, memory) in TARGETS.items():
             path = Path(folder) / f"{name}.json"
             write_new(path, with_portraits(campaign(times), path))
-            pairs = [
-                [seconds(code, path, environment) for code in (BARE_WINDOW, OUR_WINDOW)] for _ in range(8)
-            ][1:]
-            bare, ours = (statistics.median(column) for column in zip(*pairs, strict=True))
+            starts = ((BARE_WINDOW, ""), (OUR_WINDOW, ""), (OUR_WINDOW, "whole"))
+            runs = [[seconds(code, path, environment, until) for code, until in starts] for _ in range(8)][1:]
+            bare, ours, whole = (statistics.median(column) for column in zip(*runs, strict=True))
             print(f"{name}, {path.stat().st_size / 1e6:.1f} MB; targets {ratio}×, {keys} ms, {memory} MiB")
             print(
-                f"  First paint: {ours * 1000:.0f} ms, {ours / bare:.1f}× a bare window's {bare * 1000:.0f}",
+                f"  First paint: {ours * 1000:.0f} ms, {ours / bare:.1f}× a bare window's {bare * 1000:.0f}; "
+                f"every panel filled: {whole * 1000:.0f} ms, {whole / bare:.1f}×",
                 flush=True,
             )
             actions = int(os.environ.get("JUDGESCREEN_ACTIONS", 10_000)) if times == 1 else 0

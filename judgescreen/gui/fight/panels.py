@@ -11,7 +11,7 @@ from judgescreen.gui.fight.turn import TurnPanel
 
 PANELS = [
     PanelSpec("initiative", "Initiative", InitiativePanel),
-    PanelSpec("turn", "Turn", TurnPanel),
+    PanelSpec("turn", "Turn", TurnPanel, late=True),
     PanelSpec("conditions", "Conditions and bleed-out", ConditionsPanel),
     PanelSpec("roster", "Roster", RosterPanel, late=True),
     PanelSpec("log", "Log", LogPanel, late=True),
