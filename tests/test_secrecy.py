@@ -195,7 +195,9 @@ WEIGHTS = {
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
-def test_two_games_that_differ_only_in_secrets_give_the_same_views(game, seed, tmp_path):
+def test_two_games_that_differ_only_in_secrets_give_the_same_views(game, seed, tmp_path, monkeypatch):
+    # The game with secrets takes more steps, and its marks would slip once the oldest were dropped.
+    monkeypatch.setattr("judgescreen.timeline.UNDO_STEPS", 10_000)
     random = Random(f"{game} {seed}")
     plain, secretive = (Table(tmp_path / f"{one}.json", game, one) for one in (False, True))
     try:
