@@ -12,6 +12,7 @@ EffectKind = Literal[
     "heal",  # `dice` of healing
     "fall",  # a fall of `dice` feet
     "penalty",  # `dice` off all rolls, for `rounds`
+    "attack_penalty",  # the same off attacks alone, where `1d` is a step down the dice chain
     "lost",  # the program or mutation is lost for the day
     "condition",  # `condition`, for `rounds` or as `lasts` says
     "ability",  # `dice` off `ability`
@@ -46,6 +47,8 @@ class Effect(Struct, frozen=True, kw_only=True):
     dc: int = 0
     half: bool = False
     """The save only halves this damage."""
+    if_saved: bool = False
+    """It falls on those who make the save, in place of those who fail."""
     escape: str = ""
     """The save or ability that breaks a hold, against `escape_dc`; empty for an opposed grapple."""
     escape_dc: int = 0

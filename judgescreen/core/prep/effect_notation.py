@@ -12,7 +12,7 @@ from judgescreen.dice import dice_or_none
 _KINDS = {
     kind.replace("_", " "): kind
     for kind in get_args(EffectKind)
-    if kind not in ("condition", "ongoing", "hold", "fall", "penalty")
+    if kind not in ("condition", "ongoing", "hold", "fall", "penalty", "attack_penalty")
 }
 _WITH_DICE = ("damage", "heal", "ability", "speed", "armor")
 

@@ -17,7 +17,7 @@ from judgescreen.games.shatterlands.attack import grapple
 from judgescreen.games.shatterlands.attack.action import ATTACK
 from judgescreen.games.shatterlands.attack.routines import routines_of
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act, is_helpless
-from judgescreen.games.shatterlands.effects import Cause, cause_of, chance_to_save, kinds_of, shrugs_off
+from judgescreen.games.shatterlands.effects import Cause, cause_of, chance_to_escape, kinds_of, shrugs_off
 from judgescreen.games.shatterlands.maneuvers import READY_WEAPON, STAND_UP, STOP_DROP_ROLL, WITHDRAW
 from judgescreen.games.shatterlands.power_use import USE_POWER, usable_powers
 from judgescreen.games.shatterlands.powers import defences
@@ -80,7 +80,7 @@ def _worth_against(who: Fighter, cause: Cause, effect: Effect) -> float:
     """In hit points. Putting someone out of action counts as half of what they have."""
     if shrugs_off(who, cause, effect) or who.has(effect.condition):
         return 0
-    saves, kind = chance_to_save(who, effect), CONDITION_KINDS.get(effect.condition)
+    saves, kind = chance_to_escape(who, effect), CONDITION_KINDS.get(effect.condition)
     if effect.kind in ("damage", "ongoing"):
         felt = defences.likely(who, 2, kinds_of(cause, effect)) / 2
         return _mean(effect.dice) * felt * (1 - saves / 2 if effect.half else 1 - saves)

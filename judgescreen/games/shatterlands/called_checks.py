@@ -56,7 +56,8 @@ def _consequence(text: str, call: re.Match[str], save: str, dc: int) -> dict[str
     for stretch in _stretches(text, call):
         effects = [one for one in read_hazard(stretch).effects if (one.save, one.dc) == (save, dc)]
         if effects:
-            return _picks(effects)
+            # The form has no place for what a success leaves, and must not run half of it.
+            return {} if any(one.if_saved for one in effects) else _picks(effects)
     return {}
 
 

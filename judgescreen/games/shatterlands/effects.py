@@ -86,6 +86,11 @@ def chance_to_save(who: Fighter, effect: Effect) -> float:
     )
 
 
+def chance_to_escape(who: Fighter, effect: Effect) -> float:
+    """That their save spares them this effect, or half of it."""
+    return 1 - chance_to_save(who, effect) if effect.if_saved else chance_to_save(who, effect)
+
+
 def saving_throws(
     play: Play[Sheet],
     save: str,
@@ -145,6 +150,10 @@ def amount_of(play: Play[Sheet], dice: str, label: str, by: Fighter | None = Non
     return max(play.roll(parsed, label, by=by).total, 0)
 
 
+def _befalls(effect: Effect, saved: bool) -> bool:
+    return effect.half or effect.if_saved == saved
+
+
 class _Landing:
     def __init__(self, play: Play[Sheet], cause: Cause) -> None:
         self.play, self.cause = play, cause
@@ -162,13 +171,12 @@ class _Landing:
         saved = self._saves(parts, victims) if effects[0].save else set()
         for who in victims:
             for effect, damage in parts:
-                if who.state == "dead" or (who.id in saved and not effect.half):
+                if who.state == "dead" or not _befalls(effect, who.id in saved):
                     continue
                 if effect.kind == "damage":
                     damage = self._roll_damage(effect) if damage is None else damage
-                    self._wound(
-                        who, half_of(damage) if who.id in saved else damage, kinds_of(self.cause, effect)
-                    )
+                    halved = effect.half and who.id in saved
+                    self._wound(who, half_of(damage) if halved else damage, kinds_of(self.cause, effect))
                 else:
                     self._apply(who, effect)
         return [who for who in victims if who.id not in saved]
@@ -184,13 +192,17 @@ class _Landing:
             return " and ".join(
                 say_effect(effect)
                 if damage is None
-                else say_taken(who, half_of(damage) if made else damage, kinds_of(self.cause, effect))
+                else say_taken(
+                    who, half_of(damage) if made and effect.half else damage, kinds_of(self.cause, effect)
+                )
                 for effect, damage in parts
-                if effect.half or not made
+                if _befalls(effect, made)
             )
 
         blows = [
-            f"{damage} {effect.damage_kind or 'damage'}" for effect, damage in parts if damage is not None
+            f"{damage} {effect.damage_kind or 'damage'}"
+            for effect, damage in parts
+            if damage is not None and not effect.if_saved
         ]
         against, first = " and ".join(blows) or self.cause.name.lower(), parts[0][0]
         return saving_throws(self.play, first.save, first.dc, victims, against, stakes, self.cause.modifier)
@@ -282,6 +294,10 @@ class _Landing:
             condition = Condition(
                 key=f"{effect.kind}:{name.casefold()}", name=name, danger=effect.kind == "ongoing"
             )
+        elif effect.kind == "attack_penalty":
+            name, figure = cause.name or "Afflicted", "attack steps" if "d" in effect.dice else "attack"
+            condition = Condition(key=f"attacks {effect.dice}:{name.casefold()}", name=name)
+            condition.effect, condition.numbers = f"−{effect.dice} to attacks", {figure: int(effect.dice[0])}
         elif key := {"armor": "corroded", "lose_actions": "recovering"}.get(effect.kind, effect.condition):
             known = CONDITION_KINDS.get(key)
             condition = (

@@ -18,6 +18,7 @@ from judgescreen.games.shatterlands.effects import (
     Cause,
     apply_effects,
     cause_of,
+    chance_to_escape,
     chance_to_save,
     kinds_of,
     shrugs_off,
@@ -75,7 +76,7 @@ def _chance_to_drop(who: Fighter, cause: Cause, effects: Sequence[Effect]) -> fl
     if not deadly or who.state != "up":
         return 0.0
     effect = deadly[0]
-    saves = chance_to_save(who, effect)
+    saves = chance_to_escape(who, effect)
     if effect.kind != "damage":
         return 1 - saves
 

@@ -57,7 +57,7 @@ def _riders(play: Play[Sheet], attacker: Fighter, weapon: Weapon, victim: Fighte
 
 def _is_second_hit(play: Play[Sheet], attacker: Fighter, ability: Ability, victim: Fighter) -> bool:
     """Hits are noted among the actions spent, and so are forgotten when those come back."""
-    spent, hit = play.fight.seats[attacker.id].spent, f"{ability.key} {ability.both} hit {victim.id}"
+    spent, hit = play.fight.seats[attacker.id].spent, f"{ability.key} {ability.weapon} hit {victim.id}"
     spent.append(hit)
     return spent.count(hit) == 2
 

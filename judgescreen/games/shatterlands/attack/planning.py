@@ -224,6 +224,8 @@ class Adjustments(Struct):
                 condition_kind.attack + (condition_kind.melee_attack if self.melee else 0),
                 condition_kind.attack_steps,
             )
+        for one in who.conditions:
+            self.add(one.name, -one.numbers.get("attack", 0), -one.numbers.get("attack steps", 0))
         self.flat += hindrances(who)
         if who.has("entangled"):
             self.entangled(world, who)

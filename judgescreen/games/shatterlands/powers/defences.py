@@ -48,9 +48,15 @@ def _shared(amount: int, shares: Collection[Share | None]) -> int:
     return 0 if "none" in shares else half_of(amount) if "half" in shares else amount
 
 
+def _lessened(amount: int, met: Sequence[Defence]) -> int:
+    """Points come off before any halving or doubling."""
+    return max(amount - max((int(one.dice) for one in met if one.share == "less"), default=0), 0)
+
+
 def likely(who: Fighter, amount: int, kinds: Kinds) -> int:
     """What the damage comes to, short of any dice or ruling that it may still need."""
-    return _shared(amount, [one.share for one in _met(who, kinds)])
+    met = _met(who, kinds)
+    return _shared(_lessened(amount, met), [one.share for one in met])
 
 
 def _in_doubt(who: Fighter, kinds: Kinds) -> bool:
@@ -71,11 +77,13 @@ def _ruled(play: Play[Sheet], who: Fighter, amount: int, met: Sequence[Defence])
 def after_defences(play: Play[Sheet], who: Fighter, amount: int, kinds: Kinds) -> int:
     met = _met(who, kinds)
     if _in_doubt(who, kinds):
-        return _ruled(play, who, amount, met)
+        return _ruled(play, who, _lessened(amount, met), met)
     extra = sum(
-        max(play.roll(parse(one.dice), f"Extra damage to {who.label}").total, 0) for one in met if one.dice
+        max(play.roll(parse(one.dice), f"Extra damage to {who.label}").total, 0)
+        for one in met
+        if one.share == "extra"
     )
-    taken = _shared(amount + extra, [one.share for one in met])
+    taken = _shared(_lessened(amount + extra, met), [one.share for one in met])
     if met and play.narrates:
         play.log(f"{who.label}, {'; '.join(map(say_power, met))}: {amount} becomes {taken}")
     return taken

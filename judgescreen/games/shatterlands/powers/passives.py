@@ -62,14 +62,18 @@ def _share(match: re.Match[str]) -> Share:
 _SHARE = (
     r"(?:(?:takes|suffers) )?(?P<share>half|1/2|no|double|twice the|2x|x2) <DAMAGE> (?:from|against|vs\.?)"
 )
+_IMMUNE = (
+    r"(?:immune to|(?:cannot|can't) be (?:harmed|hurt|damaged) by|unharmed by|unaffected by|impervious to)"
+)
+_BLOWS = "melee and missile"
 PASSIVES: Sequence[Wording] = (
     (r"un-?dead(?: traits| immunities)?", lambda m: _passive(Defence("none", _UNDEAD))),
     (
-        rf"(?:immune to|{_SHARE}) (?:normal|mundane|ordinary|non-?magic(?:al)?) (?:weapons|attacks)",
+        rf"(?:{_IMMUNE}|{_SHARE}) (?:normal|mundane|ordinary|non-?magic(?:al)?) (?:weapons|attacks)",
         lambda m: _passive(Defence(_share(m) if m["share"] else "none", PHYSICAL_KINDS, ("magic",))),
     ),
     (
-        rf"(?:immune to|{_SHARE}) (?:physical (?:damage|weapons|attacks)|weapons)",
+        rf"(?:{_IMMUNE}|{_SHARE}) (?:physical (?:damage|weapons|attacks)|weapons)",
         lambda m: _passive(Defence(_share(m) if m["share"] else "none", PHYSICAL_KINDS)),
     ),
     (rf"{_SHARE} non-(?P<kind><ANYKIND>)<THINGS>", lambda m: _defence(_share(m), unless=m["kind"])),
@@ -87,8 +91,21 @@ PASSIVES: Sequence[Wording] = (
         lambda m: _defence("none", unless=m[1]),
     ),
     (
-        r"(?:immune to|immunity to|immunities:?|immune:|unharmed by|unaffected by|impervious to) (<KINDS>)<THINGS>",
+        rf"(?:{_IMMUNE}|immunity to|immunities:?|immune:) (<KINDS>)<THINGS>",
         lambda m: _defence("none", m[1]),
+    ),
+    (
+        r"(?:damage reduction|dr):? (<N>)(?:/(<KIND>))?"
+        r"|ignores (?:the first )?(<N>) (?:points? of )?<DAMAGE> (?:from|of) (?:each|every|any) (?:attack|hit|blow)",
+        lambda m: _defence("less", _BLOWS, m[2] or "", m[1] or m[3]),
+    ),
+    (
+        r"(?:reduces all <DAMAGE>(?: taken)?|all <DAMAGE> (?:taken )?(?:is )?reduced) by (<N>)(?: points?)?",
+        lambda m: _defence("less", dice=m[1]),
+    ),
+    (
+        r"takes (<N>) less <DAMAGE> from (?:everything|(<KINDS>)<THINGS>)(?: except (<KINDS>))?",
+        lambda m: _defence("less", m[2] or "", m[3] or "", m[1]),
     ),
     (
         r"(?:\+1 or better|magic(?:al)?) weapons? (?:needed|required) to (?:hit|harm)(?: it)?",
@@ -118,7 +135,8 @@ PASSIVES: Sequence[Wording] = (
         lambda m: _defence("half", m[1]),
     ),
     (
-        r"(<KINDS>)(?: weapons| attacks)? (?:does|do|deals?) (half|double|no(?= d))(?: <DAMAGE>)?(?: to it)?",
+        r"(<KINDS>)(?: weapons| attacks)? (?:does|do|deals?|inflicts?|causes?) "
+        r"(half|double|no(?= d))(?: <DAMAGE>)?(?: to it)?",
         lambda m: (
             _defence(_SHARES.get(m[2], "double"), m[1]) if known_kind(m[1].split()[0].strip(",")) else None
         ),
@@ -127,9 +145,10 @@ PASSIVES: Sequence[Wording] = (
         rf"(?:regenerates?|regains|recovers|regen|regeneration:?) \(?(?P<dice><AMOUNT>)<HP>? ?<ROUNDLY>\)?{_REGAINS}",
         _regeneration,
     ),
+    (r"fast healing (<N>)(?: ?<ROUNDLY>)?", lambda m: _passive(Regeneration(amount(m[1])))),
     (
-        r"(?:crits?|critical hits?|criticals|threat range|threatens|crit range):?(?: on)?(?: a)?"
-        r"(?: natural)? (1\d)(?: ?- ?2[04]| or 20|\+)",
+        r"(?:crits?|critical hits?|criticals|(?:critical )?threat range|threatens|crit(?:ical)? range):?(?: on)?(?: a)?"
+        r"(?: natural| roll of)? (1\d)(?: ?- ?2[04]| or 20|\+)",
         lambda m: _passive(SmallPrint("threat", int(m[1]))) if m[1] == "19" or " or " not in m[0] else None,
     ),
     (
@@ -142,7 +161,7 @@ PASSIVES: Sequence[Wording] = (
     ),
     (
         r"fearless|never (?:checks|fails|rolls) morale(?: checks)?|no morale checks?"
-        r"|immune to morale(?: checks)?|fights to the death",
+        r"|(?:does not|doesn't) check morale|immune to morale(?: checks)?|fights to the death",
         lambda m: _passive(SmallPrint("fearless")),
     ),
 )

@@ -18,11 +18,14 @@ Role = Literal[
     "each round",
     "save",
     "or",
+    "success",
+    "on a success",
     "half",
     "negates",
     "unless",
     "escape",
 ]
+"""What a made save leaves comes after a `success`, and before an `on a success`."""
 
 
 class Phrase(NamedTuple):

@@ -41,12 +41,14 @@ CONDITION_WORDS = {
     "exhausted": r"exhausted|exhaustion",
     "hallucinating": r"hallucinating|hallucinates?|hallucinations",
     "unconscious": r"(?:falls? |knocked |rendered )?unconscious(?:ness)?|knocked out|ko'd|pass(?:es)? out",
-    "helpless": r"helpless",
+    "helpless": r"(?:stands? |rendered )?helpless",
     "drowning": r"(?:begins? |starts? )?(?:drowning|suffocating)",
 }
 HOLD_WORDS = (
     r"held(?: fast)?|grabbed|grabs?|grappled|grapples?|constricted|constricts?|constriction|seized|seizes"
 )
+NATURAL_ATTACKS = r"bite|sting|claw|gore|touch|slam|tentacle"
+_STRUCK_BY = {"bitten": "bite", "stung": "sting", "clawed": "claw", "gored": "gore", "touched": "touch"}
 
 _MACROS = {
     "SAVE": r"(?:fort(?:itude)?|ref(?:lex(?:es)?)?|will(?:power)?)\b\.?",
@@ -134,6 +136,7 @@ def _check(kind: str, bonus: str) -> Phrase:
     )
 
 
+_MADE = r"(?:on|with) (?:a )?(?:success|successful save)|if (?:successful|made|saved|the save (?:is made|succeeds))"
 _SAVES: Sequence[Wording] = (
     (r"<DC> (<ROLL>)<THROW>?\)? (?:<FREED>)", lambda m: _escape(m[2], m[1])),
     (r"(<ROLL>)<THROW>? \(?(?:vs\.? |at )?<DC>\)? (?:<FREED>)", lambda m: _escape(m[1], m[2])),
@@ -164,10 +167,15 @@ _SAVES: Sequence[Wording] = (
         r"unless (?:it|they|he|she|the (?:target|victim)) (?:makes?|pass(?:es)?|succeeds? (?:on|at))",
         lambda m: Phrase("unless"),
     ),
+    (
+        rf"(?:(?<=[,;.] )|(?<=\())(?:{_MADE}|(?:success|a successful save)(?: means| still (?:deals|causes)|(?=:)))",
+        lambda m: Phrase("success"),
+    ),
+    (_MADE, lambda m: Phrase("on a success")),
     (r"or(?: else)?", lambda m: Phrase("or", certain=False)),
     (
         r"on (?:a )?(?:failure|fail|failed save)|if (?:failed|it fails|they fail)"
-        r"|failure(?: means| causes)?",
+        r"|failure(?: means| causes| results in)?",
         lambda m: Phrase("or"),
     ),
 )
@@ -194,6 +202,14 @@ _EFFECTS: Sequence[Wording] = (
         lambda m: _does("fall", dice=re.sub(r"\D", "", m[1] or m[2])),
     ),
     (r"-(\d\d?) (?:penalty )?(?:to|on) all (?:rolls|actions)", lambda m: _does("penalty", dice=m[1])),
+    (
+        r"-([1-9]d?) (?:penalty )?(?:to hit|(?:to|on) (?:all )?attack(?:s| rolls))",
+        lambda m: _does("attack_penalty", dice=m[1]),
+    ),
+    (
+        r"(?:their )?armou?r loses (<AMOUNT>) (?:points? of )?ac",
+        lambda m: _does("armor", dice=amount(m[1])),
+    ),
     (r"(?:reduced to|drops? to) (?:0|zero)<HP>", lambda m: _does("dying")),
     (
         r"<MORE>(<AMOUNT>) <MORE>(?:(?:points?|pts?|hp) (?:of )?)?(?:([a-z-]+) )??<DAMAGE>",
@@ -232,22 +248,34 @@ _MODIFIERS: Sequence[Wording] = (
     (
         r"(?:if|when) (?:both|two|2) ([a-z]+?)s?(?: attacks)? (?:hit|land|connect)"
         r"(?: the same (?:target|victim|foe|creature|opponent|character))?",
-        lambda m: _sets(trigger="hit", both=m[1]),
+        lambda m: _sets(trigger="hit", weapon=m[1], both=True),
+    ),
+    (
+        rf"(?:(?:on|with|after) )?a successful ({NATURAL_ATTACKS})(?: attack)?(?: forces| requires)?"
+        rf"|(?:on|after) a ({NATURAL_ATTACKS})(?! ?\()|(?:its )?({NATURAL_ATTACKS})(?= drains| causes| inflicts)",
+        lambda m: _sets(trigger="hit", weapon=m[1] or m[2] or m[3]),
+    ),
+    (
+        rf"(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) ({'|'.join(_STRUCK_BY)})"
+        r"(?= must| takes?| suffers?| makes?)",
+        lambda m: _sets(trigger="hit", weapon=_STRUCK_BY[m[1]]),
     ),
     (
         r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack"
+        r"|(?:each|every) hit(?= drains| causes| inflicts)"
         rf"|(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck)"
         r"(?= must| takes?| suffers?| makes?)",
         lambda m: _sets(trigger="hit"),
     ),
     (
         rf"(?:anyone|any creature|whoever|those|{_OTHERS})(?: who| that)? "
-        rf"(?:hits?|strikes?|hitting|striking) it in melee"
+        rf"(?:hits?|strikes?|hitting|striking) it (?:in melee|with a melee (?:attack|weapon))"
         r"|melee attackers|(?:when|if) (?:hit|struck) in melee,? (?:the |its )?attacker",
         lambda m: _sets(trigger="struck"),
     ),
     (
-        r"(?:when|if) (?:it is )?(?:slain|killed|destroyed)|(?:on|upon|at) (?:its )?death|when it dies",
+        r"(?:when|if) (?:it is )?(?:slain|killed|destroyed)|(?:on|upon|at) (?:its )?death|when it dies"
+        r"|(?:at|when reduced to) (?:0|zero) (?:hp|hit points)",
         lambda m: _sets(trigger="slain"),
     ),
     (
@@ -271,7 +299,14 @@ _MODIFIERS: Sequence[Wording] = (
         r"(?:in )?(?:an? )?((?:<FEET>(?: ?(?:x|by) ?<FEET>)?(?: long| wide)?[ -])?<SHAPE>)(?! ?\d)",
         lambda m: _sets(catches="some", extent=_extent(m[1])),
     ),
-    (r"(<SHAPE>) (<FEET>)", lambda m: _sets(catches="some", extent=_extent(f"{m[2]} {m[1]}"))),
+    (
+        r"(<SHAPE>) (<FEET>) long(?:,| and) (<FEET>) wide",
+        lambda m: _sets(catches="some", extent=_extent(f"{m[2]} x {m[3]} {m[1]}")),
+    ),
+    (
+        r"(<SHAPE>) (<FEET>)(?: long)?",
+        lambda m: _sets(catches="some", extent=_extent(f"{m[2]} {m[1]}")),
+    ),
     (
         r"(?:within|range:?|range of|up to|in) (<FEET>)|(<FEET>) range",
         lambda m: _sets(extent=_extent(f"within {m[1] or m[2]}")),

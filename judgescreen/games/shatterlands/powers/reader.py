@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from judgescreen.core.fight.entries import singular
-from judgescreen.core.model.tables import Effect
 from judgescreen.core.powers.clauses import ClauseReader, Piece
 from judgescreen.core.powers.phrases import LONGEST_NAME, is_name_word, name_splits, number
 from judgescreen.core.powers.wording import Ammunition, read_ammunition, read_counter
+from judgescreen.games.shatterlands.powers.effect_shapes import effects_of
 from judgescreen.games.shatterlands.powers.kinds import ANY_KIND, DAMAGE_KIND, known_kind
 from judgescreen.games.shatterlands.powers.phrase import Phrase
 from judgescreen.games.shatterlands.powers.phrases import HOLD_WORDS, PHRASES
@@ -40,7 +40,8 @@ _PROGRAMS = re.compile(r"(?:bio-glyph )?(?:programs?|wetware)(?: known)?: (.+)")
 _SPELLS = re.compile(r"spell(?:s|casting)? \(([^();]+)(?:\): (.+)|; (.+)\))")
 _NAMED_CHECK = re.compile(r"((?:spell|mutation|program) check [+-]\d\d?):? ([a-z][a-z' -]*)")
 _POOL = re.compile(
-    r"[(:]? ?(absorbs (?:the first )?)?([1-9]\d{0,2}) ?(?:hp|hit points|points?(?: of damage)?|damage)\)?"
+    r"[(:]? ?(absorbs (?:(?:the )?first )?)?([1-9]\d{0,2}) ?(?:(?:hp|hit points|points?)(?: of damage)?|damage)"
+    r"(?: (?:each|per|a) day)?\)?"
 )
 _SHIELDS = re.compile(r"(?:field|shield|barrier|screen|ward|bubble)$")
 _ON_EACH = re.compile(
@@ -55,107 +56,6 @@ _ALWAYS_ON = re.compile(
 _IN_A_CLOUD = re.compile(r"\b(?:breath|cone|cloud|explo\w+|bursts?|roar|howl|scream|shriek|wail)\b")
 _STATES = re.compile(r"pinned|held|grabbed|paraly[sz]ed|blinded|stunned|dazed|entangled|prone")
 """What a victim becomes, which is never an ability's name."""
-_ROLES = {"effect": "E", "save": "S", "or": "O", "half": "H", "negates": "N", "unless": "U"}
-_SHAPES = re.compile(r"E*|E*S(?:O|N)E+|E+S[HN]|E+HS|SHE+|SOE+H|E+SHSOE+|E*SOE+SOE+")
-
-
-def _attached(phrases: Sequence[Phrase]) -> list[Phrase] | None:
-    """The phrases with each duration, "a round" and escape folded into the effect that it belongs to."""
-    done: list[Phrase] = []
-    for phrase in phrases:
-        last = done[-1].effect if done and done[-1].role == "effect" else None
-        if phrase.role == "each round":
-            if last is None or last.kind != "damage":
-                return None
-            done[-1] = Phrase("effect", replace(last, kind="ongoing"))
-            hold = done[-2].effect if len(done) > 1 and done[-2].role == "effect" else None
-            if hold and hold.kind == "hold" and not hold.dice:
-                done[-2:] = [Phrase("effect", replace(hold, dice=last.dice, damage_kind=last.damage_kind))]
-        elif phrase.role == "lasting" and phrase.effect:
-            if last is None or last.rounds or last.kind not in ("condition", "ongoing", "hold", "penalty"):
-                return None
-            _give_duration(done, phrase.effect)
-        elif phrase.role == "escape" and phrase.effect:
-            if not _give_escape(done, phrase.effect):
-                return None
-        else:
-            done.append(phrase)
-    return done
-
-
-def _give_duration(done: list[Phrase], lasting: Effect) -> None:
-    """ "Blinded and dazed for 2 rounds" times both, but whoever is prone stays so until they stand."""
-    for index in reversed(range(len(done))):
-        effect = done[index].effect
-        earlier = index < len(done) - 1
-        if done[index].role != "effect" or effect is None or effect.rounds:
-            return
-        if earlier and (effect.kind != "condition" or effect.condition == "prone"):
-            return
-        done[index] = Phrase("effect", replace(effect, rounds=lasting.rounds, unit=lasting.unit))
-
-
-def _give_escape(done: list[Phrase], escape: Effect) -> bool:
-    """An escape makes a hold of what came just before it: being held or entangled, and damage each round."""
-    hold = replace(escape, condition="held")
-    while done and done[-1].role == "effect" and (effect := done[-1].effect) and not effect.rounds:
-        if effect.kind == "ongoing" and not hold.dice:
-            hold = replace(hold, dice=effect.dice, damage_kind=effect.damage_kind)
-        elif (effect.kind == "hold" and not effect.escape) or effect.condition == "entangled":
-            hold = replace(
-                effect if effect.dice else hold,
-                condition=effect.condition,
-                escape=hold.escape,
-                escape_dc=hold.escape_dc,
-            )
-        else:
-            break
-        done.pop()
-    # After "paralyzed" or a save, it is not clear what there is to escape from.
-    if hold == replace(escape, condition="held") and done and done[-1].role not in ("effect", "or"):
-        return False
-    if (
-        done
-        and (before := done[-1].effect)
-        and before.kind == "condition"
-        and hold == replace(escape, condition="held")
-    ):
-        return False
-    done.append(Phrase("effect", hold))
-    return True
-
-
-def _behind_saves(phrases: Sequence[Phrase]) -> tuple[Effect, ...] | None:
-    """The effects, each with the save that avoids or halves it."""
-    shape = "".join(_ROLES[phrase.role] for phrase in phrases)
-    if re.fullmatch("SE+O", shape):  # "DC 12 Fort; 2d6 on a failure"
-        return _behind_saves([phrases[0], phrases[-1], *phrases[1:-1]]) if phrases[-1].certain else None
-    if shape == "EUS":  # "Stunned unless it makes a DC 12 Fort save"
-        return _behind_saves([phrases[2], Phrase("or"), phrases[0]])
-    if not _SHAPES.fullmatch(shape):
-        return None
-    effects: list[Effect] = []
-    for part in re.finditer(r"E+S[HN](?!E)|E+HS|SHE+|SOE+H|S[ON]E+|E", shape):
-        those = phrases[part.start() : part.end()]
-        save = next((one.effect for one in those if one.role == "save"), None)
-        avoided = [one.effect for one in those if one.role == "effect" and one.effect]
-        halves = "H" in part[0]
-        # In "2d6 and stunned, Fort for half" the save may or may not stop the stunning.
-        if halves and not any(one.kind == "damage" for one in avoided):
-            return None
-        if (
-            halves
-            and part[0] != "SOE" + "E" * (len(avoided) - 1) + "H"
-            and any(one.kind != "damage" for one in avoided)
-        ):
-            return None
-        for one in avoided:
-            effects.append(
-                replace(one, save=save.save, dc=save.dc, half=halves and one.kind == "damage")
-                if save
-                else one
-            )
-    return tuple(effects)
 
 
 def _gathered(modifiers: Sequence[Phrase]) -> dict[str, Any] | None:
@@ -172,8 +72,7 @@ def _gathered(modifiers: Sequence[Phrase]) -> dict[str, Any] | None:
 
 
 def _ability(name: str, phrases: Sequence[Phrase], fields: dict[str, Any]) -> Ability | None:
-    attached = _attached(phrases)
-    effects = None if attached is None else _behind_saves(attached)
+    effects = effects_of(phrases)
     if effects is None:
         return None
     kind = fields.pop("damage_kind", "")
@@ -217,7 +116,7 @@ def _body(name: str, rest: str) -> Meaning | None:
         name
         and not set_off
         and first.role not in ("modifier", "save")
-        and not (first.effect and first.effect.kind == "heal")
+        and not (first.effect and first.effect.kind == "heal" and not rest.startswith("healing"))
     ):
         return None
     # Two names in a list, of which the second happens to be a condition.
@@ -245,7 +144,9 @@ def _routine(words: str) -> Routine | None:
     """Whether its words are really the sheet's attacks is checked later."""
     if on_each := _ON_EACH.fullmatch(words):
         return Routine((on_each[1],), on_each=True)
-    parts = re.split(r" ?/ ?|,? and |, ", words.removeprefix("attacks with ").removeprefix("routine: "))
+    parts = re.split(
+        r" ?/ ?|,? and |, ", re.sub("^(?:attacks with|routine:) | (?:each|every|per) round$", "", words)
+    )
     attacks: list[str] = []
     for part in parts:
         match = re.fullmatch(r"(?:([2-8]|two|three|four|a|an|one) )?([a-z-]+(?: [a-z-]+)?)", part)

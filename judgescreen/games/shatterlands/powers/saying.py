@@ -79,8 +79,10 @@ def say_effect(effect: Effect) -> str:
         return f"loses {effect.dice} {effect.ability.title()}" + " permanently" * (
             effect.lasts == "permanent"
         )
-    if kind == "penalty":
-        return f"−{effect.dice} to all rolls{lasting}"
+    if kind in ("penalty", "attack_penalty"):
+        return f"−{effect.dice} to {'all rolls' if kind == 'penalty' else 'attacks'}{lasting}"
+    if kind == "armor":
+        return f"armor loses {effect.dice} AC"
     if kind in ("heal", "fall"):
         return f"heals {effect.dice}" if kind == "heal" else f"falls {effect.dice} ft"
     return _SIMPLE.get(kind) or write_effect(replace(effect, save=""))
@@ -90,9 +92,13 @@ def say_effects(effects: Sequence[Effect]) -> str:
     parts = []
     for (roll, dc), group in groupby(effects, key=lambda effect: (effect.save, effect.dc)):
         those = list(group)
-        what = " and ".join(map(say_effect, those))
+        what, made = (
+            " and ".join(say_effect(one) for one in those if one.if_saved == way) for way in (False, True)
+        )
         if not roll:
             parts.append(what)
+        elif made:
+            parts.append(f"{say_roll(roll, dc)} or {what}; on a success, {made}")
         elif all(one.half for one in those):
             parts.append(f"{what}, {say_roll(roll, dc)} for half")
         else:
@@ -112,8 +118,9 @@ def _say_ability(ability: Ability) -> str:
         "some": "to several",
         "all": "to all",
     }
+    with_weapon = f"if both {ability.weapon}s hit" if ability.both else f"on a successful {ability.weapon}"
     parts = (
-        f"if both {ability.both}s hit" if ability.both else _TRIGGERS.get(ability.trigger),
+        with_weapon if ability.weapon else _TRIGGERS.get(ability.trigger),
         ability.uses and say_uses(ability.uses),
         "a free action" * ability.free,
         check and f"{check.kind} check {check.bonus:+d}",
@@ -137,7 +144,8 @@ def _say_defence(defence: Defence) -> str:
     if defence.share == "none" and not (against and unless) and (against or unless):
         return f"immune to {_listed(against)}" if against else f"harmed only by {_listed(unless)}"
     but = f" except {_listed(unless)}" if unless else ""
-    return f"{_SHARES[defence.share]} damage from {_listed(against) if against else 'everything'}{but}"
+    share = f"takes {defence.dice} less" if defence.share == "less" else _SHARES[defence.share]
+    return f"{share} damage from {_listed(against) if against else 'everything'}{but}"
 
 
 def say_power(power: Power) -> str:

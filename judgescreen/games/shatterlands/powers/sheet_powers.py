@@ -14,6 +14,7 @@ from judgescreen.core.powers.phrases import LONGEST_NAME, name_splits, normalise
 from judgescreen.core.powers.plain_reading import counter_in
 from judgescreen.core.powers.wording import Ammunition
 from judgescreen.games.shatterlands.powers.kinds import guessed_kinds, typed_kinds
+from judgescreen.games.shatterlands.powers.phrases import NATURAL_ATTACKS
 from judgescreen.games.shatterlands.powers.reader import RiderReader, SpecialsReader, read_rider
 from judgescreen.games.shatterlands.powers.saying import say
 from judgescreen.games.shatterlands.powers.vocabulary import (
@@ -203,17 +204,19 @@ class _Linker:
 
     def _bearers(self, index: int, ability: Ability) -> list[int]:
         """The weapons whose hits bring it on."""
-        if ability.both:
-            return self._weapons_called(ability.both)
+        if ability.weapon:
+            return self._weapons_called(ability.weapon)
         if index in self.tied:
             return self.tied[index]
         everything = list(range(len(self.texts)))
-        if ability.trigger == "hit":
+        if ability.trigger == "hit" and not re.fullmatch(NATURAL_ATTACKS, ability.name):
             return (
                 self._weapons_called(ability.name)
                 or [at for at in everything if self.texts[at].kind == "melee"]
                 or everything
             )
+        if ability.trigger == "hit":
+            return self._weapons_called(ability.name) or everything * (len(everything) == 1)
         if (
             ability.trigger
             or ability.uses

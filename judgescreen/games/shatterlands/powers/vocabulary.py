@@ -10,7 +10,7 @@ from judgescreen.core.powers.wording import Ammunition
 
 Trigger = Literal["", "action", "hit", "struck", "slain"]
 """Its owner's action; its owner's hit; a melee hit on its owner; its owner's death. Empty until the sheet decides."""
-Share = Literal["none", "half", "double", "extra"]
+Share = Literal["none", "half", "double", "extra", "less"]
 CheckKind = Literal["program", "spell", "mutation"]
 
 
@@ -20,7 +20,7 @@ class Defence(Struct, frozen=True):
     """Kinds of damage, and afflictions such as `fear` and `crits`. Empty for all damage."""
     unless: tuple[str, ...] = ()
     dice: str = ""
-    """The extra damage."""
+    """The extra damage, or the points less."""
 
 
 class OwnCheck(Struct, frozen=True):
@@ -34,8 +34,10 @@ class Ability(Struct, frozen=True, kw_only=True):
 
     name: str = ""
     trigger: Trigger = ""
-    both: str = ""
-    """The weapon that must hit the same target twice in a turn."""
+    weapon: str = ""
+    """The attack whose hit brings it on, if its words say."""
+    both: bool = False
+    """That attack must hit the same target twice in a turn."""
     effects: tuple[Effect, ...] = ()
     catches: Literal["one", "some", "all"] = "one"
     extent: tuple[str, ...] = ()

@@ -20,6 +20,8 @@ from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.scenario import of_fight
 from judgescreen.forecast.simulation import Simulation
 from judgescreen.forecast.verdicts import verdict
+from judgescreen.games.shatterlands.attack.action import ATTACK
+from judgescreen.games.shatterlands.effects import save_against
 from judgescreen.games.shatterlands.powers.sentences import read_trap
 from judgescreen.games.shatterlands.powers.sheet_powers import powers_of
 from judgescreen.games.shatterlands.sheet import Program, Sheet, Weapon
@@ -370,3 +372,43 @@ def test_rounds_alone_in_a_guns_brackets_are_its_ammunition():
     ):
         supplies = powers_of(Sheet(weapons=[Weapon(name="rifle", kind=kind, rider=rider)])).reading.supplies
         assert [one.uses.number for one in supplies] == held
+
+
+@pytest.mark.parametrize(("save", "dice", "hp", "stamina"), [(15, (3,), 19, 7), (14, (4, 5), 10, 10)])
+def test_a_made_save_can_have_effects_of_its_own(play, save, dice, hp, stamina):
+    adder = foe(play, special="venom (DC 15 Fort or 2d6 damage; success means 1d4 Stamina loss)")
+    vex = hero(play, level=0)
+    hit(play, adder, vex, 1, save, *dice)
+    assert (vex.sheet.hp, vex.sheet.score("stamina")) == (hp, stamina)
+
+
+@pytest.mark.parametrize(("penalty", "roll"), [("-2", "d20 − 2"), ("-1d", "d16")])
+def test_a_penalty_to_attacks_leaves_saves_alone(play, penalty, roll):
+    skunk = foe(play, weapon={"name": "bite", "rider": f"DC 11 Fort or {penalty} to attacks for 2 rounds"})
+    vex = hero(play)
+    hit(play, skunk, vex, 1, 10)
+    assert ATTACK.preview(ATTACK.fill(play, request("attack", vex, [skunk]))).headline == roll
+    assert save_against(vex, "will").formula == "d20"
+    assert vex.conditions[0].in_full == f"−{penalty[1:]} to attacks"
+
+
+@pytest.mark.parametrize(
+    ("special", "dealt", "hp"),
+    [("DR 3", 5, 18), ("DR 3", 2, 20), ("DR 3/silver", 5, 18), ("DR 2; half damage from slashing", 6, 18)],
+)
+def test_damage_reduction_comes_off_each_blow_before_any_halving(play, special, dealt, hp):
+    golem = foe(play, special=special)
+    hit(play, hero(play), golem, dealt)
+    assert golem.sheet.hp == hp
+
+
+def test_an_effect_that_names_an_attack_goes_with_that_attack_or_with_none():
+    claw, bite = Weapon(name="claw"), Weapon(name="bite")
+    for special in (
+        "those bitten must make a DC 10 Fort save or be dazed",
+        "bite (on a hit, DC 10 Fort or dazed)",
+    ):
+        both = powers_of(Sheet(hp=1, max_hp=1, special=special, weapons=[claw, bite]))
+        assert [len(one.on_hit) for one in both.weapons] == [0, 1]
+        neither = powers_of(Sheet(hp=1, max_hp=1, special=special, weapons=[claw, Weapon(name="tail")]))
+        assert neither.reading.left_to_judge() == [special]
