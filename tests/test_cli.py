@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtGui import QImage
 
 from judgescreen import system
 from judgescreen.cli import COMMANDS, main
@@ -62,6 +63,12 @@ def test_a_reader_that_leaves_early_is_no_error():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
         program.stdout.close()
         assert (program.stderr.read(), program.wait()) == (b"", 0)
+
+
+def test_a_screenshot_has_the_tabs_of_tables_and_map(tmp_path):
+    run("-m", "judgescreen", "--demo", "--layout", "run", "--screenshot", str(tmp_path))
+    picture = QImage(str(tmp_path / "judge.png"))
+    assert len({picture.pixel(x, y) for x in range(1030, 1150) for y in range(444, 466)}) > 10
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -125,17 +125,22 @@ def open_window(wishes: Launch) -> JudgeWindow:
     return window
 
 
+def _settle() -> None:
+    """Do what the event loop would. Qt shows and hides tab bars only as it deletes its finished animations."""
+    for _ in range(10):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 def _take_screenshots(window: JudgeWindow, folder: Path) -> None:
     display = window.display
     display.shut()
     display.refresh(always=True)
     display.window.resize(1920, 1080)
-    for _ in range(10):
-        QApplication.processEvents()
+    _settle()
     for dock in window.docks.all.values():
         dock.refresh(now=True)
-    for _ in range(10):
-        QApplication.processEvents()
+    _settle()
     _wait_for_forecast(window)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -158,8 +163,7 @@ def _wait_for_forecast(window: JudgeWindow) -> None:
     while not panel.report.finished and time.monotonic() - began < (3 if panel.report.tally else 30):
         time.sleep(0.02)
         QApplication.processEvents()
-    for _ in range(10):
-        QApplication.processEvents()
+    _settle()
 
 
 def error_log() -> Path:
