@@ -162,3 +162,12 @@ def test_men_are_named_singly():
     names = ("Tollmen", "Lizardmen", "Women", "Specimen", "Omen")
     groups = FORMAT.groups(read_text("\n".join(f"{name} (2): Init +0; AC 10; HD 1d4." for name in names)))
     assert [one.creature.name for one in groups] == ["Tollman", "Lizardman", "Woman", "Specimen", "Omen"]
+
+
+@pytest.mark.parametrize(
+    ("attack", "doubtful"), [("rake", True), ("barrier arm", True), ("short sword", False)]
+)
+def test_only_a_made_weapon_makes_it_plain_that_a_creature_is_humanoid(tmp_path, attack, doubtful):
+    (tmp_path / "it.txt").write_text(f"Wailer: Init +1; Atk {attack} +2 melee (1d4); AC 12; hp 5", "utf-8")
+    (guess,) = read_json(tmp_path / "it.txt")["creatures"][0]["guesses"]
+    assert (guess["text"].startswith("Nature: humanoid"), guess["doubtful"]) == (True, doubtful)

@@ -26,6 +26,9 @@ _WEAPONS: dict[WeaponKind, re.Pattern[str]] = {
     ),
 }
 _HAND_WEAPON = _words(r"spear|\w*axe|hatchet|dagger|knife|knive|hammer")
+_ARMS = _words(
+    r"\w*sword|blade|machete|cleaver|club|cudgel|mace|flail|staff|pipe|\w*bar|pike|halberd|scimitar|whip"
+)
 _MACHINE = _words(
     r"(?:ro|war|battle|combat|security|sentry|guard|med|medi|servo|nano|micro|kill|death|cargo|auto)?bot"
     r"|robotic|android|droid|ai|machine|mechanical|automat(?:on|a)|construct|turret|mecha?|golem|clockwork|hologra\w+"
@@ -40,7 +43,7 @@ _PERSON = _words(
 _BODY = _words(
     r"bit(?:e|ing)|claw|sting\w*|tentacle|tendril|gore|slam|talon|beak|peck|tail|pseudopod|hoo(?:f|ve)|horn|antler|maw"
     r"|jaw|mandible|fang|pincer|spit|tusk|touch|tongue|wing|trample|stomp|kick|butt|ram|constrict\w*|engulf|breath"
-    r"|gaze|web|spine|vine|lash|swarm\w*|crush|attack"
+    r"|gaze|web|spine|vine|lash|swarm\w*|crush|attack|slap|proboscis"
 )
 _UNDEAD = _words(r"(?<!turn )(?<!vs\. )(?<!against )(?<!control )(?<!raises )un-?dead|mindless")
 _UNDEAD_NAME = _words("skeleton|skeletal|zombie|screamer|un-?dead")
@@ -108,9 +111,9 @@ def nature(record: StatBlock) -> Guessed[Nature]:
     if record.crit_table:
         return Guessed("humanoid", "from its crit table")
     if weapon:
-        return Guessed(
-            "humanoid", f"since it wields “{weapon}”", any(_BODY.search(one.name) for one in record.attacks)
-        )
+        made = any(words.search(weapon) for words in (_HAND_WEAPON, _ARMS, *_WEAPONS.values()))
+        beastly = any(_BODY.search(one.name) for one in record.attacks)
+        return Guessed("humanoid", f"since it wields “{weapon}”", beastly or not made)
     return Guessed("creature", "since it wields no weapon", not record.attacks)
 
 

@@ -20,6 +20,8 @@ from judgescreen.games.shatterlands.powers.vocabulary import (
     SmallPrint,
 )
 
+_OF_THE_MIND = ("charm", "fear", "sleep", "confusion")
+
 
 def _passive(power: Power) -> Phrase:
     return Phrase("passive", power=power)
@@ -27,7 +29,13 @@ def _passive(power: Power) -> Phrase:
 
 def _kinds(words: str) -> tuple[str, ...]:
     """Empty if any of them is no kind."""
-    kinds = [kind_of(word.removesuffix("-based")) for word in re.split(r",? (?:and|or|&) |, |/", words)]
+    kinds: list[str] = []
+    for word in re.split(r"(?: weapons| attacks)?(?:,? (?:and|or|&) |, |/)", words):
+        kinds += (
+            _OF_THE_MIND
+            if re.fullmatch("mind.affecting|mental", word)
+            else [kind_of(word.removesuffix("-based"))]
+        )
     return tuple(dict.fromkeys(kinds)) if all(kinds) else ()
 
 
@@ -103,6 +111,7 @@ PASSIVES: Sequence[Wording] = (
         r"(?:reduces all <DAMAGE>(?: taken)?|all <DAMAGE> (?:taken )?(?:is )?reduced) by (<N>)(?: points?)?",
         lambda m: _defence("less", dice=m[1]),
     ),
+    (r"reduces all weapon <DAMAGE> by (<N>)", lambda m: _defence("less", _BLOWS, dice=m[1])),
     (
         r"takes (<N>) less <DAMAGE> from (?:everything|(<KINDS>)<THINGS>)(?: except (<KINDS>))?",
         lambda m: _defence("less", m[2] or "", m[3] or "", m[1]),
@@ -145,7 +154,11 @@ PASSIVES: Sequence[Wording] = (
         rf"(?:regenerates?|regains|recovers|regen|regeneration:?) \(?(?P<dice><AMOUNT>)<HP>? ?<ROUNDLY>\)?{_REGAINS}",
         _regeneration,
     ),
-    (r"fast healing (<N>)(?: ?<ROUNDLY>)?", lambda m: _passive(Regeneration(amount(m[1])))),
+    (
+        # After a name, as in "aura (heals 1 hp a round)", it might be others who are healed.
+        r"fast healing (<N>)(?: ?<ROUNDLY>)?|^heals (<AMOUNT>)<HP> ?<ROUNDLY>",
+        lambda m: _passive(Regeneration(amount(m[1] or m[2]))),
+    ),
     (
         r"(?:crits?|critical hits?|criticals|(?:critical )?threat range|threatens|crit(?:ical)? range):?(?: on)?(?: a)?"
         r"(?: natural| roll of)? (1\d)(?: ?- ?2[04]| or 20|\+)",

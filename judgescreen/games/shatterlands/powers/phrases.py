@@ -58,7 +58,7 @@ _MACROS = {
     "DC": r"dc ?:? ?(\d\d?)(?!\d)",
     "KIND": DAMAGE_KIND,
     "ANYKIND": rf"(?:{LONG_KIND}|(?!(?:and|or|but|except|unless|while|when|only|in|as)\b)[a-z]+)(?:-based)?",
-    "KINDS": r"<ANYKIND>(?:(?:,? (?:and|or|&) |, |/)<ANYKIND>){0,11}",
+    "KINDS": r"<ANYKIND>(?:(?: weapons| attacks)?(?:,? (?:and|or|&) |, |/)<ANYKIND>){0,11}",
     "THINGS": r"(?: (?:damage|weapons|attacks|effects|spells))?",
     "POINTS": r"(?: ?(?:hit points?|points?|pts?|hp)\b\.?)",
     "HP": r"(?: ?(?:hit points?|hp|points? of damage|damage)\b)",
@@ -67,7 +67,7 @@ _MACROS = {
     "ROUNDLY": r"(?: ?/ ?|(?:per|a|(?:at the (?:start|end) of )?(?:each|every)) )(?:round|rd|rnd)",
     "SHAPE": r"(?:cone|line|radius|diameter|cloud|sphere|burst|blast|square|cube|area)",
     "FREED": r"to (?:break|get|pull|wriggle|tear) (?:free|loose|away|out)|to escape"
-    r"|to break the (?:hold|grip|grapple)|escapes"
+    r"|(?:to break|breaks) the (?:hold|grip|grapple)|escapes|breaks free"
     r"|to (?:get out|remove|detach|dislodge|pull (?:it )?off|free)(?: it)?(?![ a-z])",
 }
 
@@ -182,7 +182,7 @@ _SAVES: Sequence[Wording] = (
 
 _FOR_GOOD = r"(?:(?:permanent|temporary) )?"
 _EFFECTS: Sequence[Wording] = (
-    (r"<ROUNDLY>", lambda m: Phrase("each round")),
+    (r"<ROUNDLY>(?: thereafter)?", lambda m: Phrase("each round")),
     (
         r"(?:for |lasting |lasts )?(?:the next )?(<AMOUNT>|an?) ?(<UNIT>)",
         lambda m: Phrase("lasting", Effect(kind="condition", rounds=amount(m[1]), unit=unit(m[2]))),
@@ -226,6 +226,16 @@ _EFFECTS: Sequence[Wording] = (
     (r"pinned|pins", lambda m: _does("hold", condition="pinned")),
     (HOLD_WORDS, lambda m: _does("hold", condition="held")),
     (
+        r"(?:it |the [a-z-]+ )?(?:(?:coils|wraps)(?: itself)? a?round (?:its|the) (?:victim|target|prey)|latches on)",
+        lambda m: _does("hold", condition="held"),
+    ),
+    (
+        # Those are the figures that burning has anyway.
+        rf"(?:{CONDITION_WORDS['burning']})(?:, taking| for) 1d6 (?:fire )?<DAMAGE> <ROUNDLY>"
+        r" until (?:extinguished|put out)",
+        lambda m: _does("condition", condition="burning"),
+    ),
+    (
         r"loses? (?:(?:its|their|the) next|an|one) (?:action|round)",
         lambda m: _does("lose_actions", rounds="1"),
     ),
@@ -261,6 +271,12 @@ _MODIFIERS: Sequence[Wording] = (
         lambda m: _sets(trigger="hit", weapon=_STRUCK_BY[m[1]]),
     ),
     (
+        rf"(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck) by (?:a|its|the) "
+        rf"({NATURAL_ATTACKS})s?(?= must| takes?| suffers?| makes?| is| are)",
+        lambda m: _sets(trigger="hit", weapon=m[1]),
+    ),
+    (r"once (?:attached|latched on)", lambda m: _sets(trigger="hit")),
+    (
         r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack"
         r"|(?:each|every) hit(?= drains| causes| inflicts)"
         rf"|(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck)"
@@ -269,7 +285,7 @@ _MODIFIERS: Sequence[Wording] = (
     ),
     (
         rf"(?:anyone|any creature|whoever|those|{_OTHERS})(?: who| that)? "
-        rf"(?:hits?|strikes?|hitting|striking) it (?:in melee|with a melee (?:attack|weapon))"
+        rf"(?:hits?|strikes?|hitting|striking) (?:it|the [a-z-]+) (?:in melee|with a melee (?:attack|weapon))"
         r"|melee attackers|(?:when|if) (?:hit|struck) in melee,? (?:the |its )?attacker",
         lambda m: _sets(trigger="struck"),
     ),
@@ -329,6 +345,7 @@ _FILLER = (
     r"[(),:;.]|- |and(?: also)?|plus|&|then|an?|(?:the |its |each )?(?:target|victim)s?|must"
     r"|(?:makes?|succeeds? (?:on|at)|pass(?:es)?|rolls?)(?= a )"
     r"|takes?|suffers?|deals?|dealing|does|inflicts?|inflicting|causes?|causing|be|is|are|becomes?|automatically|also"
+    r"|(?<=damage )from its [a-z]+(?=\)|$)"
     r"|(?:rends?|crush(?:es)?|squeezes?|explodes?|explosion) for|makes?(?= dc)|succeeds? (?:on|at)(?= dc)"
 )
 

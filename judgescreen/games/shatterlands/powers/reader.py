@@ -39,6 +39,9 @@ _SENSES = re.compile(
 _PROGRAMS = re.compile(r"(?:bio-glyph )?(?:programs?|wetware)(?: known)?: (.+)")
 _SPELLS = re.compile(r"spell(?:s|casting)? \(([^();]+)(?:\): (.+)|; (.+)\))")
 _NAMED_CHECK = re.compile(r"((?:spell|mutation|program) check [+-]\d\d?):? ([a-z][a-z' -]*)")
+_CARRIED = re.compile(
+    r"([1-9]\d?|two|three|four|five|six) ((?:[a-z-]+ )?(?:grenade|bomb|flask|vial|potion|injector|stimpack)s) \((.+)"
+)
 _POOL = re.compile(
     r"[(:]? ?(absorbs (?:(?:the )?first )?)?([1-9]\d{0,2}) ?(?:(?:hp|hit points|points?)(?: of damage)?|damage)"
     r"(?: (?:each|per|a) day)?\)?"
@@ -188,6 +191,8 @@ def _whole_forms(words: str) -> tuple[Power, ...]:
 def read_clause(words: str) -> Meaning | None:
     """One clause of a list of special abilities, as `normalised` text."""
     words = re.sub(r"^(?:and )?(?:(?:carries|carrying|has|wears|uses) (?:an? )?(?=[a-z -]+\())?", "", words)
+    if carried := _CARRIED.fullmatch(words):
+        words = f"{carried[2]} ({number(carried[1])} uses, {carried[3]}"
     if named_last := _NAMED_CHECK.fullmatch(words):
         words = f"{named_last[2]} ({named_last[1]})"
     if powers := _whole_forms(words):

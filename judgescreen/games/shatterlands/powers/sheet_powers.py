@@ -174,6 +174,7 @@ class _Linker:
                 weapon.unnumbered += [power.name] * on
                 return False
             self.tied.setdefault(named or 0, []).extend([index] * on)
+            return piece.meaning is not None
         return True
 
     # The special abilities

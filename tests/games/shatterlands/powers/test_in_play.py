@@ -412,3 +412,9 @@ def test_an_effect_that_names_an_attack_goes_with_that_attack_or_with_none():
         assert [len(one.on_hit) for one in both.weapons] == [0, 1]
         neither = powers_of(Sheet(hp=1, max_hp=1, special=special, weapons=[claw, Weapon(name="tail")]))
         assert neither.reading.left_to_judge() == [special]
+
+
+def test_an_attack_is_not_marked_as_running_an_ability_that_does_not_run():
+    special = "shock (1d6 electrical, doubled against targets in metal armor)"
+    sheet = Sheet(hp=1, max_hp=1, special=special, weapons=[Weapon(name="bite", rider="plus shock")])
+    assert powers_of(sheet).reading.left_to_judge() == [special, "plus shock"]
