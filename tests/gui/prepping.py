@@ -67,12 +67,20 @@ def pick(judge, menu, label):
     judge.press("Space", "Home", *["Down"] * wanted, "Return")
 
 
-def drop(judge, panel, *paths):
+def drop_on(widget, point, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(judge.panel(panel), QDragEnterEvent(QPointF(20, 20), *how))
-    QApplication.sendEvent(judge.panel(panel), QDropEvent(QPointF(20, 20), *how))
+    try:
+        entering = QDragEnterEvent(QPointF(point), *how)
+    except TypeError:  # The oldest Qt that we support takes only whole pixels, which the newest deprecates.
+        entering = QDragEnterEvent(point, *how)
+    QApplication.sendEvent(widget, entering)
+    QApplication.sendEvent(widget, QDropEvent(QPointF(point), *how))
+
+
+def drop(judge, panel, *paths):
+    drop_on(judge.panel(panel), QPoint(20, 20), *paths)
     judge.settle()
 
 

@@ -1,8 +1,7 @@
 """Portraits and emblems, on both screens."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.core.model.combatant import Face
@@ -10,6 +9,7 @@ from judgescreen.core.model.emblems import emblems, guess_emblem
 from judgescreen.core.prep.sheets import Subject
 from judgescreen.gui.widgets.icons import glyph
 from judgescreen.storage.pictures import pictures_in
+from tests.gui.prepping import drop_on
 
 PINK = "#ff00ff"
 
@@ -23,14 +23,6 @@ def picture(width=900, height=1200):
 def shows_pink(widget):
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     return b"\xff\x00\xff\xff" * 6 in bytes(image.constBits())
-
-
-def drop(widget, point, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(point), *rest))
-    QApplication.sendEvent(widget, QDropEvent(QPointF(point), *rest))
 
 
 def choose(judge, words):
@@ -76,7 +68,7 @@ def test_an_alias_hides_a_dropped_portrait_until_the_judge_says(demo, tmp_path):
     demo.press("F9")
     before, order = demo.players_see, demo.panel("initiative").order
     picture().save(str(tmp_path / "boss.png"))
-    drop(order.viewport(), order.place_of(demo.who("Raider boss").id).center(), tmp_path / "boss.png")
+    drop_on(order.viewport(), order.place_of(demo.who("Raider boss").id).center(), tmp_path / "boss.png")
     assert shows_pink(order) and demo.players_see == before
     demo.select("Raider boss")
     demo.type("e")
@@ -87,7 +79,7 @@ def test_an_alias_hides_a_dropped_portrait_until_the_judge_says(demo, tmp_path):
 def test_a_file_that_is_no_picture_is_refused_by_name(demo, tmp_path):
     (tmp_path / "selka.png").write_text("no picture")
     face = demo.panel("turn").face
-    drop(face, face.rect().center(), tmp_path / "selka.png")
+    drop_on(face, face.rect().center(), tmp_path / "selka.png")
     assert "selka.png is not a PNG" in demo.message and demo.who("Selka").face == Face()
 
 
