@@ -9,6 +9,12 @@ from judgescreen.storage.format import write_new
 from tests.gui.judge import Judge
 
 
+@pytest.fixture(autouse=True)
+def maps_open_at_once(monkeypatch):
+    """However busy the computer is."""
+    monkeypatch.setattr("judgescreen.gui.desk.fog._PATIENCE", 30)
+
+
 @pytest.fixture
 def start(qtbot, tmp_path):
     """`start()` opens an empty campaign; or give `demo=True`, a `play` set up by a test, or a `path`."""

@@ -133,6 +133,7 @@ def test_the_large_map_zooms_and_pans(demo):
 
 def test_the_window_works_while_a_slow_map_opens(judge, tmp_path, monkeypatch, qtbot):
     read = Event()
+    monkeypatch.setattr("judgescreen.gui.desk.fog._PATIENCE", 0)
     monkeypatch.setattr(
         "judgescreen.gui.desk.fog.read_image", lambda path: read.wait(30) and QImage(str(path))
     )
