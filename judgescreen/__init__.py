@@ -1,3 +1,3 @@
 """Judge's Screen. The command line is the public interface; every Python module is internal."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
