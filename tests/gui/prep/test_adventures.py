@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from judgescreen.exchange import pdf_files
 from judgescreen.games import GAMES
 from judgescreen.storage.pictures import pictures_folder
+from judgescreen.system import WINDOWS
 from tests.exchange.test_adventure_files import CANNERY, altered
 from tests.gui.prepping import back, click_row, dialog, drop, encounter, in_prep, menu, titles
 
@@ -176,7 +177,7 @@ def test_what_is_shared_comes_in_by_drop_with_none_of_the_play(start, saved):
 
 
 def test_no_name_in_the_file_is_used_as_a_path(judge, tmp_path):
-    names = ["../../escaped.png", "..\\escaped.png", str(tmp_path / "escaped.png")]
+    names = ["../../escaped.png", "..\\escaped.png", (tmp_path / "escaped.png").as_posix()]
     with zipfile.ZipFile(CANNERY) as source:
         picture = source.read(source.namelist()[1])
     more = [(f"pictures/{name}", picture) for name in names] + [("../escaped.txt", b"")]
@@ -186,7 +187,9 @@ def test_no_name_in_the_file_is_used_as_a_path(judge, tmp_path):
     take_in(judge)
     written = [one for one in tmp_path.parent.rglob("*escaped*") if "backups" not in one.parts]
     assert written and {one.parent for one in written} == {pictures_folder(judge.desk.path)}
-    assert len(rooms(judge)[0].pictures) == 3 and not judge.desk.world.library.adventures[0].maps
+    # On Windows an entry of a zip cannot have a backslash in its name, so that picture is missing.
+    assert len(rooms(judge)[0].pictures) == (2 if WINDOWS else 3)
+    assert not judge.desk.world.library.adventures[0].maps
 
 
 def test_the_whole_adventure_is_printed(demo, saved):
