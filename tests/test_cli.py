@@ -99,3 +99,14 @@ def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch, 
     monkeypatch.setitem(system.LIBRARIES, "libabsent.so.9", "libabsent9")
     assert main(["--demo"]) == 1
     assert "sudo apt-get install libabsent9" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("error", [OSError(22, "Invalid parameter"), EOFError()])
+def test_a_built_forecast_process_that_finds_its_window_gone_ends_in_silence(monkeypatch, capsys, error):
+    def take_up_the_pipe():
+        raise error
+
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr("multiprocessing.freeze_support", take_up_the_pipe)
+    assert main(["--multiprocessing-fork"]) == 1
+    assert capsys.readouterr() == ("", "")

@@ -28,7 +28,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The built program is also the forecast's process. No other start need wait for this to load.
         import multiprocessing
 
-        multiprocessing.freeze_support()
+        try:
+            multiprocessing.freeze_support()
+        except (OSError, EOFError):
+            # The window was killed while this was starting. Windows would put the traceback in a dialog.
+            return 1
     words = list(sys.argv[1:] if argv is None else argv)
     prepare_streams()
     if words[:1] == ["--json"] and words[1:2] and words[1] in COMMANDS:
