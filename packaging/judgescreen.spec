@@ -35,7 +35,7 @@ UNUSED_FILES = re.compile(
     r"""/translations/ | /docs/images/ | ^pyqtgraph/(icons/peegee|colors/maps)/.*\.(png|csv|hex)$ | ^rapidfuzz/.*_x86_64_v3
     | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics[^/]*)/
     | /plugins/.*q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tga|tiff|wbmp|tvirtualkeyboard)
-    | opengl32sw""",
+    | /plugins/.*(qdirect2d|ivi-shell|qt-shell|fullscreen-shell) | opengl32sw | Qt6Network\.dll""",
     re.VERBOSE,
 )
 

@@ -57,6 +57,13 @@ def test_it_has_the_libraries_that_read_pdf_and_yaml(program, qapp):
     assert program.ask("read", note)["creatures"][0]["ac"] == 14
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_it_tells_the_encodings_of_windows(program, encoding):
+    line = "Rat rouillé: Init +1; Atk bite +1 melee (1d3); AC 11; HD 1d4; hp 3; SP l’écume."
+    (program.folder / "rat.txt").write_text(line, encoding)
+    assert program.ask("read", "rat.txt")["creatures"][0]["name"] == "Rat rouillé"
+
+
 @pytest.mark.parametrize("layout", ["run", "prep", "battle"])
 @pytest.mark.parametrize("game", GAMES)
 def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
