@@ -137,7 +137,8 @@ def test_only_what_is_uncovered_of_the_map_is_drawn_and_only_between_fights(judg
         play.scene.expedition.map = 901
 
     def colours():
-        pixels = bytes(judge.window.display.window.grab().toImage().constBits())
+        image = judge.window.display.window.grab().toImage()  # Its bits are freed with it.
+        pixels = bytes(image.constBits())
         return [pixel * 4 in pixels for pixel in (b"\x00\xff\x00\xff", b"\xff\x00\xff\xff")]
 
     judge.desk.run("a map", explore)
