@@ -51,6 +51,11 @@ class _TitleBar(QWidget):
         right = self._caption_place().left() - px(10) if self.caption else self.width() - px(4)
         return QRect(right - px(24), 0, px(24), self.height()) if closable else QRect()
 
+    def _grip_place(self) -> QRect:
+        """Clear of the title."""
+        title = 0 if self.tabbed else QFontMetrics(heading_font()).horizontalAdvance(self.dock.windowTitle())
+        return self.rect().adjusted(title, 0, 0, 0)
+
     @property
     def _menu(self) -> str:
         return self.dock.built.caption_menu if self.dock.built else ""
@@ -72,7 +77,7 @@ class _TitleBar(QWidget):
             if self.underMouse() and closing.isValid():
                 painter.icon(closing, "xmark", "muted", 11)
                 if not self.caption:
-                    painter.icon(self.rect(), "grip", "muted", 10)
+                    painter.icon(self._grip_place(), "grip", "muted", 10)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, desk = event.position().toPoint(), self.dock.desk
