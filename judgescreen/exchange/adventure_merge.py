@@ -18,6 +18,21 @@ from judgescreen.exchange.record_format import RecordFormat, named_singly
 UNTITLED = "Imported adventure"
 _SENTENCE_END = re.compile(r"[.!?…][”’\"')]*\s+|\n\s*")
 _WANDERS = re.compile(r"wander|random (?:encounter|monster)", re.IGNORECASE)
+_FACES = (
+    r"(?P<low>\d\d?)(?:(?:[-–]| to | or |, 2,? or )(?P<high>\d\d?)"
+    r"|(?P<way>\+| or (?:less|lower|under|more|higher|better)))?"
+)
+_FACES_OF_A_DIE = (
+    re.compile(rf"\b{_FACES} (?:in|on) (?:an? )?(?:1?d)?(?P<die>\d\d?)\b", re.I),
+    re.compile(
+        rf"\b1?d(?P<die>\d\d?)\b(?:(?!d\d).){{0,80}}?\bon (?:an? )?(?:(?:roll|result) of )?{_FACES}(?!\w)",
+        re.I,
+    ),
+)
+_HOW_OFTEN = {
+    "other": 2, "second": 2, "two": 2, "third": 3, "three": 3, "fourth": 4, "four": 4, "five": 5, "six": 6,
+    "ten": 10, "twenty": 20, "thirty": 30,
+}  # fmt: skip
 _HANDOUT = re.compile(
     r"(?:Players?['’]* )?(Handout [A-Z0-9]{1,2})\b *[:.–-]? *(?:([^\n]{0,60})\n+)?(.*)", re.I | re.S
 )
@@ -70,18 +85,36 @@ def _wandering(notes: str, tables: Sequence[Table]) -> Wandering | None:
     if table is None:
         return None
     words = " ".join([table.text, *(one for one in notes.split("\n\n") if _WANDERS.search(one))])
+    words = re.sub(r"(?<=\d[-–]) (?=\d|in\b)|(?<=-in-) ", "", " ".join(words.split()))
     check = Wandering(table=table.key)
-    odds = re.search(r"\b(?:1[-–])?(\d{1,2})[ -](?:in|on)[ -](?:an? )?(?:1?d)?(\d{1,2})\b", words)
-    if odds and 0 < int(odds[1]) < int(odds[2]):
-        check = replace(check, chance=int(odds[1]), die=int(odds[2]))
+    chance, die = _odds(words)
+    if 0 < chance < die:
+        check = replace(check, chance=chance, die=die)
     if often := re.search(
-        r"(?i)\b(?:every|each|per) (\d{1,2}|other|two|three|four|six|ten)? ?(turn|minute|hour)", words
+        rf"(?i)\b(?:every|each|per) (\d{{1,2}}|{'|'.join(_HOW_OFTEN)})?(?:nd|rd|th)? ?(turn|minute|hour)",
+        words,
     ):
         said = (often[1] or "1").lower()
-        count = {"other": 2, "two": 2, "three": 3, "four": 4, "six": 6, "ten": 10}.get(said) or int(said)
+        count = _HOW_OFTEN.get(said) or int(said)
         minutes = count * {"turn": 10, "minute": 1, "hour": 60}[often[2].lower()]
         check = replace(check, every=min(max(minutes // 10, 1), 144))
     return check
+
+
+def _odds(words: str) -> tuple[int, int]:
+    """How many faces of what die bring something; zeros if the words do not say."""
+    if share := re.search(r"\b(\d\d?) ?(?:%|percent)", words):
+        return int(share[1]), 100
+    if stated := re.search(r"\b(?<![-–])(\d\d?)[ -]in[ -](\d\d?)\b", words):
+        return int(stated[1]), int(stated[2])
+    for pattern in _FACES_OF_A_DIE:
+        if rolled := pattern.search(words):
+            low, die = int(rolled["low"]), int(rolled["die"])
+            if rolled["way"]:
+                return low if rolled["way"].endswith(("less", "lower", "under")) else die - low + 1, die
+            # A lone "2 on a d6" is the old way to write 2 in 6, but a 6 can only be the one face.
+            return int(rolled["high"]) - low + 1 if rolled["high"] else low if low < die else 1, die
+    return 0, 0
 
 
 def _joined(*texts: str, between: str = "\n\n") -> str:

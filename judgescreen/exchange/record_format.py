@@ -60,7 +60,10 @@ class RecordFormat(ABC, Generic[S, R]):
         health = record.hp[:1] if len(set(record.hp)) == 1 else record.hp
         count = record.count_dice or str(record.count)
         return Group(
-            creature=self.creature(record), count=count, health=tuple(health) if self.fills_sheets else ()
+            creature=self.creature(record),
+            count=count,
+            health=tuple(health) if self.fills_sheets else (),
+            arrives=record.arrives,
         )
 
     def as_characters(self, record: R) -> list[Combatant[S]]:

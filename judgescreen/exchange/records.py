@@ -44,6 +44,8 @@ class Record(Struct, kw_only=True):
     count: int | None = 1
     """`None` when it is rolled with `count_dice`."""
     count_dice: str | None = None
+    arrives: int = 0
+    """The round in which they join a room's fight, if it is not the first."""
     player: str = ""
     hp: list[int] = field(default_factory=list)
     special: str = ""

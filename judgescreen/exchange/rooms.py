@@ -26,6 +26,13 @@ _AS_ELSEWHERE = re.compile(
     r" (?P<name>(?:[a-z'’-]+ ){1,3})\((?:see|as|as in|stats as|stats in) (?:area|room) (?P<key>[\w-]{1,8})\)",
     re.IGNORECASE,
 )
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
+_FEW = "[1-9]|one|two|three|four|five|six"
+_ARRIVES = re.compile(
+    r" (?:will )?(?:arrive|join|come|enter|appear|emerge|rise|burst|drop|crawl|climb|rush)s?\b[^.;,]{0,60}? "
+    rf"(?:(?:on|in|at the start of) (?:the (?P<nth>{'|'.join(_ORDINALS)}) round|round (?P<round>{_FEW})\b)"
+    rf"|(?:after|in) (?P<wait>{_FEW}) rounds?)"
+)
 _SHORTEST_COLUMN, _LONGEST_COLUMN = 30, 130
 """Characters. Outside these, lines were ended by whoever typed them, and not by a margin."""
 
@@ -79,10 +86,23 @@ def _borrow_creatures(findings: Findings, rooms: Sequence[FoundRoom]) -> None:
                 count = None if dice else number(match["count"].lower())
                 hp = (record.hp * count)[:count] if count else []
                 record = replace(deepcopy(record), count=count, count_dice=dice, hp=hp, line=room.line)
+                record.arrives = _arrival(room.notes[match.end() :])
                 findings.add(record)
                 room.creatures.append(record)
-                findings.doubt(room.line, f"{excerpt(match[0])}: they were put in {excerpt(room.name)} too.")
+                when = f", from round {record.arrives}" * bool(record.arrives)
+                findings.doubt(
+                    room.line, f"{excerpt(match[0])}: they were put in {excerpt(room.name)} too{when}."
+                )
     findings.records.sort(key=lambda record: record.line)
+
+
+def _arrival(words: str) -> int:
+    """The round in which the rest of their sentence has them come; 0 if it names none."""
+    if not (said := _ARRIVES.match(words)):
+        return 0
+    if said["nth"]:
+        return _ORDINALS.index(said["nth"]) + 2
+    return number(said["round"]) if said["round"] else number(said["wait"]) + 1
 
 
 def _stem(name: str) -> str:

@@ -6,8 +6,10 @@ import textwrap
 import pytest
 
 from judgescreen.errors import Refusal
+from judgescreen.exchange.adventure_merge import as_adventure, as_rooms
+from judgescreen.games.shatterlands.stats import speed_text
 from tests.exchange.pdf_pages import MODULE
-from tests.support import SAMPLES, read_json, read_text
+from tests.support import FORMAT, SAMPLES, read_json, read_text
 
 RAT = "Sump rats (2): Init +1; Atk bite +0 melee (1d3); AC 11; HD 1d4; hp 2 each; Act 1d20; AL N."
 SEEN = "Water drips from a cracked vault onto a floor of green tiles, and the air is thick with the smell of rot."
@@ -229,3 +231,50 @@ def test_creatures_whose_figures_are_in_another_room(words, counts):
     sump, drain = found.adventures[0].rooms
     assert [(one.count, one.count_dice) for one in drain.creatures] == counts
     assert sump.creatures[0].count == 2 and len(found.problems) == len(counts)
+
+
+@pytest.mark.parametrize(
+    ("words", "arrives"),
+    [
+        ("rise from the water on the second round.", 2),
+        ("arrive in round 3.", 3),
+        ("will come after two rounds.", 3),
+        ("nest here. Smoke comes in round 3.", 0),
+        ("flee after 2 rounds.", 0),
+    ],
+)
+def test_borrowed_creatures_come_in_the_round_that_their_sentence_names(words, arrives):
+    found = read_text(
+        f"Area 1: Sump\n\n{SEEN}\n\n{RAT}\n\nArea 2: Drain\n\n{SEEN}\n\nTwo rats (see area 1) {words}"
+    )
+    assert [room.groups[0].arrives for room in as_rooms(FORMAT, found.adventures[0])] == [0, arrives]
+
+
+@pytest.mark.parametrize(
+    ("words", "check"),
+    [
+        ("Check every two turns; an encounter occurs on a 1-2\non 1d6.", "2 in 6, every 2 turns"),
+        ("There is a 2-in-8 chance every\nhour.", "2 in 8, every 6 turns"),
+        ("Roll 1d6 every third turn. Something comes on a 1 or 2.", "2 in 6, every 3 turns"),
+        ("Every 2nd turn, roll 1d8: on a roll of 6+, use the table.", "3 in 8, every 2 turns"),
+        ("Each turn, they come on a 5-6 on a d6.", "2 in 6, every turn"),
+        ("Each turn, they come on a 3 or less on 1d10.", "3 in 10, every turn"),
+        ("Each turn, they come on a 12 on a d12.", "1 in 12, every turn"),
+        ("There is a 25% chance every twenty minutes.", "25 in 100, every 2 turns"),
+        ("Roll 1d4 on the table when they are noisy.", "1 in 6, every 3 turns"),
+    ],
+)
+def test_the_wandering_check_as_modules_word_it(words, check):
+    table = "1d4 Encounter\n1-2 Rats\n3-4 Bats"
+    found = read_text(
+        f"# Wandering Monsters\n\n{words}\n\n{table}\n\nArea 1: Sump\n\n{SEEN}\n\nArea 2: Drain\n\n{SEEN}"
+    )
+    assert as_adventure(found.adventures[0], found.tables).wandering.words == check
+
+
+@pytest.mark.parametrize(
+    ("move", "said"), [("30', swim 30'", "30 ft or swim 30 ft"), ("fly 40'", "fly 40 ft")]
+)
+def test_a_second_way_of_moving_does_not_hide_the_first(move, said):
+    (record,) = read_text(RAT.replace("Act", f"MV {move}; Act")).records
+    assert speed_text(FORMAT.creature(record).as_combatant()) == said

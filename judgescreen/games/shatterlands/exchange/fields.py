@@ -212,6 +212,9 @@ def _speed(record: StatBlock, text: str) -> str:
     if first and "," in first[0] and re.search(r"\dd\d", record.speed_note):
         record.speed_note = ""
         return text[first.end() :]
+    if first and re.match(rf"(?!or |and )[a-z]+ {record.speed}\b", record.speed_note):
+        # Otherwise "30', swim 30'" could not be told from something that only swims.
+        record.speed_note = f"or {record.speed_note}"
     return ""
 
 
