@@ -61,7 +61,7 @@ def is_clear(tally: Tally) -> bool:
 
 def verdict(tally: Tally, at_least: bool = False) -> Verdict:
     rank = rank_of(tally)
-    return Verdict(rank, _sentence(tally, rank), at_least)
+    return Verdict(rank, _sentence(tally, rank), at_least and rank < OVERWHELMING)
 
 
 def _sentence(tally: Tally, rank: int) -> str:

@@ -16,6 +16,7 @@ from judgescreen.hazards.common import exposed, step_field
 PLACED = "placed-"
 EXAMPLE = "DC 13 Ref or 2d6; find DC 15, disarm DC 12"
 _ACTIONS = {"trigger": traps.spring, "spot": traps.spot, "disarm": traps.disarm}
+ACTION_NAMES = {"trigger": "Spring", "spot": "Spot", "disarm": "Disarm"}
 
 
 def _on_offer(form: FilledForm) -> dict[str, Trap]:
@@ -105,7 +106,7 @@ class _Figures:
 
 def _fields(form: FilledForm) -> Iterator[Field]:
     yield _menu(form, "Trap")
-    yield Field("action", "Action", options=[Option(key, key.capitalize()) for key in _ACTIONS], beside=True)
+    yield Field("action", "Action", options=[Option(*one) for one in ACTION_NAMES.items()], beside=True)
     figures, action = _Figures(form), form.text("action")
     if figures.written:
         yield figures.sentence()
@@ -157,6 +158,8 @@ def _preview(form: FilledForm) -> Preview:
         check, chance_of, stakes = traps.resisting(trap.poison), "to resist the poison", ""
     else:
         return _unavoidable(harm, warning)
+    if action != "trigger" and trap.text and not check.dc and adapter.read_trap(trap):
+        warning = warning or f"No DC {chance_of} was read in its words, so this is the usual one."
     odds = [(who, adapter.check_odds(world, who, check)) for who in people]
     return preview_of(odds, adapter.name_check(check), chance_of, stakes, warning)
 
@@ -225,7 +228,7 @@ TRAP: Procedure = Procedure(
     fields=_fields,
     preview=_preview,
     run=_run,
-    help="Spot, disarm or trigger a trap. Those placed in this fight come first.",
+    help="Spot, disarm or spring a trap. Those placed in this fight come first.",
     words=("pit", "spikes", "darts", "needle", "poison", "spot", "disarm"),
 )
 BUILD: Procedure = Procedure(

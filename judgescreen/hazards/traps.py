@@ -99,10 +99,13 @@ def resisting(poison: Poison) -> SkillCheck:
 
 
 def spot(play: Play, trap: Trap, searchers: Sequence[Combatant]) -> TrapState:
+    shown = play.scene.last_roll, list(play.moments)
     finders = [
         who for who in searchers if adapter_of(play).check(play, who, spotting(trap, adapter_of(play))).passed
     ]
     if not finders:
+        # A failure on the players' display would tell them that there was something to find.
+        play.scene.last_roll, play.moments = shown
         play.log(f"{trap.name} goes unnoticed", "secret")
         return trap.state
     play.log(f"{trap.name} is spotted by {', '.join(who.label for who in finders)}", "good")

@@ -49,7 +49,9 @@ def see_moment(world: World) -> SeenMoment | None:
     if lead.kind in ("death", "fall") and len(company) == 1 and who.felled_by:
         words = f"by {who.felled_by}"
     upshot = names if lead.kind == "level" else " · ".join(fates)
-    return SeenMoment(lead.kind, lead.title or _TITLES[lead.kind], tone, faces, None, words, upshot)
+    gave_up = all(one.state == "surrendered" for one in company)
+    title = lead.title or ("Surrender" if lead.kind == "rout" and gave_up else _TITLES[lead.kind])
+    return SeenMoment(lead.kind, title, tone, faces, None, words, upshot)
 
 
 def _stands(world: World, moment: Moment) -> bool:

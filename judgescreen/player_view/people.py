@@ -54,6 +54,8 @@ def _conditions(
     seat = world.fight.seats[who.id]
     if seat.waiting is not None and who.state == "up":
         yield "Waits", False
+    elif world.fight.interrupted and who is world.scene.actor:
+        yield "Acts now", False
     for one in who.conditions:
         # Whoever is down is passed over unmarked, so its ending would tell when someone hidden had acted.
         lapsed = one.duration.kind == "turn_start" and (

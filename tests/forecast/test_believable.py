@@ -9,6 +9,8 @@ from judgescreen.core.model.traps import Trap
 from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.scenario import of_encounter, of_fight
 from judgescreen.forecast.simulation import Simulation
+from judgescreen.forecast.tally import Tally
+from judgescreen.forecast.verdicts import verdict
 from judgescreen.games.shatterlands import harm
 from judgescreen.games.shatterlands.sheet import Score, Sheet, Weapon
 from tests.forecast.test_simulation import fighter
@@ -106,3 +108,7 @@ def test_only_dice_or_a_dc_that_is_left_out_makes_it_at_least(special, trap, at_
         traps=(Trap(key="t", name="Sluice", text=trap),) * bool(trap),
     )
     assert assumptions_of(of_encounter(play, room)).at_least == at_least
+
+
+def test_nothing_is_worse_than_overwhelming():
+    assert verdict(Tally(fights=100, wipes=100, deaths=100), at_least=True).word == "Overwhelming"

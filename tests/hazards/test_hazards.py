@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import icepool
@@ -9,6 +10,7 @@ from judgescreen.core.engine.questions import Answer
 from judgescreen.core.fight import fights, roster, turns
 from judgescreen.core.model.combatant import Duration
 from judgescreen.core.model.traps import Trap
+from judgescreen.games import GAMES
 from judgescreen.games.shatterlands.sheet import Score
 from judgescreen.games.wasteland.sheet import Pool, Sheet
 from judgescreen.hazards.traps import describe, standard_traps
@@ -257,3 +259,17 @@ def test_a_frightening_foe_brings_one_reminder_when_it_is_first_seen(game, ratin
     assert (
         "Expert" in play.preview("hazard-fear", None, [ann], **play.scene.reminders[0].request.picks).sources
     )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_players_see_no_roll_that_failed_to_spot_a_trap(game):
+    seen = set()
+    for seed in range(40):
+        play = ScriptedPlay(game)
+        who = play.add("Ada", pc=True)
+        workspace = workspace_of(play, seed)
+        search = request("hazard-trap", targets=[who], action="spot")
+        workspace.run("searching", partial(procedures.perform, request=search))
+        scene, missed = workspace.campaign.scene, "unnoticed" in workspace.log[-1].text
+        seen.add((missed, bool(scene.last_roll or scene.moments)))
+    assert seen == {(True, False), (False, True)}

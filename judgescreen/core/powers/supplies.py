@@ -59,6 +59,12 @@ def ammunition_of(rules: Ruleset[S], who: Combatant[S], weapon: str) -> Supply |
     return rules.read_powers(who.sheet).ammunition(weapon)
 
 
+def with_shots(rules: Ruleset[S], who: Combatant[S], weapon: str) -> str:
+    """`Pistol ●●○`, or the bare name of a weapon whose ammunition is not counted."""
+    supply = ammunition_of(rules, who, weapon)
+    return supply.label(rules.power_state(who.sheet)) if supply else weapon
+
+
 def out_of_ammunition(rules: Ruleset[S], who: Combatant[S], weapon: str, wanted: int = 1) -> str:
     return shortage(rules, who, ammunition_of(rules, who, weapon), wanted)
 

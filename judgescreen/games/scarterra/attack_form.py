@@ -51,13 +51,14 @@ _AIMS = [
 ]
 
 
-def _weapons(sheet: Sheet) -> list[Option]:
-    options = []
+def _weapons(form: FilledForm[Sheet]) -> list[Option]:
+    sheet, options = form.actor.sheet, []
     for index, weapon in enumerate(sheet.weapons):
+        name = supplies.with_shots(form.world.rules, form.actor, weapon.name)
         soft, hard = (sheet.base_damage(weapon, hard) for hard in (False, True))
         state = "" if weapon.state == "ready" else f" ({weapon.state})"
         tip = f"{soft} dice soft, {hard} hard; {weapon.edge}, {weapon.harm}. {weapon.rider}"
-        options.append(Option(str(index), f"{weapon.name} {soft}/{hard}{state}", tip.strip()))
+        options.append(Option(str(index), f"{name} {soft}/{hard}{state}", tip.strip()))
     if sheet.raised_shield:
         options.append(
             Option("bash", "Shield bash", "Strength + 1, bashing. A botch puts the shield at risk")
@@ -66,9 +67,7 @@ def _weapons(sheet: Sheet) -> list[Option]:
 
 
 def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
-    yield Field(
-        "weapon", "Weapon", options=_weapons(form.actor.sheet), default=attack_plan.usual_weapon(form)
-    )
+    yield Field("weapon", "Weapon", options=_weapons(form), default=attack_plan.usual_weapon(form))
     weapon = weapon_of(form)
     yield Field("situation", "Situation", "many", _situations(form, weapon))
     yield from _figure_fields(form, weapon)

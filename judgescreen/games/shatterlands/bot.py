@@ -19,7 +19,7 @@ from judgescreen.games.shatterlands.attack.routines import routines_of
 from judgescreen.games.shatterlands.condition_kinds import CONDITION_KINDS, can_act, is_helpless
 from judgescreen.games.shatterlands.effects import Cause, cause_of, chance_to_escape, kinds_of, shrugs_off
 from judgescreen.games.shatterlands.maneuvers import READY_WEAPON, STAND_UP, STOP_DROP_ROLL, WITHDRAW
-from judgescreen.games.shatterlands.power_use import USE_POWER, usable_powers
+from judgescreen.games.shatterlands.power_use import USE_POWER, ready_powers, usable_powers
 from judgescreen.games.shatterlands.powers import defences
 from judgescreen.games.shatterlands.powers.sheet_powers import powers_of, weapon_powers
 from judgescreen.games.shatterlands.powers.vocabulary import Ability
@@ -89,17 +89,8 @@ def _worth_against(who: Fighter, cause: Cause, effect: Effect) -> float:
     return (who.sheet.hp / 2 if kind and kind.no_actions else HINDRANCE) * (1 - saves)
 
 
-def _ready_powers(who: Fighter) -> list[Ability]:
-    powers, state = powers_of(who.sheet), who.sheet.powers
-    return [
-        one
-        for one in usable_powers(who)
-        if one.effects and (not (uses := powers.supply(one)) or uses.left(state))
-    ]
-
-
 def _healing(who: Fighter) -> list[Ability]:
-    return [one for one in _ready_powers(who) if one.heals]
+    return [one for one in ready_powers(who) if one.heals]
 
 
 def _dying_friends(world: World[Sheet], who: Fighter) -> list[Fighter]:
@@ -176,7 +167,7 @@ class ShatterlandsBot(Bot[Sheet]):
 
     def _use_powers(self, play: Play[Sheet], who: Fighter, aim: TargetPicker[Sheet]) -> None:
         """Each at most once a turn: healing for the dying first, and then whatever beats an attack."""
-        for ability in sorted(_ready_powers(who), key=lambda one: not one.heals):
+        for ability in sorted(ready_powers(who), key=lambda one: not one.heals):
             if not can_act(who) or (actions.next_die(play, who) is None and not ability.free):
                 continue
             if ability.heals:

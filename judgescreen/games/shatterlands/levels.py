@@ -99,7 +99,7 @@ def _level_up(play: Play[Sheet], form: FilledForm[Sheet]) -> None:
         f"{who.label} is level {sheet.level}: {plural(gained, 'more hit point')}, {sheet.max_hp} in all",
         "good",
     )
-    play.log(f"E opens {who.label}’s sheet, for their class’s new attack bonus, saves and crit die")
+    play.log(f"Put their class’s new attack bonus, saves and crit die on {who.label}’s sheet")
     play.moment("level", who, f"Level {sheet.level}")
     play.scene.reminders = [
         one

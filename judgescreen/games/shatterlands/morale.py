@@ -12,6 +12,7 @@ from judgescreen.core.fight.joining import roll_call
 from judgescreen.core.fight.states import change_state
 from judgescreen.core.model.combatant import Request, State
 from judgescreen.core.model.scene import Reminder
+from judgescreen.core.model.words import several
 from judgescreen.errors import Refusal
 from judgescreen.games.shatterlands import rolls
 from judgescreen.games.shatterlands.bands import band_of
@@ -44,7 +45,7 @@ def _name(group: Sequence[Fighter]) -> str:
     name, count = Counter(sorted(who.name for who in group)).most_common(1)[0]
     if count == 1:
         return "the allies" if group[0].friendly else "the foes"
-    return f"the {name.lower()}{'es' if name.endswith(('ss', 'x', 'ch', 'sh')) else '' if name.endswith('s') else 's'}"
+    return f"the {several(name.lower())}"
 
 
 def _fires(play: Play[Sheet], trigger: str, band: Sequence[Fighter]) -> bool:

@@ -36,6 +36,15 @@ def usable_powers(who: Fighter) -> list[Ability]:
     return [one for one in powers_of(who.sheet).actions if not one.check] if who.sheet.special else []
 
 
+def ready_powers(who: Fighter) -> list[Ability]:
+    powers, state = powers_of(who.sheet), who.sheet.powers
+    return [
+        one
+        for one in usable_powers(who)
+        if one.effects and (not (uses := powers.supply(one)) or uses.left(state))
+    ]
+
+
 def _variants(world: World[Sheet], who: Fighter) -> Iterator[Variant]:
     for ability in usable_powers(who):
         supply = powers_of(who.sheet).supply(ability)

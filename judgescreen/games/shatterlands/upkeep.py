@@ -9,6 +9,7 @@ from judgescreen.core.model.combatant import Condition, Pick, Request
 from judgescreen.core.model.scene import Reminder
 from judgescreen.dice import parse
 from judgescreen.games.shatterlands import abilities, aftermath, care, harm, morale, privation
+from judgescreen.games.shatterlands.power_use import USE_POWER, ready_powers
 from judgescreen.games.shatterlands.powers import defences
 from judgescreen.games.shatterlands.sheet import ABILITIES, Fighter, Sheet
 
@@ -171,9 +172,24 @@ def _settle(play: Play[Sheet], who: Fighter, condition: Condition, fate: str) ->
     if fate == "Dead":
         harm.die(play, who)
     elif fate == "Healed in time":
-        harm.heal(play, who, play.number(f"Hit points healed for {who.label}", 1, low=1))
+        _heal_in_time(play, who)
     elif fate in ("Breathes again", "Treated"):
         end_condition(play, who, condition)
+
+
+def _heal_in_time(play: Play[Sheet], who: Fighter) -> None:
+    """With a friend's kit, which spends one of its uses, or else by whatever amount the Judge gives."""
+    friends = [one for one in play.scene.fighters if one.state == "up" and not one.opposes(who)]
+    kits = {
+        f"{friend.label}’s {power.name}": FilledForm(play, friend, [who], {"power": power.key})
+        for friend in friends
+        for power in ready_powers(friend)
+        if power.heals
+    }
+    if kits and (kit := kits.get(play.choose(f"What heals {who.label}?", [*kits, "Something else"]))):
+        USE_POWER.take(play, kit)
+    else:
+        harm.heal(play, who, play.number(f"Hit points healed for {who.label}", 1, low=1))
 
 
 def _tidy_up(play: Play[Sheet], who: Fighter) -> None:

@@ -1,6 +1,7 @@
 """The attack as the Turn panel offers it: its chips and its odds box."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from judgescreen.core.engine.play import Play
 from judgescreen.core.engine.procedure import Field, FilledForm, Option, Preview, Procedure
@@ -16,8 +17,9 @@ from judgescreen.games.wasteland.sheet import Sheet
 
 
 def _fields(form: FilledForm[Sheet]) -> Iterator[Field]:
+    named = partial(supplies.with_shots, form.world.rules, form.actor)
     options = [
-        Option(str(index), f"{weapon.name} · {plural(weapon.wounds, 'wound')}", weapon.rider)
+        Option(str(index), f"{named(weapon.name)} · {plural(weapon.wounds, 'wound')}", weapon.rider)
         for index, weapon in enumerate(weapons_of(form.actor))
     ]
     yield Field("weapon", "Weapon", options=options)

@@ -157,7 +157,8 @@ class Desk(QObject):
 
     def perform(self, request: Request, title: str = "") -> bool:
         title = title or procedures.procedures(self.rules)[request.procedure].title
-        return self.run(title[0].lower() + title[1:], lambda play: procedures.perform(play, request))
+        label = title.lower() if title[1:].islower() else title
+        return self.run(label, lambda play: procedures.perform(play, request))
 
     def edit_library(self, label: str, **changes: Any) -> bool:
         return self.run(label, library_edit(**changes))

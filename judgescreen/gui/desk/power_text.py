@@ -38,7 +38,9 @@ def _clause(clause: Clause, off: bool, switch: Callable[[], object]) -> list[Str
     return [runs._replace(text=clause.text[:start]), circumstance, runs._replace(text=clause.text[end:])]
 
 
-def power_stretches(rules: Ruleset, sheet: object, change: SheetChange) -> list[Stretch]:
+def power_stretches(
+    rules: Ruleset, sheet: object, change: SheetChange, ammunition: bool = True
+) -> list[Stretch]:
     """The special abilities, and then what each weapon does besides its damage."""
     off = rules.power_state(sheet).off
     stretches: list[Stretch] = []
@@ -46,7 +48,10 @@ def power_stretches(rules: Ruleset, sheet: object, change: SheetChange) -> list[
     def switch(key: str) -> None:
         change("the switch", lambda sheet: supplies.switch(rules.power_state(sheet), key))
 
-    for passage in rules.read_powers(sheet).passages:
+    reading = rules.read_powers(sheet)
+    for passage in reading.passages:
+        if not ammunition and len(passage.clauses) == 1 and reading.ammunition(passage.weapon):
+            continue
         done = 0
         if passage.weapon:
             stretches.append(Stretch(f"{' · ' * bool(stretches)}{titled(passage.weapon)}: "))
@@ -59,7 +64,7 @@ def power_stretches(rules: Ruleset, sheet: object, change: SheetChange) -> list[
 
 
 def supply_stretches(desk: Desk, name: str, sheet: object, change: SheetChange) -> list[Stretch]:
-    """A pill for each thing that runs out. A click corrects it."""
+    """A pill for each thing that runs out, bar ammunition, which is on its weapon's chip. A click corrects it."""
     state = desk.rules.power_state(sheet)
     return [
         Stretch(
@@ -69,6 +74,7 @@ def supply_stretches(desk: Desk, name: str, sheet: object, change: SheetChange) 
             partial(ask_left, desk, name, [supply], state, change),
         )
         for supply in desk.rules.read_powers(sheet).supplies
+        if supply.kind in ("uses", "pool")
     ]
 
 

@@ -13,7 +13,7 @@ from judgescreen.errors import Refusal
 from judgescreen.gui.desk import amending
 from judgescreen.gui.desk.desk import Desk, Prompt
 from judgescreen.gui.desk.roll_grid import RollGrid
-from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, holder, row
+from judgescreen.gui.widgets.basics import STRETCH, Button, Card, Text, column, row
 from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.entry import Entry
 from judgescreen.gui.widgets.flow import Flow
@@ -54,23 +54,13 @@ class PromptBox(Card):
             lambda key: self.ticks.set(self.ticks.options, {*self.ticks.chosen} ^ {key})
         )
         self.ticks.submitted.connect(self._submit)
-        self.controls = Flow(self.entry, self.roll, self.rest, self.luck, self.cancel)
+        self.controls = Flow(self.entry, self.roll, self.rest, self.luck)
         # The card grows upwards from the foot of its panel, so that Apply is always in the same place.
-        self.foot = holder(row(self.controls, column(STRETCH, self.apply, spacing=0)))
-        self.choosing = holder(row(self.choices, Button("Cancel", self._cancel, look="quiet")))
+        # Cancel keeps to the head, where a hand that goes on clicking Apply cannot meet it.
+        head = row(self.words, column(self.cancel, STRETCH, spacing=0))
+        foot = row(self.controls, self.choices, column(STRETCH, self.apply, spacing=0))
         super().__init__(
-            column(
-                self.words,
-                self.grid,
-                self.ticks,
-                self.options,
-                self.note,
-                self.choosing,
-                self.foot,
-                spacing=4,
-            ),
-            "card",
-            "accent",
+            column(head, self.grid, self.ticks, self.options, self.note, foot, spacing=4), "card", "accent"
         )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.hide()
@@ -100,9 +90,7 @@ class PromptBox(Card):
         if not self.grid.isHidden():
             self.grid.take_cursor()
         else:
-            (
-                self.choices if self.foot.isHidden() else self.entry if self.ticks.isHidden() else self.ticks
-            ).setFocus()
+            next(one for one in (self.choices, self.ticks, self.entry) if not one.isHidden()).setFocus()
 
     def _show_prompt(self, prompt: Prompt) -> None:
         self.words.set(Span(prompt.title, BODY, True))
@@ -136,7 +124,7 @@ class PromptBox(Card):
         )
         self.options.hide()
         if question.kind == "choice":
-            numbered = [Option(str(i), f"{i + 1}  {option}") for i, option in enumerate(question.options)]
+            numbered = [Option(str(i), f"{i + 1} · {option}") for i, option in enumerate(question.options)]
             self.choices.set(numbered, [str(question.default)])
             self.choices.put_cursor(question.default)
         elif question.kind == "choices":
@@ -170,8 +158,8 @@ class PromptBox(Card):
         self, name: str, wide: bool, button: str = "Apply", question: Question | None = None
     ) -> None:
         kind, in_grid = question.kind if question else "", bool(question and question.grid)
-        self.choosing.setVisible(kind == "choice")
-        self.foot.setVisible(kind != "choice")
+        self.choices.setVisible(kind == "choice")
+        self.controls.setVisible(kind != "choice")
         self.grid.setVisible(in_grid)
         self.ticks.setVisible(kind == "choices")
         self.entry.setVisible(not in_grid and kind != "choices")
@@ -184,7 +172,7 @@ class PromptBox(Card):
         # Someone who calls faces has no use for verdicts, bar where a verdict is not a face's to give.
         verdicts = question.verdicts if question and question.wants in ("total", "successes") else ()
         self.verdicts = [self._verdict_button(verdict) for verdict in verdicts]
-        self.controls.set([self.entry, *self.verdicts, self.roll, self.rest, self.luck, self.cancel])
+        self.controls.set([self.entry, *self.verdicts, self.roll, self.rest, self.luck])
 
     def _verdict_button(self, verdict: str) -> Button:
         def give() -> None:
@@ -219,6 +207,8 @@ class PromptBox(Card):
             self._submit_prompt(prompt, text)
         elif question and question.grid:
             self._guard(self.grid.submit)
+        elif question and question.kind == "choice":
+            self.choices.press(self.choices.under_cursor)
         elif question and question.kind == "choices":
             self._guard(
                 lambda: desk.workspace.answer(Answer(values=tuple(sorted(map(int, self.ticks.chosen)))))

@@ -20,11 +20,10 @@ from judgescreen.gui.widgets.page_text import AloudCard, phrase_pattern
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import BODY, px
 from judgescreen.hazards import traps
-from judgescreen.hazards.trap_forms import PLACED, TRAP
+from judgescreen.hazards.trap_forms import ACTION_NAMES, PLACED, TRAP
 
 LONGEST_SHOWN = 20_000
 """Characters of a room's notes."""
-_TRAP_ACTIONS = {"spot": "Spot", "disarm": "Disarm", "trigger": "Spring"}
 
 
 def _line(label: str, *parts: QWidget) -> Card:
@@ -147,12 +146,12 @@ class RoomView(QWidget):
             words, active = MarkedText(trap.name), at is not None and trap.state in ("armed", "spotted")
             pills = [
                 Stretch(
-                    label,
+                    ACTION_NAMES[action],
                     "pill",
                     "",
                     partial(self._open, TRAP.key, {"trap": f"{PLACED}{at}", "action": action}),
                 )
-                for action, label in _TRAP_ACTIONS.items()
+                for action in ("spot", "disarm", "trigger")
                 if active and (action, trap.state) != ("spot", "spotted")
             ]
             adapter = self.desk.rules.hazard_adapter

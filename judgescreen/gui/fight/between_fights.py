@@ -201,7 +201,10 @@ class BetweenFights(QWidget):
             for name, room in (prepared or {}).items():
                 run = partial(desk.run, f"running {room.name}", partial(rooms.run, room_id=room.id))
                 buttons.append(Button(name, run, icon="play", tip="Run this"))
-        if desk.world.library.survivors:
+        # While the party explores, they stay in the Fight menu.
+        if desk.world.library.survivors and (
+            self.has_foes() or scene.aftermath or self._prepared() is not None
+        ):
             buttons.append(button("survivors"))
         for index, fight in enumerate(scene.paused):
             resume = partial(desk.run, "resuming a fight", partial(fights.resume_fight, index=index))

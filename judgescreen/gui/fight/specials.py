@@ -68,7 +68,7 @@ class Specials(Card):
             changing(self.desk, Subject("combatant", who.id)),
             self._remarks(who),
         )
-        stretches = power_stretches(desk.rules, who.sheet, change)
+        stretches = power_stretches(desk.rules, who.sheet, change, ammunition=False)
         if remarks:
             stretches.append(Stretch(f"{' · ' * bool(stretches)}{remarks}"))
         if not stretches:

@@ -124,9 +124,9 @@ class Views(QWidget):
             note = "No room costs the party anyone, so there is nothing to take out."
         else:
             where = f" in {worst.title}" if worst else ""
-            note = f"What each thing{where} costs. As it is: {self._figure(tally)}." + " Playing…" * (
-                not report.finished
-            )
+            note = f"What each thing{where} costs. As it is: {self._figure(tally)}."
+            # Only until there are rows: its going would shift their buttons under the pointer.
+            note += " Playing…" * (not report.finished and not report.costs)
         self.costs.set(note, report.costs, self._figure)
         self.offers.set(self._offers_note(report, tally), report.offers, self._figure)
 

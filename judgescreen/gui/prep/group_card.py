@@ -104,12 +104,9 @@ def _figures(desk: Desk, group: Group) -> str:
     figures = {column.title: column.read(who) for column in rules.columns}
     attacks = record_format(rules).attacks_in_full(who) or figures.get("Attack", "")
     saves = ", ".join(f"{title} {figures[title]}" for title in ("Fort", "Ref", "Will") if title in figures)
-    return " · ".join(
-        filter(
-            None,
-            (rules.summary(who), f"{unit} rolled" if rolled else f"{health} {unit}{each}", attacks, saves),
-        )
-    )
+    acts = f"Act {figures['Act']}" if figures.get("Act", "d20") != "d20" else ""
+    vitals = f"{unit} rolled" if rolled else f"{health} {unit}{each}"
+    return " · ".join(filter(None, (rules.summary(who), vitals, attacks, acts, saves)))
 
 
 def _marks(group: Group) -> list[Option]:

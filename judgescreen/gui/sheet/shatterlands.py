@@ -200,7 +200,7 @@ _WEAPON = (
     menu("Kind", "kind", _named("melee", "missile", "firearm", "shotgun", "thrown", "grenade"), 86),
     number("To hit", "bonus", -20, 40, width=44),
     dice("Damage", "damage", 62),
-    text("On a hit, also; and shots", "rider", 150, hint=lambda one: "Such as: 6 shots"),
+    text("Effects and ammunition", "rider", 150, hint=lambda one: "plus poison; 6 shots"),
     *rare(
         text(
             "Damage kind",

@@ -109,7 +109,7 @@ SHEET: SheetSpec = (
             menu("Skill", "skill", {skill: skill for skill in COMBAT_SKILLS}, 88),
             number("Wounds", "wounds", 0, MAX_WOUNDS, width=48),
             number("To hit", "bonus", -20, 20, width=46),
-            text("On a hit, also; and shots", "rider", hint=lambda one: "6 shots, 24 spare"),
+            text("Effects and ammunition", "rider", hint=lambda one: "6 shots, 24 spare"),
         ),
         lambda: {
             "A melee weapon": partial(Weapon, name="Melee weapon"),

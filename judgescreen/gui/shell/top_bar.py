@@ -81,6 +81,10 @@ class TopBar(QWidget):
         self.where.set(Span(now, 16, True), muted(place, BODY))
         self.next.setVisible(layout == "run")
         self.next.set_text("Go back" if fight.interrupted else "Next turn" if fight.round else "Start fight")
+        # Before round 1 the Turn panel has the one next step.
+        if bool(fight.round) != (self.next.look == "primary"):
+            self.next.look = "primary" if fight.round else "plain"
+            self.next.update()
         self.end.setVisible(layout == "run")
         self.end.setEnabled(fight.round > 0)
         action = desk.workspace.undoable

@@ -133,8 +133,11 @@ class JudgeWindow(QMainWindow):
         if page := self.takeCentralWidget():
             page.deleteLater()
         if layout != self.docks.layout:
-            self.desk.preferences.layout = layout
             self.docks.switch(layout)
+        if layout != self.desk.preferences.layout:
+            # At once, so that after a crash the window is back where play was.
+            self.desk.preferences.layout = layout
+            self.desk.preferences.save()
         self._live_view_for = None
         self._top.show()
         self._alarm.setVisible(bool(self.status.status.problem))

@@ -48,7 +48,9 @@ class _Chip(QAbstractButton):
             if struck:
                 painter.qt.fillRect(7, place.center().y() + 1, place.width() - 14, 1, colour("muted"))
             if under_cursor:
-                painter.box(place, border="select", radius=place.height() / 2, weight=2)
+                # Blue means chosen, so the cursor alone must not look it.
+                ring = "select" if chosen else "muted"
+                painter.box(place, border=ring, radius=place.height() / 2, weight=2 if chosen else 1)
 
 
 class Chips(QWidget):
@@ -186,6 +188,10 @@ class Chips(QWidget):
             self.press(self._cursor)
         else:
             event.ignore()
+
+    @property
+    def under_cursor(self) -> int:
+        return self._cursor
 
     def put_cursor(self, index: int) -> None:
         self._cursor = index

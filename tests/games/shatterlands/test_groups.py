@@ -103,3 +103,20 @@ def test_group_initiative_leaves_out_the_fallen_and_counts_a_bonus_die(play):
     initiative.regroup(play, "players")
     initiative.roll_initiative(play.given(20, 6), play.fight.slots)
     assert play.fight.slots[0].initiative == 26
+
+
+@pytest.mark.parametrize(
+    ("name", "band"),
+    [
+        ("Wire thief", "wire thieves"),
+        ("Lineman", "linemen"),
+        ("Harpy", "harpies"),
+        ("Human", "humans"),
+        ("Leech", "leeches"),
+        ("Mirefolk", "mirefolk"),
+    ],
+)
+def test_a_band_is_named_in_the_plural(play, name, band):
+    first, *_ = [foe(play, name) for _ in range(3)]
+    play.rules.damage(play, first, 20)
+    assert reasons(play) == [f"the {band} have lost their first member"]

@@ -33,9 +33,8 @@ def afterwards(demo):
     menu(demo, "mark-surrendered")
     demo.select("Raider 1")
     menu(demo, "mark-fled")
-    demo.type("E")
-    while demo.desk.asking:
-        demo.type("\n")
+    demo.type("E\n\n3\n")  # Vex is healed in time, by the medkit.
+    assert not demo.desk.asking
     return demo
 
 

@@ -1,13 +1,17 @@
 """An evening with only the pointer and the number keys, in a window where nothing moves under the pointer."""
 
+from importlib import import_module
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from judgescreen.games import GAMES
+from judgescreen.gui.desk.prompt_box import PromptBox
+from judgescreen.gui.widgets.chips import Chips
 from judgescreen.gui.widgets.theme import px
-from tests.games.shatterlands.cast import foe, hero
+from tests.games.shatterlands.cast import begin, foe, hero
 from tests.support import ScriptedPlay
 
 
@@ -63,8 +67,8 @@ def test_an_evening(start):
     judge.click("Award", judge.panel("turn").form)
     assert "Vex has reached level 2" in judge.reads("turn")
     judge.click("Level up", judge.panel("turn").reminders)
-    judge.click("3  d8")
-    judge.click("1  Roll")
+    judge.click("3 · d8")
+    judge.click("1 · Roll")
     call(judge, 6)
     vex = judge.who("Vex").sheet
     assert (vex.level, vex.hp, vex.max_hp, judge.desk.scene.reminders) == (2, 13, 18, [])
@@ -122,3 +126,34 @@ def test_a_new_theme_keeps_the_open_table(demo):
     demo.window.commands.trigger("theme")
     demo.settle()
     assert demo.panel("tables").page.table.name == "Grappling"
+
+
+def test_apply_keeps_its_place_through_a_critical_hit(start):
+    play = ScriptedPlay(players_roll="faces")
+    hero(play, "Vex", luck=12), foe(play, "Rat", hp=90, ac=10)
+    begin(play)
+    judge = start(play=play)
+    judge.click("Attack", judge.panel("turn").form)
+    (box,) = judge.visible(PromptBox)
+    place, entries = box.apply.mapTo(judge.window, box.apply.rect().center()), set()
+    for face in ("20", "3", "3", "", "1"):
+        if face:
+            entries.add(box.entry.mapTo(judge.window, QPoint()))
+        judge.type(face)
+        assert judge.window.childAt(place) is box.apply
+        judge.click("Apply", box)
+    assert len(entries) == 1 and not judge.desk.asking and judge.who("Rat").sheet.hp < 90
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_ammunition_is_on_its_weapon_and_takes_no_line_of_its_own(start, game):
+    play = ScriptedPlay(game)
+    gun = import_module(f"judgescreen.games.{game}.sheet").Weapon(name="Revolver", rider="6 shots")
+    play.add("Vex", pc=True).sheet.weapons = [gun]
+    judge = start(play=play)
+    judge.type("aRat 5\n")
+    judge.press("Esc", "N")
+    if judge.acting != "Vex":
+        judge.press("N")
+    chips = [one.label for row in judge.visible(Chips, judge.panel("turn")) for one in row.shown]
+    assert sum("●●●●●●" in label for label in chips) == 1 and "6 shots" not in judge.reads("turn")

@@ -32,6 +32,7 @@ def test_a_kept_turn_is_taken_with_one_key_and_ticks_once(start, game):
     )
     judge.type("o")
     assert (judge.acting, judge.desk.scene.fight.active_slot.members) == ("Ann", [judge.who("Bo").id])
+    assert "Acts now" in repr(player_view(judge.desk.world))
     judge.type("n")
     assert (judge.acting, rounds_left()) == ("Bo", [1])
     judge.type("n")
@@ -107,8 +108,8 @@ def test_a_packs_crits_and_fumbles_are_gathered(start):
         "Rat’s crit on Vex: A scratch\nRat 2’s fumble: Ouch\nRat 3’s crit on Vex: A scratch"
         in judge.reads("turn")
     )
-    judge.click("2  Change Rat’s")
-    judge.click("2  Next higher")
+    judge.click("2 · Change Rat’s")
+    judge.click("2 · Next higher")
     assert "Rat’s crit on Vex: A gash" in judge.reads("turn")
     while judge.desk.asking:
         judge.type("\n")

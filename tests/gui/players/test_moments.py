@@ -84,6 +84,9 @@ def test_a_fall_a_rescue_and_a_rout_in_every_game(start, game):
     ogre = judge.who("Ogre").id
     judge.desk.run("fleeing", lambda play: roster.set_state(play, [ogre], "fled"))
     assert (judge.players_see.moment.title, judge.players_see.moment.upshot) == ("Routed", "Ogre flees")
+    judge.press("Ctrl+Z")
+    judge.desk.run("giving up", lambda play: roster.set_state(play, [ogre], "surrendered"))
+    assert judge.players_see.moment.title == "Surrender"
 
 
 def test_a_funnels_dead_are_remembered_with_their_trade_and_their_killer_as_the_players_know_it(judge):

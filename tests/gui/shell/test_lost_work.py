@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 from judgescreen.storage.backups import list_backups
 from judgescreen.storage.format import read_campaign
 from judgescreen.storage.pictures import picture_path, pictures_folder
+from judgescreen.storage.preferences import Preferences
 from tests.gui.prepping import back, creature, dialog, in_prep, menu
 
 GRUB = "Grub: AC 12; hp 7"
@@ -27,6 +28,12 @@ def test_undo_and_redo_outlast_a_restart(demo, start):
         judge.press(key)
         health.append(judge.who("Raider 2").sheet.hp)
     assert health == [1, 4, 6, 7]
+
+
+def test_the_layout_is_on_disk_without_the_window_having_closed(demo):
+    for key, layout in (("F6", "prep"), ("F5", "run")):
+        demo.press(key)
+        assert Preferences.load().layout == layout
 
 
 def test_the_logs_menu_undoes_back_to_a_line(demo):

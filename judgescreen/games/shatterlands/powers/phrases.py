@@ -59,7 +59,7 @@ _MACROS = {
     "KIND": DAMAGE_KIND,
     "ANYKIND": rf"(?:{LONG_KIND}|(?!(?:and|or|but|except|unless|while|when|only|in|as)\b)[a-z]+)(?:-based)?",
     "KINDS": r"<ANYKIND>(?:(?: weapons| attacks)?(?:,? (?:and|or|&) |, |/)<ANYKIND>){0,11}",
-    "THINGS": r"(?: (?:damage|weapons|attacks|effects|spells))?",
+    "THINGS": r"(?: (?:damage|weapons|attacks|effects|spells|programs))?",
     "POINTS": r"(?: ?(?:hit points?|points?|pts?|hp)\b\.?)",
     "HP": r"(?: ?(?:hit points?|hp|points? of damage|damage)\b)",
     "DAMAGE": r"(?:damage|dmg)\b\.?",
@@ -207,8 +207,9 @@ _EFFECTS: Sequence[Wording] = (
         lambda m: _does("attack_penalty", dice=m[1]),
     ),
     (
-        r"(?:their )?armou?r loses (<AMOUNT>) (?:points? of )?ac",
-        lambda m: _does("armor", dice=amount(m[1])),
+        r"(?:their )?armou?r loses (<AMOUNT>) (?:points? of )?ac"
+        r"|reduces (?:the (?:target|victim)'s )?ac by (<AMOUNT>)(?=\)|$)",
+        lambda m: _does("armor", dice=amount(m[1] or m[2])),
     ),
     (r"(?:reduced to|drops? to) (?:0|zero)<HP>", lambda m: _does("dying")),
     (
@@ -239,7 +240,10 @@ _EFFECTS: Sequence[Wording] = (
         r"loses? (?:(?:its|their|the) next|an|one) (?:action|round)",
         lambda m: _does("lose_actions", rounds="1"),
     ),
-    (r"disarmed|drops? (?:its |their |his |her )?weapon", lambda m: _does("drop")),
+    (
+        r"disarmed|drops? (?:(?:its |their |his |her )?weapon|what(?:ever)? (?:is held|(?:it is|they are) holding))",
+        lambda m: _does("drop"),
+    ),
     *(
         (words, partial(lambda key, m: _does("condition", condition=key), key))
         for key, words in CONDITION_WORDS.items()
@@ -278,7 +282,7 @@ _MODIFIERS: Sequence[Wording] = (
     (r"once (?:attached|latched on)", lambda m: _sets(trigger="hit")),
     (
         r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack"
-        r"|(?:each|every) hit(?= drains| causes| inflicts)"
+        r"|(?:each|every) hit(?= drains| causes| inflicts| reduces)"
         rf"|(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck)"
         r"(?= must| takes?| suffers?| makes?)",
         lambda m: _sets(trigger="hit"),

@@ -96,6 +96,22 @@ _HANDLING = {
     )
     for deed, words in {"find": "find|spot|detect|notice|search", "disarm": "disarm|disable|remove"}.items()
 }
+_WITH_A_CHECK = rf"(?:with|on|by) (?:an? )?(?:successful )?dc ?(\d\d?){_SKILL}"
+_HANDLING_TOLD = {
+    deed: re.compile(
+        rf"(?:\b(?:(?:the|this) (?:[a-z-]+ ){{1,2}}|it )?(?:can be|may be|is) )?\b(?:{done})(?: [a-z]+){{0,4}}? "
+        rf"{_WITH_A_CHECK}(?: and\b|(?! ?\w))|\b(?:an? )?(?:successful )?dc ?(\d\d?){_SKILL} (?:{does})"
+        r"(?: it| the(?: [a-z-]+){1,2}?)?(?= and\b|[.,;)]|$)(?: and\b)?",
+        re.IGNORECASE,
+    )
+    for deed, (done, does) in {
+        "find": ("found|spotted|noticed|detected", "finds|spots|notices|detects|reveals"),
+        "disarm": (
+            "disarmed|disabled|deactivated|jammed|(?:cut|shut|switched) off",
+            "disarms|disables|deactivates|jams",
+        ),
+    }.items()
+}
 _ATTACK = re.compile(
     r"\b(?:attacks?|atk):? (?:at )?([+−-]\d\d?)\b(?: to hit)?|(?<![\w])([+−-]\d\d?) (?:to hit|attack)\b",
     re.IGNORECASE,
@@ -115,6 +131,10 @@ def read_trap(text: str) -> WrittenTrap:
     """`+4 to hit, 1d6 damage, then DC 12 Fort or paralyzed 1 turn; find DC 15, disarm DC 12`."""
     find, rest = _taken_out(_HANDLING["find"], text)
     disarm, rest = _taken_out(_HANDLING["disarm"], rest)
+    if find is None:
+        find, rest = _taken_out(_HANDLING_TOLD["find"], rest)
+    if disarm is None:
+        disarm, rest = _taken_out(_HANDLING_TOLD["disarm"], rest)
     attack, rest = _taken_out(_ATTACK, rest)
     readings = [read_hazard(re.sub(r";[\s,:;]*", "; ", stage)) for stage in re.split(r"\bthen\b", rest)]
     stages = tuple(one.effects for one in takewhile(lambda one: one.effects, readings))

@@ -16,6 +16,7 @@ from judgescreen.core.fight.conditions import inflict
 from judgescreen.core.model.tables import Row, Table
 from judgescreen.core.model.traps import Trap
 from judgescreen.core.powers.supplies import what_is_left
+from judgescreen.core.prep.encounters import written_trap
 from judgescreen.forecast.assumptions import assumptions_of
 from judgescreen.forecast.scenario import of_fight
 from judgescreen.forecast.simulation import Simulation
@@ -418,3 +419,50 @@ def test_an_attack_is_not_marked_as_running_an_ability_that_does_not_run():
     special = "shock (1d6 electrical, doubled against targets in metal armor)"
     sheet = Sheet(hp=1, max_hp=1, special=special, weapons=[Weapon(name="bite", rider="plus shock")])
     assert powers_of(sheet).reading.left_to_judge() == [special, "plus shock"]
+
+
+@pytest.mark.parametrize(
+    ("words", "find", "disarm"),
+    [
+        (
+            "The cable can be spotted with a DC 12 Intelligence check and"
+            " cut off at the breaker with a DC 14 Agility check.",
+            12,
+            14,
+        ),
+        ("A successful DC 15 Intelligence check reveals the wire. It is disarmed on a DC 11 check.", 15, 11),
+        ("A DC 13 Agility check disables it.", 0, 13),
+    ],
+)
+def test_finding_and_disarming_told_in_sentences(words, find, disarm):
+    trap = read_trap(f"DC 13 Fort or 2d6 damage. {words}")
+    assert (trap.find_dc, trap.disarm_dc, trap.left_to_judge, len(trap.stages)) == (find, disarm, (), 1)
+
+
+def test_a_check_with_more_to_it_is_left_to_the_judge():
+    trap = read_trap(
+        "DC 13 Fort or 2d6 damage. It can be disarmed with a DC 14 Agility check only from inside."
+    )
+    assert trap.disarm_dc == 0 and "only from inside" in trap.left_to_judge[0]
+
+
+def test_a_trap_whose_words_give_no_dc_says_that_it_uses_the_usual_one(play):
+    play.fight.traps.append(written_trap("DC 13 Fort or 2d6 damage; find DC 15"))
+    spot, disarm = (
+        play.preview("hazard-trap", targets=[hero(play)], action=action).warning
+        for action in ("spot", "disarm")
+    )
+    assert not spot and disarm.startswith("No DC to disarm it was read")
+
+
+@pytest.mark.parametrize(
+    ("choice", "given", "hp", "uses"), [("Doc’s medkit", 4, 5, 2), ("Something else", 2, 2, 3)]
+)
+def test_healed_in_time_at_the_end_of_a_fight_spends_the_kit(play, choice, given, hp, uses):
+    doc, vex = hero(play, "Doc"), hero(play, "Vex", hp=9)
+    doc.sheet.special = "medkit heals 1d6+1 (3 charges)"
+    begin(play)
+    play.rules.damage(play, vex, 9)
+    play.given("Healed in time", choice, given)
+    fights.end_fight(play)
+    assert (vex.sheet.hp, powers_of(doc.sheet).reading.supplies[0].left(doc.sheet.powers)) == (hp, uses)
