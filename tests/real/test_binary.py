@@ -19,6 +19,8 @@ pytestmark = pytest.mark.skipif(
 )
 CHARTS_FOOT = (1000, 660, 350, 75)
 """In Prep. It has an axis and its labels, however short the bars of an easy fight."""
+BETWEEN_FORECASTS = (345, 0, 625, 768)
+"""In Prep: the page, without the rooms' verdicts to its left or the chart to its right."""
 
 
 def test_every_command_answers(program):
@@ -75,7 +77,7 @@ def test_it_draws_what_the_source_draws(program, tmp_path, game, layout):
         built, expected = (QImage(str(one.folder / "shots" / name)) for one in (program, source))
         if (layout, name) == ("prep", "judge.png"):
             assert count_colour(built, DARK["panel"], CHARTS_FOOT) < CHARTS_FOOT[2] * CHARTS_FOOT[3] - 500
-            built, expected = (image.copy(0, 0, 970, 768) for image in (built, expected))
+            built, expected = (image.copy(*BETWEEN_FORECASTS) for image in (built, expected))
         assert built == expected and not built.isNull()
 
 

@@ -54,7 +54,7 @@ def _contents(room: Encounter, adventure: Adventure) -> str:
 
 class _Heading(Button):
     def _spans(self) -> tuple[Span, ...]:
-        return Span(self.words, 16, True), Span("  ▾", SMALL)
+        return Span(self.words, 16, True), Span("  ▼", 9)
 
     def _padding(self) -> int:
         return px(2)

@@ -110,12 +110,13 @@ def _figures(desk: Desk, group: Group) -> str:
 
 
 def _marks(group: Group) -> list[Option]:
+    alias = group.alias if len(group.alias) <= 24 else f"{group.alias[:23]}…"
     marks = (
         "hidden" * group.hidden,
         "surprised" * group.surprised,
         f"from round {group.arrives}" * (group.arrives > 1),
         group.side * (group.side != "foe"),
-        f"as “{group.alias[:18]}”" * bool(group.alias),
+        f"as “{alias}”" * bool(group.alias),
     )
     return [Option(words, words) for words in marks if words]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QFileOpenEvent, QFont, QGuiApplication, QWindow
+from PySide6.QtGui import QAction, QFileOpenEvent, QFont, QGuiApplication, QRawFont, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +17,7 @@ from judgescreen.gui.shell.features import COMMANDS
 from judgescreen.gui.widgets import theme
 from judgescreen.gui.widgets.basics import Button
 from judgescreen.gui.widgets.entry import Entry
+from judgescreen.resources import shipped
 from judgescreen.storage.format import write_new
 
 PC_KEYS = re.compile(r"\b(Ctrl|Alt|Del|F[0-9]+|Ins|PgUp|PgDown)\b")
@@ -42,8 +43,13 @@ def test_a_mac_names_keys_in_its_own_way(mac, text, expected):
     assert system.key_names(text) == expected
 
 
-def test_the_typeface_has_the_signs(judge):
-    assert all(theme.metrics().inFontUcs4(ord(sign)) for sign in "⌘⇧⌥⌫")
+def test_the_typeface_has_every_sign_that_the_window_writes(qapp):
+    """Any other would come from whatever font the system has, or be a box."""
+    sources = (*Path(gui.__file__).parent.rglob("*.py"), Path(system.__file__))
+    signs = {sign for file in sources for sign in file.read_text("utf-8") if not sign.isascii()}
+    for file in shipped("assets", "fonts").glob("*.otf"):
+        typeface = QRawFont(str(file), 12)
+        assert [sign for sign in signs if not typeface.supportsCharacter(ord(sign))] == []
 
 
 @pytest.mark.parametrize("layout", ["run", "prep", "battle"])
