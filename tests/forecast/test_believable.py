@@ -111,4 +111,4 @@ def test_only_dice_or_a_dc_that_is_left_out_makes_it_at_least(special, trap, at_
 
 
 def test_nothing_is_worse_than_overwhelming():
-    assert verdict(Tally(fights=100, wipes=100, deaths=100), at_least=True).word == "Overwhelming"
+    assert verdict(Tally(fights=100, losses=100, wipes=100, deaths=100), at_least=True).word == "Overwhelming"

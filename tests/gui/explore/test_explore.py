@@ -6,7 +6,9 @@ import time
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from judgescreen.core.fight import roster
 from judgescreen.games import GAMES
+from judgescreen.gui.widgets.basics import Button
 from tests.gui.prepping import dialog
 
 
@@ -135,3 +137,15 @@ def test_last_time_leaves_the_turn_panel_its_room(demo):
     demo.window.commands.trigger("last-time")
     demo.settle()
     assert "Vex: 0 / 9" in demo.reads("recap") and turn.height() == pytest.approx(height, abs=10)
+
+
+def test_a_room_has_one_amber_step_and_no_button_for_the_last_rooms_prisoners(demo):
+    raider = demo.who("Raider 2").id
+    demo.desk.run("giving up", lambda play: roster.set_state(play, [raider], "surrendered"))
+    demo.select("Vex")
+    demo.type("h5\n")
+    demo.press("Shift+E")
+    assert any(one.words.startswith("Prisoners") for one in demo.visible(Button))
+    demo.press("Shift+G", "Shift+G")
+    assert not any(one.words.startswith("Prisoners") for one in demo.visible(Button))
+    assert [one.words for one in demo.visible(Button) if one.look == "primary"] == ["Start the fight"]

@@ -1,6 +1,7 @@
 """The Forecast panel, by keys and clicks, with its real process."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
@@ -191,6 +192,9 @@ def test_the_wanted_verdict_is_one_click_away_and_one_undo_back(demo, played):
     played(demo)
     assert panel.words.text().startswith("Overwhelming")
     assert [change.label for change in panel.views.costs.changes] == ["With 15 × Thug"]
+    heading = panel.views.costs.note.text()
+    panel.views.show_report(replace(panel.report, finished=False))
+    assert panel.views.costs.note.text() == heading, "a heading that changes moves the buttons under it"
     demo.click("Use", panel.views.offers)
     played(demo)
     assert panel.words.text().startswith("Easy")
