@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from judgescreen.forecast.tally import Tally
 from judgescreen.forecast.tuning import Change
-from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, plain_tip, row
+from judgescreen.gui.widgets.basics import Button, Card, Line, Text, column, row
 from judgescreen.gui.widgets.painter import Span, muted
 from judgescreen.gui.widgets.theme import SMALL, px
 
@@ -15,7 +15,7 @@ from judgescreen.gui.widgets.theme import SMALL, px
 class _Row(QWidget):
     def __init__(self, use: Callable[[], object]) -> None:
         super().__init__()
-        self.label, self.figure, self.use = Line(), Line(hugs=True), Button("Use", use)
+        self.label, self.figure, self.use = Text(), Line(hugs=True), Button("Use", use)
         self.use.setFixedHeight(px(22))
         self.setLayout(row(self.label, self.figure, self.use, spacing=6))
 
@@ -32,14 +32,17 @@ class Changes(Card):
         self.note = Text()
         self._column.addWidget(self.note)
 
-    def set(self, note: str, changes: Sequence[Change], figure: Callable[[Tally], str]) -> None:
+    def set(
+        self, note: str, changes: Sequence[Change], figure: Callable[[Tally], str], final: bool = True
+    ) -> None:
+        """Until the list is `final` its rows may change places, so none can be used."""
         self.changes = changes
         self.note.set(muted(note))
         while len(self.rows) < len(changes):
             self._add_row(len(self.rows))
         for one, change in zip(self.rows, changes, strict=False):
             one.label.set(Span(change.label, SMALL))
-            one.label.setToolTip(plain_tip(change.label))
+            one.use.setEnabled(final)
             one.figure.set(Span(figure(change.tally), SMALL, True))
             one.use.setAccessibleName(f"Use: {change.label}")
         for index, one in enumerate(self.rows):

@@ -116,7 +116,10 @@ class Views(QWidget):
         if self.view != "tune" or tally is None:
             self.offers.set("", (), self._figure)
             self.costs.set(
-                "", report.costs[:_COSTS_UNDER_CHART] if self.view == "alive" else (), self._figure
+                "",
+                report.costs[:_COSTS_UNDER_CHART] if self.view == "alive" else (),
+                self._figure,
+                report.finished,
             )
             return
         worst = worst_room(rooms, tally) if self._whole else None
@@ -125,9 +128,9 @@ class Views(QWidget):
         else:
             where = f" in {worst.title}" if worst else ""
             note = f"What each thing{where} costs. As it is: {self._figure(tally)}."
-            # Only until there are rows: its going would shift their buttons under the pointer.
+            # Only until there are rows: its going would shift them.
             note += " Playing…" * (not report.finished and not report.costs)
-        self.costs.set(note, report.costs, self._figure)
+        self.costs.set(note, report.costs, self._figure, report.finished)
         self.offers.set(self._offers_note(report, tally), report.offers, self._figure)
 
     def _offers_note(self, report: Report, tally: Tally) -> str:

@@ -120,11 +120,17 @@ def _paint_card(poster: Poster, place: QRect, seen: Seen, rank: str) -> None:
     face, middle = min(72, place.width() // 4), place.center().y()
     poster.face(place.left() + 12, middle, face, seen.face)
     line = QRect(place.left() + face + 24, middle - 38, place.width() - face - 40, 34)
-    taken = poster.text(line.translated(0, 2), health_words(poster, seen, 19), RIGHT)
-    name = line.adjusted(0, 0, -taken - 6, 0)
+    health, bar = health_words(poster, seen, 19), QRect(line.left(), middle, line.width(), 8)
+    name = line.adjusted(0, 0, -health.width - 6, 0)
+    if poster.words(seen.name, 19, True).width <= name.width():
+        poster.text(line.translated(0, 2), health, RIGHT)
+    else:
+        # A long name has the line to itself, and the figures go beside the bar.
+        name = line
+        bar.setRight(bar.right() - poster.text(line.translated(0, 25), health, RIGHT) - 6)
     poster.text(name, poster.fitted(seen.name, (26, 22, 19), name.width(), True))
     if seen.share is not None:
-        poster.bar(QRect(line.left(), middle, line.width(), 8), seen.share)
+        poster.bar(bar, seen.share)
     poster.text(line.translated(0, 46), _note(poster, seen, rank, 17, line.width()))
 
 

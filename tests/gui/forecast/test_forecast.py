@@ -195,6 +195,7 @@ def test_the_wanted_verdict_is_one_click_away_and_one_undo_back(demo, played):
     heading = panel.views.costs.note.text()
     panel.views.show_report(replace(panel.report, finished=False))
     assert panel.views.costs.note.text() == heading, "a heading that changes moves the buttons under it"
+    assert not panel.views.costs.rows[0].use.isEnabled(), "the rows may still change places"
     demo.click("Use", panel.views.offers)
     played(demo)
     assert panel.words.text().startswith("Easy")
