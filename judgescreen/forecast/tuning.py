@@ -16,6 +16,7 @@ from judgescreen.core.fight import initiative, joining
 from judgescreen.core.fight.entries import MAX_HEALTH
 from judgescreen.core.model.combatant import Combatant
 from judgescreen.core.model.encounter import Encounter, Group
+from judgescreen.core.model.words import cut_short
 from judgescreen.core.powers import supplies
 from judgescreen.dice import parse
 from judgescreen.errors import Refusal
@@ -108,7 +109,10 @@ def _without_each_power(rules: Ruleset, group: Group) -> Iterator[tuple[str, Gro
             supplies.switch(rules.power_state(sheet), key)
             name = re.split("[(,]", clause.text)[0].strip().removeprefix("plus ") or clause.text
             name = f"{weapon}: {name}" if weapon else name
-            yield f"“{name[:_NAME_LENGTH]}”", replace(group, creature=replace(creature, sheet=sheet))
+            yield (
+                f"“{cut_short(name, _NAME_LENGTH)}”",
+                replace(group, creature=replace(creature, sheet=sheet)),
+            )
 
 
 def costs(crew: Crew, order: Order, room: Encounter) -> Iterator[list[Change]]:

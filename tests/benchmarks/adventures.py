@@ -66,7 +66,10 @@ def strokes(home):
     started = perf_counter()
     judge, dice = Judge(open_window(Launch(path, size=(1366, 768), layout="run"))), Random(1)
     judge.click("Map")
-    print(f"opening the campaign and its map: {perf_counter() - started:.1f} s")
+    answering = perf_counter() - started
+    while judge.panel("map").canvas.fog is None:
+        QTest.qWait(10)
+    print(f"the window answers after {answering:.1f} s, and has its map after {perf_counter() - started:.1f}")
     players = judge.window.display.window
     players.resize(1920, 1080)
     players.show()

@@ -121,7 +121,7 @@ def main():
             )
     first = Question(scenario(), Tactics(), 1)
     waited = statistics.median(wait_for(first, lambda report: report.tally) for _ in range(5))
-    print(f"First estimate, starting the process included: {waited * 1000:.0f} ms (target 300)")
+    print(f"First estimate, with no worker started yet: {waited * 1000:.0f} ms (target 300)")
     for name, question in zip(("played in order", "each given a verdict"), eight_rooms(), strict=True):
         print(f"Eight rooms {name}: {wait_for(question, lambda report: report.finished):.1f} s (target 10)")
 

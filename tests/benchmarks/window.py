@@ -47,9 +47,9 @@ OUR_WINDOW = """
 import gc, os, sys
 from judgescreen.cli import main
 gc.disable()  # As `main` does before it imports the window.
-from PySide6.QtCore import QTimer
 from judgescreen.gui.fight.order_list import OrderList
 from judgescreen.gui.shell.dock import Dock
+from PySide6.QtCore import QTimer  # Last, since the program's own first import of Qt removes PySide's import hook.
 paint, refresh = OrderList.paintEvent, Dock.refresh
 def end():
     QTimer.singleShot(0, lambda: os._exit(0))

@@ -11,7 +11,7 @@ from judgescreen.core.engine.procedure import Option
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.adventure import Adventure
 from judgescreen.core.model.encounter import Encounter
-from judgescreen.core.model.words import plural
+from judgescreen.core.model.words import cut_short, plural
 from judgescreen.core.prep import adventures, encounters
 from judgescreen.exchange import adventure_merge, merge
 from judgescreen.exchange.records import Record
@@ -119,7 +119,7 @@ class RoomDetail(QWidget):
         self.key.setText(getattr(thing, "key", ""))
         home = adventures.find(self.dialog.desk.world, item.twin) if isinstance(item.twin, int) else None
         joining = (
-            [Option("add", "New adventure"), Option("replace", f"Add to {home.name[:24]}"), NEW[1]]
+            [Option("add", "New adventure"), Option("replace", f"Add to {cut_short(home.name, 24)}"), NEW[1]]
             if home
             else []
         )

@@ -10,7 +10,7 @@ from judgescreen.core.explore import lights, rooms
 from judgescreen.core.model.clock import TURN, span
 from judgescreen.core.model.encounter import Encounter
 from judgescreen.core.model.expedition import Light
-from judgescreen.core.model.words import plural
+from judgescreen.core.model.words import cut_short, plural
 from judgescreen.core.prep import adventures, encounters
 from judgescreen.exploring import turns_to_check
 from judgescreen.gui.desk.desk import Desk
@@ -77,7 +77,7 @@ class ExploreBar(QWidget):
         alight, clock = lights.burning(self.desk.world), self.desk.scene.clock
         left = alight[0].left(clock) if alight else 0
         words = (
-            f"{alight[0].name[:14]}, {span(left)}" + f" +{len(alight) - 1}" * (len(alight) > 1)
+            f"{cut_short(alight[0].name, 14)}, {span(left)}" + f" +{len(alight) - 1}" * (len(alight) > 1)
             if alight
             else "No light"
         )

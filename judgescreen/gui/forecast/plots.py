@@ -6,6 +6,7 @@ from math import ceil
 
 from PySide6.QtGui import QColor
 
+from judgescreen.core.model.words import cut_short
 from judgescreen.forecast.tally import Risk, Tally
 from judgescreen.gui.widgets.chart import Chart, Ticks
 from judgescreen.gui.widgets.fields import percent
@@ -43,7 +44,7 @@ def draw_risks(tally: Tally, mortal: bool, chart: Chart) -> None:
     risks = sorted(tally.risks.values(), key=lambda risk: (-risk.died, -risk.dropped))[:ROWS_SHOWN]
     _draw_chances(
         chart,
-        [f"{risk.name[:12]}  {risk_words(tally, risk, mortal)}" for risk in risks],
+        [f"{cut_short(risk.name, 12)}  {risk_words(tally, risk, mortal)}" for risk in risks],
         ("accent", [tally.share(risk.dropped) for risk in risks]),
         ("bad", [tally.share(risk.died) for risk in risks]),
     )
@@ -51,7 +52,7 @@ def draw_risks(tally: Tally, mortal: bool, chart: Chart) -> None:
 
 def draw_supplies(tally: Tally, chart: Chart) -> None:
     shares = {name: tally.share(count) for name, count in tally.ran_out.most_common(ROWS_SHOWN)}
-    labels = [f"{name[:26]}  {percent(share)}" for name, share in shares.items()]
+    labels = [f"{cut_short(name, 26)}  {percent(share)}" for name, share in shares.items()]
     _draw_chances(chart, labels, ("accent", list(shares.values())))
 
 

@@ -13,6 +13,7 @@ from judgescreen.core.engine.procedure import Option
 from judgescreen.core.fight.joining import clean_name
 from judgescreen.core.model.encounter import Group
 from judgescreen.core.model.numbers import read_number
+from judgescreen.core.model.words import cut_short
 from judgescreen.core.prep import bestiary, encounters
 from judgescreen.formats import record_format
 from judgescreen.gui.desk.desk import Desk
@@ -110,7 +111,7 @@ def _figures(desk: Desk, group: Group) -> str:
 
 
 def _marks(group: Group) -> list[Option]:
-    alias = group.alias if len(group.alias) <= 24 else f"{group.alias[:23]}…"
+    alias = cut_short(group.alias, 24)
     marks = (
         "hidden" * group.hidden,
         "surprised" * group.surprised,
