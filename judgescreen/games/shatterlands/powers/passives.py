@@ -48,7 +48,7 @@ def _defence(share: Share, against: str = "", unless: str = "", dice: str = "") 
 
 
 def _regeneration(match: re.Match[str]) -> Phrase | None:
-    kinds = _kinds(match["kinds"]) if match["kinds"] else ("fire",) * bool(match["burned"])
+    kinds = _kinds(match["kinds"]) if match["kinds"] else ()
     if match["kinds"] and not kinds:
         return None
     return _passive(Regeneration(amount(match["dice"]), kinds, "burning" if match["burning"] else ""))
@@ -56,10 +56,11 @@ def _regeneration(match: re.Match[str]) -> Phrase | None:
 
 _UNDEAD = ("crits", "poison", "disease", "sleep", "paralysis", "charm", "fear", "cold")
 _SHARES: dict[str, Share] = {"half": "half", "1/2": "half", "no": "none"}
+# "Unless damaged by fire" is not here: it stops the regeneration, and does not say for how long.
 _REGAINS = (
-    r"(?:,? \(?(?:(?:except|but not|not|unless (?:damaged|hurt|burned))(?: damage)?"
+    r"(?:,? \(?(?:(?:except|but not|not)(?: damage)?"
     r"(?: from| for| against| by| with| vs\.?)? (?P<kinds><KINDS>)<THINGS>"
-    r"|(?P<burned>unless burn(?:ed|t))|(?P<burning>unless (?:burning|on fire)))\)?)?"
+    r"|(?P<burning>unless (?:burning|on fire)))\)?)?"
 )
 
 

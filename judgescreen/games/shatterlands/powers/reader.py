@@ -49,7 +49,7 @@ _POOL = re.compile(
 _SHIELDS = re.compile(r"(?:field|shield|barrier|screen|ward|bubble)$")
 _ON_EACH = re.compile(
     r"([a-z]+?)s? (?:all|every|each)(?: (?:targets?|creatures?|foes?|one))?"
-    r"(?: (?:with)?in (?:an? |its )?(?:\d\d?' ?x ?\d\d?' )?(?:space|area|square|swarm))?"
+    r"(?: (?:with)?in (?:an? |its )?((?:\d\d?' ?x ?\d\d?' )?(?:space|area|square|swarm)))?"
 )
 _GOES_OFF_AT_DEATH = re.compile(r"death (?:throes?|burst|blast|explosion)")
 _ALWAYS_ON = re.compile(
@@ -146,7 +146,7 @@ def _body(name: str, rest: str) -> Meaning | None:
 def _routine(words: str) -> Routine | None:
     """Whether its words are really the sheet's attacks is checked later."""
     if on_each := _ON_EACH.fullmatch(words):
-        return Routine((on_each[1],), on_each=True)
+        return Routine((on_each[1],), on_each=True, extent=on_each[2] or "")
     parts = re.split(
         r" ?/ ?|,? and |, ", re.sub("^(?:attacks with|routine:) | (?:each|every|per) round$", "", words)
     )

@@ -159,8 +159,10 @@ def say_power(power: Power) -> str:
             return f"regains {dice} hp a round{but.removeprefix(',')}"
         case Pool(name, points):
             return f"{name}: absorbs the first {points} damage"
-        case Routine(attacks, on_each):
-            return f"{attacks[0]}s every target" if on_each else "/".join(attacks)
+        case Routine(attacks, on_each=True, extent=extent):
+            return f"{attacks[0]}s every target" + (extent and f" in its {extent}")
+        case Routine(attacks):
+            return "/".join(attacks)
         case SmallPrint(what, figure):
             return {"threat": f"crits on {figure}-20", "charge": f"+{figure} to hit on a charge"}.get(
                 what, "never checks morale"

@@ -74,6 +74,8 @@ class Routine(Struct, frozen=True):
     attacks: tuple[str, ...]
     on_each: bool = False
     """A swarm's one attack falls on every target."""
+    extent: str = ""
+    """Where those targets must be, for the Judge to choose them by."""
 
 
 class SmallPrint(Struct, frozen=True):
