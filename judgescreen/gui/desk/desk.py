@@ -58,6 +58,8 @@ class Desk(QObject):
     """For another thread to emit. `changed` follows on the window's."""
     said = Signal(str, bool)
     """A passing message, and whether it is a complaint."""
+    unsaid = Signal(str)
+    """A message that no longer holds."""
     save_status = Signal(object)
     verdicts_changed = Signal()
 
@@ -85,6 +87,7 @@ class Desk(QObject):
         self.table_key = ""
         """The table that is open. Panels are built afresh for a new theme, so it is kept here."""
         self._warned_of: set[Hashable] = set()
+        self._warning = ""
         self._adding: tuple[Rule, set[int]] | None = None
         """The rule of the latest `add`, and who was in the fight before it."""
         self._turn: object = None
@@ -143,6 +146,7 @@ class Desk(QObject):
         """Refuse the first time that this is at risk. Doing it again is the Judge's answer, so no dialog is needed."""
         if risk not in self._warned_of:
             self._warned_of.add(risk)
+            self._warning = words
             raise Refusal(words)
 
     def run(self, label: str, rule: Rule) -> bool:
@@ -218,6 +222,8 @@ class Desk(QObject):
         return self.prompt is not None or self.workspace.pending is not None
 
     def _after_change(self) -> None:
+        # Play has moved on, so "do that again" would no longer mean what it did.
+        self.unsaid.emit(self._warning)
         self.selection = [who for who in self.selection if who in self.scene.fight.seats]
         if not self.workspace.pending:
             # Someone who was selected to be healed is not thereby the next attack's target.

@@ -85,6 +85,7 @@ class JudgeWindow(QMainWindow):
         self.announced = ""
         desk.changed.connect(self.refresh)
         desk.said.connect(self.toast.say)
+        desk.unsaid.connect(self.toast.take_back)
         desk.save_status.connect(self._saved)
 
     def take_place(self, size: tuple[int, int] | None) -> None:

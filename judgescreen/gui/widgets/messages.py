@@ -31,6 +31,10 @@ class Toast(QWidget):
         self.update()
         self._timer.start(TOAST_MS + 30 * len(self.message))
 
+    def take_back(self, message: str) -> None:
+        if message == self.message:
+            self.hide()
+
     def place(self) -> None:
         window, words = self.window(), Span(self.message, 14)
         width = min(words.width + 4, window.width() * 6 // 10)

@@ -108,6 +108,14 @@ def test_what_must_cancel_it_warns_first(attacking, keys):
     assert "attack" not in getattr(attacking.desk.workspace.pending, "label", "")
 
 
+@pytest.mark.parametrize("keys", ["6\n", "n"], ids=["answered", "dropped"])
+def test_the_warning_goes_with_the_attack(attacking, keys):
+    attacking.press("N")
+    assert attacking.window.toast.isVisible()
+    attacking.type(keys)
+    assert not attacking.window.toast.isVisible()
+
+
 def test_another_attack_warns_first(attacking):
     attacking.type("t")
     assert "would drop Selka’s attack" in attacking.message
