@@ -13,8 +13,6 @@ from judgescreen.core.model.combatant import Combatant, Pick, Request
 from judgescreen.errors import Refusal
 from judgescreen.gui.desk.desk import Desk, Prompt
 
-HINT = "A few letters pick another (r2); ? is a random target, ! the lowest Luck"
-
 
 class Aimed(Struct, frozen=True):
     aim: Targeting
@@ -62,6 +60,11 @@ def attack_rule(
     return label, lambda play: attacks.attack_together(play, ids, aimed.aim, targets, picks)
 
 
+def _hint(desk: Desk) -> str:
+    anyone_has_luck = any(desk.rules.luck(who) is not None for who in desk.scene.fighters)
+    return "A few letters pick another (r2); ? is a random target" + ", ! the lowest Luck" * anyone_has_luck
+
+
 def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str = "") -> None:
     actor = need_actor(desk)
     attackers = attacks.pack_of(desk.world, actor) if as_pack else [actor]
@@ -83,8 +86,8 @@ def ask_attack(desk: Desk, picks: dict[str, Pick], as_pack: bool, warning: str =
             attack, ids = desk.rules.attack, tuple(who.id for who in now.targets)
             reached = attack.reaches(attack.fill(desk.world, Request(ATTACK_KEY, actor.id, ids, picks)))
             if len(reached) < len(ids):
-                return f"Enter attacks only {Aimed('chosen', reached).words}. {HINT}"
-        return f"Enter attacks {now.words or 'nobody'}. {HINT}"
+                return f"Enter attacks only {Aimed('chosen', reached).words}. {_hint(desk)}"
+        return f"Enter attacks {now.words or 'nobody'}. {_hint(desk)}"
 
     def submit(text: str, option: str) -> None:
         # A chip may have been clicked since the prompt opened.
@@ -118,7 +121,7 @@ def ask_selection(desk: Desk) -> None:
 
     def typed(text: str) -> str:
         try:
-            return f"Enter selects {read_aim(desk, text).words}" if text.strip(" ,") else HINT
+            return f"Enter selects {read_aim(desk, text).words}" if text.strip(" ,") else _hint(desk)
         except Refusal as refusal:
             return str(refusal)
 

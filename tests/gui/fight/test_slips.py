@@ -225,3 +225,11 @@ def test_a_hidden_attacker_is_shown_by_its_own_key_alone(demo):
     assert demo.who("Synth-hound").hidden
     demo.type("H")
     assert not demo.who("Synth-hound").hidden
+
+
+@pytest.mark.parametrize("game", ["shatterlands", "wasteland", "scarterra"])
+def test_the_lowest_luck_is_offered_only_in_the_game_that_has_luck(start, game):
+    judge = start(game, demo=True)
+    judge.type("t")
+    assert "random target" in judge.reads("turn")
+    assert ("lowest Luck" in judge.reads("turn")) == (game == "shatterlands")
