@@ -222,7 +222,7 @@ class Desk(QObject):
         return self.prompt is not None or self.workspace.pending is not None
 
     def _after_change(self) -> None:
-        # Play has moved on, so "do that again" would no longer mean what it did.
+        # A warning is about the moment at which it was given.
         self.unsaid.emit(self._warning)
         self.selection = [who for who in self.selection if who in self.scene.fight.seats]
         if not self.workspace.pending:

@@ -251,6 +251,7 @@ _EFFECTS: Sequence[Wording] = (
 )
 
 _OTHERS = r"(?:creatures|targets|foes|enemies|opponents|characters|victims|pcs)"
+_VICTIMS = rf"(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS})"
 _MODIFIERS: Sequence[Wording] = (
     *((words, partial(lambda means, m: _sets(uses=means(m)), means)) for words, means in USES),
     (r"at will", lambda m: _sets(trigger="action")),
@@ -270,12 +271,12 @@ _MODIFIERS: Sequence[Wording] = (
         lambda m: _sets(trigger="hit", weapon=m[1] or m[2] or m[3]),
     ),
     (
-        rf"(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) ({'|'.join(_STRUCK_BY)})"
+        rf"{_VICTIMS} ({'|'.join(_STRUCK_BY)})"
         r"(?= must| takes?| suffers?| makes?)",
         lambda m: _sets(trigger="hit", weapon=_STRUCK_BY[m[1]]),
     ),
     (
-        rf"(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck) by (?:a|its|the) "
+        rf"{_VICTIMS} (?:hit|struck) by (?:a|its|the) "
         rf"({NATURAL_ATTACKS})s?(?= must| takes?| suffers?| makes?| is| are)",
         lambda m: _sets(trigger="hit", weapon=m[1]),
     ),
@@ -283,7 +284,7 @@ _MODIFIERS: Sequence[Wording] = (
     (
         r"(?:on|with|after) (?:a |any |each )?(?:successful )?hit|(?:when|if) it hits|on a successful attack"
         r"|(?:each|every) hit(?= drains| causes| inflicts| reduces)"
-        rf"|(?:those|anyone|any creature|(?:a |the )?(?:target|victim)|{_OTHERS}) (?:hit|struck)"
+        rf"|{_VICTIMS} (?:hit|struck)"
         r"(?= must| takes?| suffers?| makes?)",
         lambda m: _sets(trigger="hit"),
     ),

@@ -210,14 +210,14 @@ class _Linker:
         if index in self.tied:
             return self.tied[index]
         everything = list(range(len(self.texts)))
-        if ability.trigger == "hit" and not re.fullmatch(NATURAL_ATTACKS, ability.name):
+        if ability.trigger == "hit":
+            if re.fullmatch(NATURAL_ATTACKS, ability.name):
+                return self._weapons_called(ability.name) or everything * (len(everything) == 1)
             return (
                 self._weapons_called(ability.name)
                 or [at for at in everything if self.texts[at].kind == "melee"]
                 or everything
             )
-        if ability.trigger == "hit":
-            return self._weapons_called(ability.name) or everything * (len(everything) == 1)
         if (
             ability.trigger
             or ability.uses
