@@ -182,7 +182,7 @@ SHEET: SheetSpec = (
                     "shield_breaker": "Shield breaker",
                 },
             ),
-            text("On a wound, also; and shots", "rider", hint=lambda one: "6 shots, 24 spare"),
+            text("Effects and ammunition", "rider", hint=lambda one: "6 shots, 24 spare"),
         ),
         _weapons,
         removed=_weapon_removed,
